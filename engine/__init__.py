@@ -1,0 +1,1 @@
+"""Blackjack, Monte Carlo learners and an exact solver, with no user interface."""

@@ -1,0 +1,119 @@
+"""What the rules mean at the table: legal moves, the dealer's duty and payouts.
+
+The round and the solver both decide these things here. Plain Python within numba's subset.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.game.cards import ACE
+from engine.game.hands import DRAWN, HAND_CODES, PAIR, SOFT, WITH_CARD, cell_of, total_of
+from engine.game.moves import DOUBLE, HIT_OR_STAND, SPLIT, STAND, SURRENDER, allows
+from engine.game.rules import Rules
+
+_DOUBLE_HANDS = {"any": range(4, PAIR + 1), "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+
+
+class House(NamedTuple):
+    """Rules as plain numbers, which compiled code can read."""
+
+    casino: bool = False
+    shoe_size: int = 0
+    cut_card: int = 0
+    last_total: int = 21  # the highest total that is offered a move
+    natural_pays: float = 1.0
+    natural_beats_21: bool = True
+    hit_soft_17: bool = False
+    peek: bool = False
+    double_hands: int = 0  # bit mask of hands
+    double_after_split: bool = False
+    max_hands: int = 1
+    resplit_aces: bool = False
+    hit_split_aces: bool = False
+    surrender: bool = False
+    insurance: bool = False
+
+
+_GYMNASIUM = {
+    "textbook": House(),
+    "gym-v0": House(natural_beats_21=False),
+    "gym-natural": House(natural_beats_21=False, natural_pays=1.5),
+}
+
+
+@lru_cache(maxsize=64)
+def house_of(rules: Rules) -> House:
+    if not rules.casino:
+        return _GYMNASIUM[rules.game]
+    return House(
+        **{key: getattr(rules, key) for key in House._fields if hasattr(rules, key)},
+        last_total=20,
+        natural_pays=float(rules.blackjack_pays),
+        double_hands=sum(1 << hand for hand in _DOUBLE_HANDS[rules.double]),
+    )
+
+
+def opening_moves(house: House, hand: int, first: int, second: int, hand_count: int) -> int:
+    """The legal moves of a two-card hand, when the player has `hand_count` hands in all."""
+    if not house.casino:
+        return drawn_moves(house, hand)
+    may_split = (first == second) & (hand_count < house.max_hands)
+    may_double = house.double_hands >> hand & 1
+    legal = HIT_OR_STAND
+    if hand_count == 1:
+        legal |= house.surrender << SURRENDER
+    elif first == ACE:
+        may_split &= house.resplit_aces
+        may_double = 0
+        if not house.hit_split_aces:
+            legal = may_split << STAND
+    else:
+        may_double &= house.double_after_split
+    return (legal | may_double << DOUBLE | may_split << SPLIT) * (total_of(hand) < 21)
+
+
+def drawn_moves(house: House, hand: int) -> int:
+    """The legal moves of a hand that has been hit."""
+    return HIT_OR_STAND * (total_of(hand) <= house.last_total)
+
+
+def state_of(house: House, hand: int, size: int, first: int, up: int, legal: int) -> int:
+    """What a player decides on: the chart cell, and in a casino whether the hand has drawn."""
+    row = PAIR + first if allows(legal, SPLIT) else hand
+    return cell_of(row, up) + DRAWN * (house.casino & (size > 2))
+
+
+def dealer_hits(hit_soft_17: bool, hand: int) -> bool:
+    return (total_of(hand) < 17) | (hit_soft_17 & (hand == SOFT + 17))
+
+
+# The dealer's hand after a card is offered: unchanged once the dealer must stand.
+AFTER_OFFER = np.array(
+    [
+        [WITH_CARD[hand] if dealer_hits(rule, hand) else [hand] * 16 for hand in range(HAND_CODES)]
+        for rule in (False, True)
+    ],
+    np.uint8,
+)
+
+
+def payoff(house: House, hand: int, natural: bool, dealer: int, dealer_natural: bool) -> float:
+    """What a finished hand wins for each unit staked on it."""
+    score = total_of(hand) if total_of(hand) <= 21 else -1  # a bust loses even to a bust
+    dealer_score = total_of(dealer) if total_of(dealer) <= 21 else 0
+    score += natural & house.natural_beats_21
+    # Gymnasium lets a drawn 21 tie with the dealer's natural; a casino does not.
+    dealer_score += dealer_natural & (house.casino | natural & house.natural_beats_21)
+    result = float(int(score > dealer_score) - int(score < dealer_score))
+    return house.natural_pays if natural & (result > 0) else result
+
+
+def surrender_payoff(dealer_natural: bool) -> float:
+    return -1.0 if dealer_natural else -0.5
+
+
+def insurance_payoff(dealer_natural: bool) -> float:
+    """Half a bet, paid at 2:1."""
+    return 1.0 if dealer_natural else -0.5

@@ -1,0 +1,48 @@
+"""SplitMix64 (Steele, Lea and Flood, 2014): one word of state, and quick once compiled.
+
+Uncompiled, numpy warns of the overflow that it relies on; see `wrapping`.
+"""
+
+from enum import IntEnum
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Rng: TypeAlias = NDArray[np.uint64]
+
+_GAMMA = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1 = np.uint64(0xBF58476D1CE4E5B9)
+_MIX_2 = np.uint64(0x94D049BB133111EB)
+
+
+class Stream(IntEnum):
+    """One seed feeds several independent streams, so that no use disturbs another."""
+
+    TABLE = 0
+    PREDICTION = 1
+    CONTROL = 2
+    STARTS = 3
+    SIMULATION = 4
+    LESSON = 5
+
+
+def new_rng(seed: int, stream: Stream, part: int = 0) -> Rng:
+    return np.random.SeedSequence([seed, stream, part]).generate_state(1, np.uint64)  # type: ignore[return-value]
+
+
+def wrapping() -> np.errstate:
+    return np.errstate(over="ignore")
+
+
+def below(rng: Rng, limit: int) -> int:
+    """A whole number from 0 to limit - 1, for a limit up to 2³²."""
+    rng[0] += _GAMMA
+    bits = rng[0]
+    bits = (bits ^ bits >> np.uint64(30)) * _MIX_1
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_2 >> np.uint64(32)
+    return int(np.int64(bits * np.uint64(limit) >> np.uint64(32)))
+
+
+def happens(rng: Rng, chance: float) -> bool:
+    return below(rng, 1 << 32) < chance * (1 << 32)

@@ -1,0 +1,77 @@
+"""The shoe: an array that is shuffled ahead of the round. Plain Python within numba's subset.
+
+Unseen cards are already in random order, so a shuffle only has to mix the seen ones back in.
+An infinite deck is a long strip of cards, in which the seen ones are replaced.
+"""
+
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.cards import DECK, MAX_ROUND_CARDS
+from engine.game.house import House
+from engine.game.rng import Rng, below
+
+Cards: TypeAlias = NDArray[np.uint8]
+
+STRIP = 512
+DECK_VALUES = np.array([card.value for card in DECK], np.uint8)
+
+
+class Shoe(NamedTuple):
+    cards: Cards  # the shoe, then room for the cards of a round that outruns it
+    deck: Cards
+    rng: Rng
+    position: NDArray[np.int64]  # one element: the next card
+
+
+def unshuffled_shoe(house: House, rng: Rng, deck: Cards = DECK_VALUES) -> Shoe:
+    """A shoe whose cards all count as seen, so the first round shuffles it."""
+    size = house.shoe_size or STRIP + MAX_ROUND_CARDS
+    cards = np.tile(deck, size // len(deck) + 4)
+    return Shoe(cards, deck, rng, np.array([size]))
+
+
+def needs_shuffle(house: House, position: int) -> bool:
+    return position >= (house.cut_card if house.shoe_size else STRIP)
+
+
+def shuffle(house: House, shoe: Shoe, low: int, high: int) -> None:
+    """Mix cards[low:high] back into the unseen cards behind them."""
+    cards, size = shoe.cards, house.shoe_size
+    if size:
+        for index in range(min(high, size) - 1, low - 1, -1):
+            swap(cards, index, index + below(shoe.rng, size - index))
+    else:
+        for index in range(low, high):
+            cards[index] = shoe.deck[below(shoe.rng, len(shoe.deck))]
+
+
+def swap(cards: Cards, one: int, other: int) -> None:
+    cards[one], cards[other] = cards[other], cards[one]
+
+
+def add_discards(house: House, shoe: Shoe, start: int) -> None:
+    """For a round from `start` that outruns the shoe: put the shuffled discards behind it."""
+    spare = shoe.cards[house.shoe_size :]
+    room = min(start, MAX_ROUND_CARDS)
+    for seen in range(start):  # inside-out Fisher-Yates, keeping only the places there is room for
+        place = below(shoe.rng, seen + 1)
+        if place < room:
+            if seen < room:
+                spare[seen] = spare[place]
+            spare[place] = shoe.cards[seen]
+
+
+def stack_cards(house: House, shoe: Shoe, wanted: Any, count: int) -> None:
+    """Bring wanted[:count] to the front of a shuffled shoe, leaving the rest shuffled."""
+    for index in range(count):
+        if house.shoe_size:
+            # Taking the first match instead would make that value scarce near the front.
+            source = index + below(shoe.rng, house.shoe_size - index)
+            while shoe.cards[source] != wanted[index]:
+                source = index + below(shoe.rng, house.shoe_size - index)
+            swap(shoe.cards, index, source)
+        else:
+            shoe.cards[index] = wanted[index]

@@ -1,0 +1,119 @@
+"""The training loops: deal, play a round, learn from it. `engine.compiled` compiles them."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.cards import MAX_ROUND_CARDS
+from engine.game.episode import Records, new_episode
+from engine.game.house import House
+from engine.game.moves import INSURANCE_ANSWERS
+from engine.game.rng import Rng
+from engine.game.round import Choose, Outcome, Player, Seat, new_hands, play_round
+from engine.game.shoe import (
+    Shoe,
+    add_discards,
+    needs_shuffle,
+    shuffle,
+    stack_cards,
+    swap,
+    unshuffled_shoe,
+)
+from engine.learning.policies import Explorer, Follower, explore, follow
+from engine.learning.updates import (
+    off_policy_control_update,
+    off_policy_prediction_update,
+    on_policy_update,
+)
+
+LOSSES, DRAWS, WINS, TOTAL, SQUARES = range(5)
+
+
+class Bench(NamedTuple):
+    """Everything a loop writes to, since compiled code allocates nothing."""
+
+    shoe: Shoe
+    episode: Records
+    hands: Records
+    tally: NDArray[np.float64]  # of ordinary deals
+
+
+class Update(NamedTuple):
+    gamma: float = 1.0
+    alpha: float = 0.0
+    weight: float = 1.0
+    every_visit: bool = False
+    off_policy: bool = False
+    weighted: bool = False
+
+
+def new_bench(house: House, rng: Rng) -> Bench:
+    shoe = unshuffled_shoe(house, rng)
+    return Bench(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), np.zeros(5))
+
+
+def _ordinary_deal(
+    house: House, bench: Bench, seat: Seat, choose: Choose[Player], player: Player
+) -> Outcome:
+    shoe = bench.shoe
+    start = shoe.position[0]
+    if needs_shuffle(house, start):
+        shuffle(house, shoe, 0, start)
+        start = 0
+    luck, refilled = shoe.rng[0], house.shoe_size == 0
+    while True:
+        outcome = play_round(
+            house, shoe.cards, start, seat, choose, player, bench.episode, bench.hands
+        )
+        if refilled or outcome.end <= house.shoe_size:
+            break
+        # The shoe ran out: play the round again with the same luck and the discards behind it.
+        shoe.rng[0] = ~luck
+        add_discards(house, shoe, start)
+        shoe.rng[0], refilled = luck, True
+    shoe.position[0] = outcome.end
+    bench.tally[(outcome.result >= 0) + (outcome.result > 0)] += 1
+    bench.tally[TOTAL] += outcome.result
+    bench.tally[SQUARES] += outcome.result * outcome.result
+    return outcome
+
+
+def simulate(house: House, bench: Bench, moves: Any, episodes: int) -> None:
+    player = Follower(moves, bench.shoe.rng, False)
+    for _ in range(episodes):
+        _ordinary_deal(house, bench, Seat(2, 8.0, INSURANCE_ANSWERS), follow, player)
+
+
+def learn_values(table: Records, episode: Records, steps: int, moves: Any, how: Update) -> None:
+    if how.off_policy:
+        off_policy_prediction_update(
+            table, episode, steps, moves, how.gamma, how.alpha, how.weighted, how.every_visit
+        )
+    else:
+        on_policy_update(table, episode, steps, how.gamma, how.alpha, 1.0, how.every_visit)
+
+
+def predict(
+    house: House, bench: Bench, table: Records, moves: Any, how: Update, episodes: int
+) -> None:
+    player = Follower(moves, bench.shoe.rng, how.off_policy)
+    for _ in range(episodes):
+        outcome = _ordinary_deal(house, bench, Seat(2, 8.0, INSURANCE_ANSWERS), follow, player)
+        learn_values(table, bench.episode, outcome.steps, moves, how)
+
+
+def learn_moves(table: Records, episode: Records, steps: int, epsilon: float, how: Update) -> None:
+    if how.off_policy:
+        off_policy_control_update(table, episode, steps, how.gamma, epsilon)
+    else:
+        on_policy_update(table, episode, steps, how.gamma, how.alpha, how.weight, how.every_visit)
+
+
+def control(
+    house: House, bench: Bench, table: Records, epsilon: float, how: Update, episodes: int
+) -> None:
+    player = Explorer(table, bench.shoe.rng, epsilon, -1)
+    for _ in range(episodes):
+        outcome = _ordinary_deal(house, bench, Seat(2, 8.0, 0), explore, player)
+        learn_moves(table, bench.episode, outcome.steps, epsilon, how)

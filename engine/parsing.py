@@ -1,0 +1,71 @@
+"""Numbers, lists and small files as people type and save them."""
+
+import math
+import re
+import secrets
+import tomllib
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from engine.errors import InputError, quote
+
+MAX_EPISODES = 10**12
+MAX_SEED = 2**63 - 1
+MAX_FILE_BYTES = 1_000_000
+
+_COUNT = re.compile(r"(\d{1,3}(?:,\d{3}){1,6}|\d[\d_]{0,25})(\.\d{1,12})?(e\+?\d{1,2})?([kmb]?)")
+_SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
+
+
+def parse_count(value: object, name: str, low: int = 1, high: int = MAX_EPISODES) -> int:
+    """Read 500000, 500_000, 500,000, 5e5 or 500k."""
+    match = _COUNT.fullmatch(str(value).strip().lower())
+    if match:
+        digits = re.sub("[,_]", "", match[1]) + (match[2] or "") + (match[3] or "")
+        count = Decimal(digits) * _SUFFIXES[match[4]]
+        if count == int(count) and low <= count <= high:
+            return int(count)
+    raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}")
+
+
+def parse_share(value: object, name: str, *, allow_zero: bool = True) -> float:
+    """Read a number from 0 to 1, such as ε or γ."""
+    try:
+        share = float(str(value))
+    except ValueError:
+        share = math.nan
+    if 0 < share <= 1 or (share == 0 and allow_zero):
+        return share
+    span = "from 0 to 1" if allow_zero else "above 0 and at most 1"
+    raise InputError(f"{name} must be a number {span}, not {quote(value)}")
+
+
+def parse_seed(value: object | None) -> int:
+    """The given seed, or a fresh one that is short enough to type again."""
+    return secrets.randbelow(10**6) if value is None else parse_count(value, "seed", 0, MAX_SEED)
+
+
+def split_list(text: str) -> list[str]:
+    return text.replace(",", " ").split()
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+        if len(content) <= MAX_FILE_BYTES:
+            return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
+    raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid TOML: {error}") from None

@@ -1,0 +1,1 @@
+"""Exact values by enumeration. The solver reads the rules and nothing else."""
