@@ -1,1 +1,26 @@
-"""Blackjack, Monte Carlo learners and an exact solver, with no user interface."""
+"""Blackjack, Monte Carlo learners and an exact solver, with no user interface.
+
+The names below are the Python API. They load on first use, so that importing any one module of
+the package stays quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from engine.api.exact import advise, grade, solve
+    from engine.api.sampled import predict, simulate, train
+    from engine.errors import InputError
+    from engine.game.rules import load_rules
+
+__all__ = ["InputError", "advise", "grade", "load_rules", "predict", "simulate", "solve", "train"]
+
+_HOMES = {"InputError": "errors", "load_rules": "game.rules"}
+_HOMES |= dict.fromkeys(("advise", "grade", "solve"), "api.exact")
+_HOMES |= dict.fromkeys(("predict", "simulate", "train"), "api.sampled")
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'engine' has no attribute {name!r}")
+    return getattr(import_module(f"engine.{_HOMES[name]}"), name)

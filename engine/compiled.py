@@ -4,26 +4,51 @@ import hashlib
 import inspect
 from collections.abc import Callable
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.extending import register_jitable
 
-from engine.game import episode, hands, house, moves, rng, round, shoe
-from engine.learning import loops, policies, table, updates
+from engine.game import cards, episode, hands, house, moves, rng, round, shoe
+from engine.learning import loops, policies, stepwise, table, updates
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_MODULES = (episode, hands, house, moves, rng, round, shoe, loops, policies, table, updates)
-# Without inlining and with numba's reference counting (the private _nrt), loops are 4× slower.
+_GAME = (cards, episode, hands, house, moves, rng, round, shoe)
+_LEARNING = (loops, policies, stepwise, table, updates)
+# Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
-for _module in _MODULES:
+_sources = hashlib.sha256(Path(__file__).read_bytes())
+for _module in _GAME + _LEARNING:
+    _sources.update(Path(inspect.getfile(_module)).read_bytes())
     for _, _function in inspect.getmembers(_module, inspect.isfunction):
         if _function.__module__ == _module.__name__:
             register_jitable(forceinline=True, **_OPTIONS)(_function)
 
 
 @cache
-def compiled(function: Function) -> Function:
-    return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
+def _dispatcher(function: Callable[..., Any]) -> Any:
+    # numba's cache notices edits to the function's own file only, so name it after them all.
+    function.__qualname__ = f"{function.__name__}_{_sources.hexdigest()[:12]}"
+    try:
+        return numba.njit(nogil=True, cache=True, **_OPTIONS)(function)
+    except RuntimeError:  # no folder can be written to
+        return numba.njit(nogil=True, **_OPTIONS)(function)
+
+
+def compiled(function: Function, *example: object) -> Function:
+    """`function` as machine code for arguments like these, loaded from disk if possible."""
+    dispatcher = _dispatcher(function)
+    signature = tuple(numba.typeof(argument) for argument in example)
+    try:
+        dispatcher.compile(signature)
+    except OSError:  # compiled, but the disk is full
+        if signature not in dispatcher.signatures:
+            raise
+    except Exception:  # a damaged cache fails in many ways; any other fault will fail again
+        dispatcher.recompile()
+        dispatcher.compile(signature)
+    # The entry point skips numba's typing of the arguments, which costs more than an episode.
+    return cast(Function, dispatcher.get_overload(signature))

@@ -19,6 +19,7 @@ STEP = np.dtype(
         ("future", np.float64),  # the return of what follows
         ("ratio", np.float64),  # the importance-sampling ratio of what follows
         ("chance", np.float64),  # the behaviour policy's probability of this move
+        ("target", np.int64),  # the move that the target policy would have made
     ],
     align=True,
 )

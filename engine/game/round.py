@@ -41,6 +41,7 @@ Player = TypeVar("Player")
 Choose = Callable[[Player, int, int, int], int]  # (player, step, state, legal moves) -> move
 
 MAX_HANDS = 4
+AMPLE_BETS = 8.0  # enough to insure, split three times and double every hand
 HAND = np.dtype(
     [
         # Its cards are cards[first] and cards[second:end].
@@ -62,7 +63,7 @@ class Seat(NamedTuple):
     """How the player comes to the round."""
 
     cards: int = 2  # more for an exploring start in mid-hand
-    spare_bets: float = 8.0  # what is left for doubles, splits and insurance
+    spare_bets: float = AMPLE_BETS  # what is left for doubles, splits and insurance
     barred: int = 0  # moves that are not offered
 
 
@@ -105,7 +106,7 @@ def play_round(
             result = episode[0]["reward"] = insurance_payoff(dealer_natural)
 
     first, second, position = start + 2, start + 3, start + 2 + seat.cards
-    played, waiting, last_step, dealer_must_play = 0, 0, NO_STEP, False
+    played, waiting, last_step, dealer_must_play = 0, 0, NO_STEP, 0
     while True:  # once for each hand, and again for a hand that has just been split
         hand_count, size, stake, move = played + waiting + 1, position - second + 1, 1, NO_MOVE
         hand = add_card(add_card(0, cards[first]), cards[second])
@@ -150,7 +151,7 @@ def play_round(
 
     if paused:
         return Outcome(0.0, steps, played, waiting, position, False)
-    drawn_to, draws = _play_dealer(house, dealer, cards, position)
+    drawn_to, taken = _play_dealer(house, dealer, cards, position)
     for index in range(played):
         done = hands[index]
         won = done["stake"] * payoff(house, done["hand"], done["natural"], drawn_to, dealer_natural)
@@ -158,7 +159,7 @@ def play_round(
         episode[done["last_step"]]["reward"] += done["result"]
         result += done["result"]
     # With no hand left to beat, the dealer's draws changed nothing and stay in the shoe.
-    return Outcome(result, steps, played, 0, position + draws * dealer_must_play, True)
+    return Outcome(result, steps, played, 0, position + taken * dealer_must_play, True)
 
 
 def _play_dealer(house: House, dealer: int, cards: Any, position: int) -> tuple[int, int]:

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -69,13 +69,13 @@ class Rules:
         changed = [key for key in KEYS if getattr(self, key) != getattr(base, key)]
         return [f"{key}={self.text_of(key)}" for key in changed]
 
-    @property
+    @cached_property
     def name(self) -> str:
-        """A short name that `rules_named` reads back."""
+        """A short name that `rules_named` reads back. Saved progress is filed under it."""
         preset, changes = self.recipe()
         return " ".join([preset, *changes])
 
-    @property
+    @cached_property
     def options(self) -> str:
         """The command-line options that select these rules."""
         preset, changes = self.recipe()

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from engine.game.cards import MAX_ROUND_CARDS
 from engine.game.episode import Records, new_episode
 from engine.game.house import House
-from engine.game.moves import INSURANCE_ANSWERS
+from engine.game.moves import INSURANCE_ANSWERS, NO_MOVE
 from engine.game.rng import Rng
-from engine.game.round import Choose, Outcome, Player, Seat, new_hands, play_round
+from engine.game.round import AMPLE_BETS, Choose, Outcome, Player, Seat, new_hands, play_round
 from engine.game.shoe import (
     Shoe,
     add_discards,
@@ -82,16 +82,25 @@ def _ordinary_deal(
 def simulate(house: House, bench: Bench, moves: Any, episodes: int) -> None:
     player = Follower(moves, bench.shoe.rng, False)
     for _ in range(episodes):
-        _ordinary_deal(house, bench, Seat(2, 8.0, INSURANCE_ANSWERS), follow, player)
+        _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS), follow, player)
 
 
-def learn_values(table: Records, episode: Records, steps: int, moves: Any, how: Update) -> None:
+def learn_values(table: Records, episode: Records, steps: int, how: Update) -> None:
     if how.off_policy:
         off_policy_prediction_update(
-            table, episode, steps, moves, how.gamma, how.alpha, how.weighted, how.every_visit
+            table, episode, steps, how.gamma, how.alpha, how.weighted, how.every_visit
         )
     else:
         on_policy_update(table, episode, steps, how.gamma, how.alpha, 1.0, how.every_visit)
+
+
+def _learn_chart_values(
+    table: Records, episode: Records, steps: int, moves: Any, how: Update
+) -> None:
+    if how.off_policy:
+        for t in range(steps):
+            episode[t]["target"] = moves[episode[t]["legal"], episode[t]["state"]]
+    learn_values(table, episode, steps, how)
 
 
 def predict(
@@ -99,8 +108,23 @@ def predict(
 ) -> None:
     player = Follower(moves, bench.shoe.rng, how.off_policy)
     for _ in range(episodes):
-        outcome = _ordinary_deal(house, bench, Seat(2, 8.0, INSURANCE_ANSWERS), follow, player)
-        learn_values(table, bench.episode, outcome.steps, moves, how)
+        outcome = _ordinary_deal(
+            house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS), follow, player
+        )
+        _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
+
+
+def trace_prediction(
+    house: House, bench: Bench, table: Records, moves: Any, how: Update, start: Any, trace: Any
+) -> None:
+    """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
+    player = Follower(moves, bench.shoe.rng, how.off_policy)
+    own = _arrange_start(house, bench.shoe, start[0])
+    seat = Seat(own - 1, AMPLE_BETS, INSURANCE_ANSWERS)
+    for index in range(len(trace)):
+        outcome = _deal_from_start(house, bench, own, seat, follow, player)
+        _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
+        trace[index] = table[start[0]["state"], 0]["value"]
 
 
 def learn_moves(table: Records, episode: Records, steps: int, epsilon: float, how: Update) -> None:
@@ -110,10 +134,65 @@ def learn_moves(table: Records, episode: Records, steps: int, epsilon: float, ho
         on_policy_update(table, episode, steps, how.gamma, how.alpha, how.weight, how.every_visit)
 
 
+def _arrange_start(house: House, shoe: Shoe, start: Any) -> int:
+    """Take a start's own cards out of a fresh shoe. Returns how many there are."""
+    own = 1 + int(start["size"])
+    shuffle(house, shoe, 0, shoe.position[0])
+    stack_cards(house, shoe, start["cards"], own)
+    shoe.position[0] = own
+    return own
+
+
+def _deal_from_start(
+    house: House, bench: Bench, own: int, seat: Seat, choose: Choose[Player], player: Player
+) -> Outcome:
+    """Play from the start's cards, with the shoe's next card in the hole, then shuffle again."""
+    shoe = bench.shoe
+    swap(shoe.cards, 0, own)
+    outcome = play_round(house, shoe.cards, 0, seat, choose, player, bench.episode, bench.hands)
+    swap(shoe.cards, 0, own)
+    shuffle(house, shoe, own, max(outcome.end, own + 4))  # a steady length is predicted better
+    return outcome
+
+
 def control(
     house: House, bench: Bench, table: Records, epsilon: float, how: Update, episodes: int
 ) -> None:
-    player = Explorer(table, bench.shoe.rng, epsilon, -1)
+    player = Explorer(table, bench.shoe.rng, epsilon, NO_MOVE)
     for _ in range(episodes):
-        outcome = _ordinary_deal(house, bench, Seat(2, 8.0, 0), explore, player)
+        outcome = _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, 0), explore, player)
         learn_moves(table, bench.episode, outcome.steps, epsilon, how)
+
+
+def control_from_starts(
+    house: House,
+    bench: Bench,
+    table: Records,
+    epsilon: float,
+    how: Update,
+    plan: Records,
+    episodes: int,
+) -> None:
+    """Play the next episodes of a plan: starts, each with a first move and a number of repeats."""
+    for start in plan:
+        if start["played"] == start["repeats"] or episodes == 0:
+            continue
+        own = (
+            bench.shoe.position[0] if start["played"] else _arrange_start(house, bench.shoe, start)
+        )
+        seat = Seat(own - 1, AMPLE_BETS, start["barred"])
+        player = Explorer(table, bench.shoe.rng, epsilon, start["move"])
+        count = min(episodes, start["repeats"] - start["played"])
+        for _ in range(count):
+            outcome = _deal_from_start(house, bench, own, seat, explore, player)
+            on_policy_update(
+                table,
+                bench.episode,
+                outcome.steps,
+                how.gamma,
+                how.alpha,
+                how.weight,
+                how.every_visit,
+            )
+        start["played"] += count
+        episodes -= count

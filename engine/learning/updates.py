@@ -53,7 +53,6 @@ def off_policy_prediction_update(
     table: Records,
     episode: Records,
     steps: int,
-    target_moves: Any,
     gamma: float,
     alpha: float,
     weighted: bool,
@@ -70,8 +69,7 @@ def off_policy_prediction_update(
     for t in range(steps - 1, -1, -1):
         step = episode[t]
         g = step_return(episode, t, gamma)
-        on_target = step["move"] == target_moves[step["legal"], step["state"]]
-        rho = step["ratio"] * on_target * count_moves(step["legal"])
+        rho = step["ratio"] * (step["move"] == step["target"]) * count_moves(step["legal"])
         episode[step["parent"]]["ratio"] *= rho
         entry = entry_of(table, step)
         if every_visit or entry["first_step"] == t:

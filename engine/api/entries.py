@@ -1,0 +1,81 @@
+"""A learner's table as the fields of the API's results."""
+
+from typing import Any
+
+from engine.api.results import Entry, cell_entry, known
+from engine.chart import cells_of, shown_state, stands_by_itself
+from engine.game.holdings import Floats
+from engine.game.moves import MOVE_NAMES, moves_in
+from engine.learning.beliefs import Beliefs, Certainty, Estimates
+from engine.scoring import Scorer
+
+
+def value_entry(estimates: Estimates, state: int, exact: float) -> Entry:
+    return {
+        "value": known(estimates.values[state, 0]),
+        "stderr": known(estimates.errors[state, 0]),
+        "visits": int(estimates.visits[state, 0]),
+        "exact": known(exact),
+    }
+
+
+def moves_entry(estimates: Estimates, state: int, names: dict[int, str]) -> Entry:
+    return {
+        "q": {name: known(estimates.values[state, move]) for move, name in names.items()},
+        "stderr": {name: known(estimates.errors[state, move]) for move, name in names.items()},
+        "visits": {name: int(estimates.visits[state, move]) for move, name in names.items()},
+    }
+
+
+def predicted_states(estimates: Estimates, truth: Floats) -> list[Entry]:
+    rules = estimates.settings.rules
+    shown = {cell: shown_state(rules, cell) for cell in cells_of(rules).tolist()}
+    return [cell_entry(cell) | value_entry(estimates, s, truth[s]) for cell, s in shown.items()]
+
+
+def _trained_states(beliefs: Beliefs, scorer: Scorer) -> list[Entry]:
+    rules, chart, entries = beliefs.settings.rules, beliefs.chart, []
+    wrong = scorer.wrong_cells(chart)
+    for cell in cells_of(rules).tolist():
+        state, legal = beliefs.cell_moves(cell)
+        names = {move: MOVE_NAMES[move] for move in moves_in(legal)}
+        certainty = beliefs.certainty[cell]
+        visited = certainty > Certainty.UNVISITED or stands_by_itself(rules, cell)
+        entries.append(
+            cell_entry(cell)
+            | {
+                "action": MOVE_NAMES[chart.move(state, legal)] if visited else None,
+                "code": chart.code(cell) if visited else None,
+                "decided": bool(certainty == Certainty.DECIDED),
+                "too_close": bool(certainty == Certainty.TOO_CLOSE),
+                "optimal": not wrong[cell],
+                **moves_entry(beliefs, state, names),
+                "exact": {name: known(scorer.limit.q[state, move]) for move, name in names.items()},
+            }
+        )
+    return entries
+
+
+def common_fields(estimates: Estimates, method: str) -> dict[str, Any]:
+    settings = estimates.settings
+    return {
+        "rules": settings.rules.name,
+        "method": method,
+        "gamma": settings.gamma,
+        "alpha": settings.alpha,
+        "seed": settings.seed,
+        "episodes": estimates.episodes,
+        "seconds": estimates.seconds,
+    }
+
+
+def scored_fields(beliefs: Beliefs) -> dict[str, Any]:
+    scorer = Scorer(beliefs.settings)
+    return {
+        "settled": beliefs.settled,
+        "expected_return": scorer.expected_return(beliefs.chart),
+        "optimal_return": scorer.optimal_return,
+        "wrong_cells": int(scorer.wrong_cells(beliefs.chart).sum()),
+        "chart": beliefs.chart,
+        "states": _trained_states(beliefs, scorer),
+    }

@@ -1,0 +1,159 @@
+"""`predict` and `train` in a Gymnasium environment.
+
+Gymnasium's Blackjack is reported like the built-in game, with exact values beside the estimates.
+"""
+
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.api.entries import (
+    common_fields,
+    moves_entry,
+    predicted_states,
+    scored_fields,
+    value_entry,
+)
+from engine.api.policies import Observation, Policy, as_function, load_policy, policy_name
+from engine.api.results import Entry, Predicted, Trained
+from engine.chart import cells_of
+from engine.errors import InputError, quote
+from engine.game.hands import STATE_COUNT, hand_and_up
+from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
+from engine.game.rules import Rules
+from engine.gym.learner import MAX_STEP_LIMIT, EnvLearner
+from engine.gym.spaces import Env, blackjack_rules, open_environment
+from engine.learning.beliefs import Beliefs, Certainty, Estimates, judge
+from engine.learning.learner import Progress
+from engine.learning.settings import Settings
+from engine.learning.table import new_table
+from engine.parsing import parse_count, read_text
+from engine.scoring import prediction_truth
+
+
+def _step_limit(max_steps: object) -> int | None:
+    return None if max_steps is None else parse_count(max_steps, "max-steps", high=MAX_STEP_LIMIT)
+
+
+def _observations(rules: Rules) -> dict[int, Observation]:
+    return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
+
+
+def _as_built_in(learner: EnvLearner, estimates: Estimates, rules: Rules) -> Beliefs:
+    """The same estimates, with states numbered as the built-in game numbers them."""
+    table = new_table(STATE_COUNT, len(MOVE_NAMES))
+    for cell, observation in _observations(rules).items():
+        learned = estimates.table[learner.numbering.state_of[observation]]
+        table[cell, : len(learned)] = learned
+    settings = replace(estimates.settings, rules=rules)
+    return Beliefs(settings, table, estimates.episodes, estimates.seconds, estimates.outcomes)
+
+
+def _fields(learner: EnvLearner, estimates: Estimates, method: str) -> dict[str, Any]:
+    rules, spec = blackjack_rules(learner.env), learner.env.spec
+    return common_fields(estimates, method) | {
+        "rules": rules.name if rules else None,
+        "env": spec.id if spec else type(learner.env).__name__,
+        "truncated": learner.truncated,
+        "mean_return": learner.total_reward / estimates.episodes,
+    }
+
+
+def _saved_policy(path: Path) -> Callable[[Any], Any]:
+    """The actions in what `train --env --out` wrote."""
+    text = read_text(path)
+    try:
+        actions = {
+            tuple(seen) if isinstance(seen := entry["observation"], list) else seen: entry["action"]
+            for entry in json.loads(text)["states"]
+            if entry["action"] is not None
+        }
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path} is not a policy saved by train --env --out") from None
+    return as_function(actions)
+
+
+def _policy_for(policy: Policy) -> Callable[[Any], Any] | None:
+    if isinstance(policy, str) and policy.lower() == "random":
+        return None
+    if isinstance(policy, str | Path) and str(policy).lower().endswith(".json"):
+        return _saved_policy(Path(policy))
+    if callable(policy) or isinstance(policy, dict | np.ndarray):
+        return as_function(policy)
+    raise InputError(
+        f"this environment cannot play {quote(policy)}; "
+        "use random or a .json file saved by train --env --out"
+    )
+
+
+def predict_in(
+    name: str | Env,
+    settings: Settings,
+    policy: Policy | None,
+    episodes: int,
+    max_steps: object,
+    progress: Progress | None,
+) -> Predicted:
+    env = open_environment(name, settings.rules)
+    rules, chart = blackjack_rules(env), None
+    policy = ("stick-20" if rules else "random") if policy is None else policy
+    if rules and policy_name(policy).lower() != "random":
+        chart = load_policy(policy, rules)
+        policy_moves = {
+            seen: chart.move(s, HIT_OR_STAND) for s, seen in _observations(rules).items()
+        }
+    function = policy_moves.__getitem__ if chart else _policy_for(policy)
+    learner = EnvLearner(env, settings, _step_limit(max_steps), predicts=True, policy=function)
+    estimates = learner.run(episodes, progress)
+    if rules and chart:
+        built_in = _as_built_in(learner, estimates, rules)
+        states = predicted_states(built_in, prediction_truth(built_in.settings, chart))
+    else:
+        states = [
+            {"observation": observation} | value_entry(estimates, state, np.nan)
+            for state, observation in enumerate(learner.numbering.observations)
+        ]
+    fields = _fields(learner, estimates, settings.prediction)
+    return Predicted(**fields, policy=policy_name(policy), states=states)
+
+
+def _trained_observations(learner: EnvLearner, estimates: Estimates) -> list[Entry]:
+    actions, observations = learner.numbering.actions, learner.numbering.observations
+    everything = (1 << len(actions)) - 1
+    legal = np.array([learner.masks.get(state, everything) for state in range(len(observations))])
+    verdicts = judge(estimates.table, legal, tie=0.0)
+    return [
+        {
+            "observation": observation,
+            "action": actions[verdicts.best[state]] if verdicts.certainty[state] else None,
+            "decided": bool(verdicts.certainty[state] == Certainty.DECIDED),
+            **moves_entry(
+                estimates,
+                state,
+                {m: str(a) for m, a in enumerate(actions) if legal[state] >> m & 1},
+            ),
+        }
+        for state, observation in enumerate(observations)
+    ]
+
+
+def train_in(
+    name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
+) -> Trained:
+    learner = EnvLearner(open_environment(name, settings.rules), settings, _step_limit(max_steps))
+    estimates = learner.run(episodes, progress)
+    trained = Trained(
+        **_fields(learner, estimates, settings.method),
+        epsilon=settings.epsilon,
+        every_visit=settings.every_visit,
+        win_rate=estimates.outcomes[2] / episodes,
+        states=[],
+    )
+    if not (rules := blackjack_rules(learner.env)):
+        return replace(trained, states=_trained_observations(learner, estimates))
+    beliefs = _as_built_in(learner, estimates, rules)
+    return replace(trained, **scored_fields(beliefs))

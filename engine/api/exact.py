@@ -1,0 +1,96 @@
+"""The API's exact answers."""
+
+import time
+from pathlib import Path
+
+from engine.api.policies import Policy, load_policy, policy_name
+from engine.api.results import Advised, Entry, Graded, Solved, cell_entry, known
+from engine.chart import PLAYS, cells_of, shown_state
+from engine.errors import InputError
+from engine.game.cards import ACE, parse_cards, value_name
+from engine.game.hands import INSURANCE_STATE, hand_and_up, hand_name
+from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES
+from engine.game.playback import Question
+from engine.game.rules import Rules, load_rules
+from engine.parsing import parse_share
+from engine.solver import grading, optimal
+from engine.solver.advice import Advisor, question_for
+from engine.solver.evaluation import Evaluation
+from engine.solver.graph import graph_of
+
+
+def _solved_entry(evaluation: Evaluation, cell: int) -> Entry:
+    chart, state = evaluation.played_chart, shown_state(evaluation.graph.rules, cell)
+    values = [known(value) for value in evaluation.shown.q[state, :PLAYS]]
+    legal = sum(1 << move for move, value in enumerate(values) if value is not None)
+    return cell_entry(cell) | {
+        "action": MOVE_NAMES[chart.move(state, legal)],
+        "code": chart.code(cell),
+        "value": known(evaluation.shown.v[state]),
+        "q": {MOVE_NAMES[move]: value for move, value in enumerate(values) if value is not None},
+    }
+
+
+def solve(
+    policy: Policy = "optimal",
+    *,
+    rules: Rules | str | Path = "textbook",
+    gamma: float | str = 1.0,
+    epsilon: float | str = 0.0,
+) -> Solved:
+    """Exact V and Q of the best chart or of a policy; with ε, as played ε-softly."""
+    rules, began = load_rules(rules), time.perf_counter()
+    gamma, epsilon, printed = parse_share(gamma, "gamma"), parse_share(epsilon, "epsilon"), None
+    if policy_name(policy).lower() == "optimal":
+        evaluation = optimal.solve(rules, gamma, epsilon)
+        printed = optimal.evaluate(rules, grading.as_printed(evaluation), gamma, epsilon)
+    else:
+        evaluation = optimal.evaluate(rules, load_policy(policy, rules), gamma, epsilon)
+    states = [_solved_entry(evaluation, cell) for cell in cells_of(rules).tolist()]
+    return Solved(
+        rules=rules.name,
+        policy=policy_name(policy),
+        gamma=gamma,
+        epsilon=epsilon,
+        expected_return=evaluation.expected_return,
+        printed_return=printed.expected_return if printed else None,
+        chart=evaluation.played_chart,
+        states=states,
+        seconds=time.perf_counter() - began,
+    )
+
+
+def grade(policy: Policy, *, rules: Rules | str | Path = "textbook") -> Graded:
+    """The exact worth of a chart, function or Q-table, and its mistakes, costliest first."""
+    rules = load_rules(rules)
+    graded = grading.grade(rules, load_policy(policy, rules))
+    return Graded(
+        rules=rules.name,
+        expected_return=graded.expected_return,
+        optimal_return=graded.optimal_return,
+        mistakes=[
+            cell_entry(each.cell) | {"code": each.code, "best": each.best, "cost": each.cost}
+            for each in graded.mistakes
+        ],
+    )
+
+
+def advise(player: str, dealer: str | int, *, rules: Rules | str | Path = "textbook") -> Advised:
+    """The exact value of each legal move for these very cards, with the best play after it."""
+    rules, shown = load_rules(rules), parse_cards(str(dealer))
+    if len(shown) != 1:
+        raise InputError(f"advice needs the dealer's one up card, not {len(shown)} cards")
+    question = question_for(rules, [card.value for card in parse_cards(player)], shown[0].value)
+    advisor, insurance = Advisor(Evaluation(graph_of(rules), None)), None
+    if rules.casino and rules.insurance and question.up == ACE and len(question.cards) == 2:
+        offer = Question(INSURANCE_STATE, INSURANCE_ANSWERS, question.cards, ACE)
+        insurance = advisor.values(offer)[INSURE]
+    q = {MOVE_NAMES[move]: value for move, value in advisor.values(question).items()}
+    return Advised(
+        rules=rules.name,
+        hand=hand_name(hand_and_up(question.state)[0]),
+        dealer=value_name(question.up),
+        action=max(q, key=q.__getitem__),
+        q=q,
+        insurance=insurance,
+    )

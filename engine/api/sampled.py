@@ -1,0 +1,132 @@
+"""The API's Monte Carlo runs."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from engine.api.entries import common_fields, predicted_states, scored_fields
+from engine.api.policies import Policy, load_policy, policy_name
+from engine.api.results import Predicted, Simulated, Trained
+from engine.cores import thread_count
+from engine.errors import InputError
+from engine.game.rules import Rules, load_rules
+from engine.learning.control import Control
+from engine.learning.learner import Progress
+from engine.learning.loops import TOTAL, WINS
+from engine.learning.prediction import Prediction
+from engine.learning.settings import DEFAULT_EPISODES, EPISODE_CAP, Settings
+from engine.parsing import parse_count, parse_seed
+from engine.scoring import prediction_truth
+from engine.simulation import Simulator
+
+SIMULATED_EPISODES = 10_000_000
+_WIN_RATE_POINTS = 200
+
+
+def _refuse_step_limit(max_steps: object) -> None:
+    if max_steps is not None:
+        raise InputError("a step limit is for environments; a round of Blackjack ends by itself")
+
+
+def predict(
+    policy: Policy | None = None,
+    *,
+    rules: Rules | str | Path = "textbook",
+    episodes: int | str = DEFAULT_EPISODES,
+    method: str = "first-visit",
+    gamma: float | str = 1.0,
+    alpha: float | str | None = None,
+    seed: int | str | None = None,
+    env: Any = None,
+    max_steps: int | str | None = None,
+    progress: Progress | None = None,
+) -> Predicted:
+    """Estimate V of a policy (stick-20 by default) from ordinary deals, or in an environment."""
+    rules, count = load_rules(rules), parse_count(episodes, "episodes")
+    settings = Settings.checked(rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
+    if env is not None:
+        from engine.api.environments import predict_in  # loads Gymnasium
+
+        return predict_in(env, settings, policy, count, max_steps, progress)
+    _refuse_step_limit(max_steps)
+    policy = "stick-20" if policy is None else policy
+    chart = load_policy(policy, rules)
+    learner = Prediction(settings, chart)
+    learner.advance(count, progress=progress)
+    estimates = learner.snapshot()
+    return Predicted(
+        **common_fields(estimates, settings.prediction),
+        policy=policy_name(policy),
+        mean_return=float(learner.bench.tally[TOTAL] / count),
+        states=predicted_states(estimates, prediction_truth(settings, chart)),
+    )
+
+
+def train(
+    method: str | None = None,
+    *,
+    rules: Rules | str | Path = "textbook",
+    episodes: int | str | None = None,
+    epsilon: float | str | None = None,
+    gamma: float | str = 1.0,
+    alpha: float | str | None = None,
+    every_visit: bool = False,
+    seed: int | str | None = None,
+    env: Any = None,
+    max_steps: int | str | None = None,
+    progress: Progress | None = None,
+) -> Trained:
+    """Learn a policy. With no number of episodes, `adaptive` runs until it has settled."""
+    settings = Settings.checked(
+        load_rules(rules),
+        method=method or (None if env is None else "epsilon-soft"),
+        epsilon=epsilon,
+        gamma=gamma,
+        alpha=alpha,
+        every_visit=every_visit,
+        seed=seed,
+    )
+    count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
+    if env is not None:
+        from engine.api.environments import train_in  # loads Gymnasium
+
+        return train_in(env, settings, count, max_steps, progress)
+    _refuse_step_limit(max_steps)
+    learner, win_rates = Control(settings), []
+    if episodes is None and settings.settles:
+        learner.advance(EPISODE_CAP, until_settled=True, progress=progress)
+    elif settings.uses_starts:
+        learner.advance(count, progress=progress)
+    else:
+        while learner.episodes < count:
+            step = min(-(-count // _WIN_RATE_POINTS), count - learner.episodes)
+            learner.advance(step, progress=progress)
+            win_rates.append(
+                (learner.episodes, float(learner.bench.tally[WINS] / learner.episodes))
+            )
+    beliefs = learner.snapshot()
+    return Trained(
+        **common_fields(beliefs, settings.method),
+        epsilon=settings.epsilon if settings.method != "exploring-starts" else 0.0,
+        every_visit=every_visit,
+        **scored_fields(beliefs),
+        mean_return=float(learner.bench.tally[TOTAL] / count) if win_rates else None,
+        win_rate=win_rates[-1][1] if win_rates else None,
+        win_rates=win_rates,
+    )
+
+
+def simulate(
+    policy: Policy = "optimal",
+    *,
+    rules: Rules | str | Path = "textbook",
+    episodes: int | str = SIMULATED_EPISODES,
+    threads: int | str | None = None,
+    seed: int | str | None = None,
+    progress: Progress | None = None,
+) -> Simulated:
+    """Play a fixed policy from the real shoe. Any number of threads gives the same result."""
+    rules, seed, count = load_rules(rules), parse_seed(seed), parse_count(episodes, "episodes")
+    threads = thread_count(threads)
+    simulation = Simulator(rules, load_policy(policy, rules), seed).run(count, threads, progress)
+    return Simulated(rules=rules.name, policy=policy_name(policy), seed=seed, **asdict(simulation))

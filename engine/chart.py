@@ -1,0 +1,120 @@
+"""A strategy chart: one code for each hand and dealer's up card."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.cards import VALUES
+from engine.game.hands import (
+    BLACKJACK,
+    DRAWN,
+    HARD_ROWS,
+    PAIR,
+    PAIR_ROWS,
+    SOFT_ROWS,
+    cell_of,
+    hand_and_up,
+    hand_of,
+    total_of,
+)
+from engine.game.holdings import Floats, Ints
+from engine.game.moves import DECLINE, DOUBLE, HIT, MOVE_NAMES, SPLIT, STAND, SURRENDER, allows
+from engine.game.rules import Rules
+
+# Each code plays the first of its moves that is legal. Simpler codes come first and win ties.
+CODES = {
+    "S": (STAND,),
+    "H": (HIT,),
+    "P": (SPLIT,),
+    "D": (DOUBLE, HIT),
+    "Ds": (DOUBLE, STAND),
+    "R": (SURRENDER, HIT),
+    "Rs": (SURRENDER, STAND),
+    "Rp": (SURRENDER, SPLIT),
+}
+CODE_NAMES = tuple(CODES)
+PLAYS = SURRENDER + 1  # the moves that play a hand, which leaves out insurance
+
+MOVE_OF = np.array(
+    [
+        [
+            next((move for move in (*moves, DECLINE) if allows(legal, move)), STAND)
+            for legal in range(1 << len(MOVE_NAMES))
+        ]
+        for moves in CODES.values()
+    ],
+    np.uint8,
+)
+
+
+def rows_of(rules: Rules) -> tuple[int, ...]:
+    return HARD_ROWS + SOFT_ROWS + (PAIR_ROWS if rules.splits else ())
+
+
+def cells_of(rules: Rules) -> Ints:
+    return np.array([cell_of(row, up) for row in rows_of(rules) for up in VALUES])
+
+
+def row_total(row: int) -> int:
+    return total_of(hand_of([row - PAIR] * 2) if row > BLACKJACK else row)
+
+
+def stands_by_itself(rules: Rules, cell: int) -> bool:
+    return rules.casino and row_total(hand_and_up(cell)[0]) == 21
+
+
+def shown_state(rules: Rules, cell: int) -> int:
+    """The state whose values stand for a cell: its two-card hands, where it has any."""
+    row, _ = hand_and_up(cell)
+    return cell + DRAWN * (rules.casino and (row == 21 or (row == 20 and rules.splits)))
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    codes: NDArray[np.uint8]  # by cell, indexing CODE_NAMES
+
+    @classmethod
+    def from_function(cls, code_of: Callable[[int, int], str]) -> "Chart":
+        """`code_of(row, up card)` names each cell's code."""
+        codes = np.zeros(DRAWN, np.uint8)
+        for row in HARD_ROWS + SOFT_ROWS + PAIR_ROWS:
+            for up in VALUES:
+                codes[cell_of(row, up)] = CODE_NAMES.index(code_of(row, up))
+        return cls(codes)
+
+    @classmethod
+    def stick(cls, total: int) -> "Chart":
+        return cls.from_function(lambda row, _: "S" if row_total(row) >= total else "H")
+
+    def code(self, cell: int) -> str:
+        return CODE_NAMES[int(self.codes[cell])]
+
+    def move(self, state: int, legal: int) -> int:
+        return int(MOVE_OF[self.codes[state % DRAWN], legal])
+
+    @cached_property
+    def moves(self) -> NDArray[np.uint8]:
+        """[legal moves, state]: the move to play. A chart never takes insurance."""
+        return np.ascontiguousarray(MOVE_OF[np.concatenate([self.codes, self.codes, [0]])].T)
+
+
+def _picks(legal: Ints) -> Floats:
+    """[legal moves and move, code]: 1 where the code plays that move."""
+    chosen = MOVE_OF.T[legal][:, None, :] == np.arange(PLAYS)[:, None]
+    return np.asarray(chosen.reshape(-1, len(CODES)).astype(np.float64))
+
+
+def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Floats) -> Chart:
+    """The code that is worth most in each cell, over all the weighted hands that use it."""
+    kinds = np.flatnonzero(np.bincount(legal))
+    groups = cells * len(kinds) + np.searchsorted(kinds, legal)
+    sums = [np.bincount(groups, weights * q[:, move], DRAWN * len(kinds)) for move in range(PLAYS)]
+    worth = np.stack(sums, axis=1).reshape(DRAWN, -1)
+    # Where no hand needs a code's second move, it is the one that the opening hands prefer.
+    second_choice = _picks(kinds & ~(1 << DOUBLE | 1 << SURRENDER))
+    scores = worth @ (_picks(kinds) + 1e-7 * second_choice)
+    scores -= 1e-13 * np.bincount(cells, weights, DRAWN)[:, None] * np.arange(len(CODES))
+    return Chart(scores.argmax(axis=1).astype(np.uint8))

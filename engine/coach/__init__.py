@@ -1,0 +1,1 @@
+"""The coach: judges play against the solver, drills it, and keeps the books."""

@@ -1,0 +1,95 @@
+"""Flash hands that come back by spaced repetition."""
+
+import random
+from datetime import UTC, datetime, timedelta
+
+import fsrs
+import numpy as np
+
+from engine.coach.judge import Feedback, Judge
+from engine.game.cards import DECK, Card
+from engine.game.hands import BLACKJACK, DRAWN, SOFT, hand_and_up, total_of
+from engine.game.playback import Question
+from engine.learning.starts import starts_of
+from engine.solver.advice import question_for
+from engine.storage.drills import Drills
+
+DECKS = ("hard", "soft", "pairs", "close calls", "misses")
+CLOSE_CALL = 0.04  # bets between the two best moves
+_QUICK, _SLOW = 2.0, 6.0  # seconds
+
+
+class Drill:
+    def __init__(self, judge: Judge, records: Drills, seed: int) -> None:
+        self._judge, self._records, self._random = judge, records, random.Random(seed)
+        self._starts = starts_of(judge.rules)
+        # A miss comes back within a few hands, not after fsrs's usual minute.
+        steps = (timedelta(seconds=10), timedelta(minutes=3))
+        self._scheduler = fsrs.Scheduler(learning_steps=steps, relearning_steps=steps[:1])
+        self._last_state = -1
+
+    def states(self, deck: str) -> list[int]:
+        """The hands in one of DECKS. Totals that nobody needs to practise are left out."""
+        if deck == "misses":
+            return self.drillable(self._records.missed(self._judge.rules))
+        states = [state for state in self._starts.states.tolist() if state < DRAWN]
+        rows = {state: hand_and_up(state)[0] for state in states}
+        if deck == "pairs":
+            return [state for state in states if rows[state] > BLACKJACK]
+        states = [
+            s for s in self.drillable(states) if rows[s] > BLACKJACK or total_of(rows[s]) < 21
+        ]
+        if deck == "close calls":
+            return [state for state in states if self._lead(state) < CLOSE_CALL]
+        wanted = range(8, 18) if deck == "hard" else range(SOFT + 13, SOFT + 21)
+        return [state for state in states if rows[state] in wanted]
+
+    def drillable(self, states: list[int]) -> list[int]:
+        """Those that an unsplit hand can be dealt into."""
+        return [state for state in states if state < 2 * DRAWN and self._is_dealt(state)]
+
+    def _is_dealt(self, state: int) -> bool:
+        pair_only = self._judge.rules.splits and state < DRAWN
+        return bool(self._starts.legal[state]) and not (
+            pair_only and hand_and_up(state)[0] in (4, 20, SOFT + 12)
+        )
+
+    def _lead(self, state: int) -> float:
+        q = self._judge.chart_values[state]
+        second, best = np.sort(q[~np.isnan(q)])[-2:]
+        return float(best - second)
+
+    def due(self, states: list[int]) -> list[int]:
+        """The longest overdue first."""
+        dates, now = self._records.due_dates(self._judge.rules), datetime.now(UTC).timestamp()
+        return sorted((s for s in states if dates.get(s, now + 1) <= now), key=dates.__getitem__)
+
+    def next_hand(self, states: list[int]) -> tuple[Question, list[Card], Card]:
+        """What is due, or else something new, or else one of those that are due soonest."""
+        dates = self._records.due_dates(self._judge.rules)
+        states = [state for state in states if state != self._last_state] or states
+        unseen = [state for state in states if state not in dates]
+        choices = self.due(states)[:1] or unseen or sorted(states, key=dates.__getitem__)[:10]
+        self._last_state = state = self._random.choice(choices)
+        hands = self._starts.starts[self._starts.starts["state"] == state]
+        [hand] = self._random.choices(list(hands), hands["share"].tolist())
+        first, up, *others = hand["cards"][: hand["size"] + 1].tolist()
+        deck = self._random.sample(DECK, len(DECK)) * 2
+        faces = []
+        for value in (up, first, *others):
+            faces.append(next(card for card in deck if card.value == value))
+            deck.remove(faces[-1])
+        return question_for(self._judge.rules, [first, *others], up), faces[1:], faces[0]
+
+    def answer(self, question: Question, move: int, seconds: float) -> Feedback:
+        rules, feedback = self._judge.rules, self._judge.feedback(question, move)
+        rating = fsrs.Rating.Again
+        if feedback.right:
+            rating = fsrs.Rating(fsrs.Rating.Hard + (seconds < _SLOW) + (seconds < _QUICK))
+        stored = self._records.memory(rules, question.state)
+        card = fsrs.Card.from_json(stored) if stored else fsrs.Card(card_id=question.state)
+        card, _ = self._scheduler.review_card(card, rating)
+        self._records.answer(
+            rules, question.state, feedback.right, seconds, card.to_json(), card.due.timestamp()
+        )
+        return feedback

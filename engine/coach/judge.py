@@ -1,0 +1,90 @@
+"""Judging decisions and rounds. The judge is the exact solver, never the agent."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.game.hands import INSURANCE_STATE
+from engine.game.moves import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from engine.game.playback import Question, Round, play_with
+from engine.game.rules import Rules
+from engine.solver.advice import Advisor
+from engine.solver.evaluation import Evaluation
+from engine.solver.grading import as_printed
+from engine.solver.optimal import solve
+
+
+@dataclass(frozen=True)
+class Feedback:
+    question: Question
+    move: int
+    best: int  # the move itself, if that was right
+    cost: float  # in bets, against the best move for these very cards
+    skill: float  # Q(move) − Q(the chart's move), both followed by the chart
+    reason: str
+
+    @property
+    def right(self) -> bool:
+        return self.move == self.best
+
+
+@dataclass(frozen=True)
+class Review:
+    """Of a finished round, in bets."""
+
+    feedback: list[Feedback]
+    perfect: float  # what the chart would have won from the same cards
+    edge: float
+
+    @property
+    def skill(self) -> float:
+        return sum(each.skill for each in self.feedback)
+
+
+class Judge:
+    def __init__(self, rules: Rules) -> None:
+        best = solve(rules)
+        self.rules, self.edge, self.chart = rules, best.expected_return, best.played_chart
+        self._printed = as_printed(best)
+        self._by_chart = Advisor(best)
+        self._by_cards = Advisor(Evaluation(best.graph, None))
+        self.chart_values = best.opening.q
+
+    def feedback(self, question: Question, move: int) -> Feedback:
+        """A move is right if the chart makes it, or if it is best for the very cards held."""
+        q, chart_q = self._by_cards.values(question), self._by_chart.values(question)
+        chart_move = self.chart.move(question.state, question.legal)
+        best = max(q, key=q.__getitem__)
+        charted = (chart_move, self._printed.move(question.state, question.legal))
+        if move in charted or q[move] >= q[best] - 1e-12:
+            best = move
+        skill = chart_q[move] - chart_q[chart_move]
+        reason = self._reason(question, best, q)
+        return Feedback(question, move, best, q[best] - q[move], skill, reason)
+
+    def _reason(self, question: Question, best: int, q: dict[int, float]) -> str:
+        if question.state == INSURANCE_STATE:
+            return f"a ten is under the ace {(q[INSURE] + 0.5) / 1.5:.0%} of the time; it needs 33%"
+        yours = self._by_cards.bust_chance(question)
+        dealers = self._by_cards.dealer_bust_chance(question)
+        risk = f"a hit busts {yours:.0%}" if yours else "a hit cannot bust"
+        if best in (STAND, HIT):
+            return f"{risk}, the dealer {'only ' * (best == HIT)}busts {dealers:.0%}"
+        rest = max(value for move, value in q.items() if move != best)
+        return {
+            DOUBLE: f"the dealer busts {dealers:.0%}; worth {q[best]:+.2f}, else {rest:+.2f}",
+            SPLIT: f"two hands make {q[best]:+.2f}, one {rest:+.2f}",
+            SURRENDER: f"{risk}; playing on makes {rest:+.2f}",
+        }[best]
+
+    def review(self, played: Round) -> Review:
+        perfect = play_with(
+            self.rules,
+            played.cards,
+            lambda _, state, legal: self.chart.move(state, legal),
+            played.spare_bets,
+        )
+        feedback = [self.feedback(question, move) for question, move in played.decisions]
+        return Review(feedback, float(perfect.result), self.edge)
+
+
+judge_of = lru_cache(maxsize=1)(Judge)

@@ -1,0 +1,131 @@
+"""The table where a person plays: a shoe of real cards, a bankroll and a tally."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from engine.errors import InputError
+from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
+from engine.game.house import house_of
+from engine.game.money import BETS, STARTING_BANKROLL, USUAL_BET
+from engine.game.playback import Round, check_shoe_holds, play
+from engine.game.rng import Stream, new_rng, wrapping
+from engine.game.round import AMPLE_BETS
+from engine.game.rules import Rules
+from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
+
+
+def hi_lo(card: Card) -> int:
+    return 1 if card.value <= 6 else -1 if card.value >= 10 else 0
+
+
+def arranged_cards(
+    rules: Rules, seed: int, player: Sequence[Card], dealer: Sequence[Card], draws: Sequence[Card]
+) -> tuple[Card, ...]:
+    """Cards for a hand that someone sets up; whatever they leave open is random."""
+    for name, cards in (("player", player), ("dealer", dealer)):
+        if len(cards) > 2:
+            raise InputError(f"the {name} starts with two cards, not {len(cards)}; use --draw")
+    given = [*player, *dealer, *draws]
+    check_shoe_holds(rules, [card.value for card in given])
+    rest = list(DECK * (rules.shoe_size // len(DECK) or 8))
+    random.Random(seed).shuffle(rest)
+    for card in given if rules.shoe_size else ():
+        rest.remove(card if card in rest else next(c for c in rest if c.value == card.value))
+    up, hole = (*dealer, rest.pop(), rest.pop())[:2] if len(dealer) < 2 else dealer
+    own = (*player, *(rest.pop() for _ in range(2 - len(player))))
+    return (hole, up, *own, *draws, *rest)[:MAX_ROUND_CARDS]
+
+
+class Table:
+    """Money is in play only under casino rules; in Gymnasium's game every bet is 1."""
+
+    def __init__(self, rules: Rules, seed: int, bankroll: Fraction | None = None) -> None:
+        self.rules, self._house = rules, house_of(rules)
+        self._shoe = unshuffled_shoe(
+            self._house, new_rng(seed, Stream.TABLE), np.arange(len(DECK), dtype=np.uint8)
+        )
+        self.bankroll = Fraction(STARTING_BANKROLL) if bankroll is None else bankroll
+        self.next_bet = USUAL_BET if rules.casino else 1
+        self.bet = self.next_bet
+        self.tally: Counter[int] = Counter()  # by the sign of the result
+        self.just_shuffled = False
+        self.from_shoe = False
+        self._start = 0
+        self.round: Round
+
+    @property
+    def broke(self) -> bool:
+        return self.rules.casino and self.bankroll < BETS[0]
+
+    def change_bet(self, steps: int) -> None:
+        index = min(max(BETS.index(self.next_bet) + steps, 0), len(BETS) - 1)
+        self.next_bet = self._affordable(BETS[index])
+
+    def _affordable(self, bet: int) -> int:
+        return max(
+            (each for each in BETS if each <= bet and each <= self.bankroll), default=BETS[0]
+        )
+
+    def rebuy(self) -> Fraction:
+        """Bring the bankroll back to where it started. Returns the money added."""
+        added = STARTING_BANKROLL - self.bankroll
+        self.bankroll, self.next_bet = self.bankroll + added, USUAL_BET
+        return added
+
+    def deal(self) -> Round:
+        shoe, size = self._shoe, self.rules.shoe_size
+        self._start = int(shoe.position[0])
+        self.just_shuffled = needs_shuffle(self._house, self._start)
+        with wrapping():
+            if self.just_shuffled:
+                shuffle(self._house, shoe, 0, self._start)
+                self._start = shoe.position[0] = 0
+            if size and size - self._start < MAX_ROUND_CARDS:
+                add_discards(self._house, shoe, self._start)
+        upcoming = shoe.cards[self._start :][: min(MAX_ROUND_CARDS, size or MAX_ROUND_CARDS)]
+        return self.lay([DECK[index] for index in upcoming], from_shoe=True)
+
+    def lay(self, cards: Sequence[Card], *, from_shoe: bool = False) -> Round:
+        """Start a round with these cards."""
+        spare_bets = AMPLE_BETS
+        if self.rules.casino:
+            self.next_bet = self._affordable(self.next_bet)
+            spare_bets = min(spare_bets, float(self.bankroll / self.next_bet - 1))
+        return self.take_up(play(self.rules, cards, (), spare_bets), self.next_bet, from_shoe)
+
+    def take_up(self, played: Round, bet: int, from_shoe: bool = False) -> Round:
+        self.bet, self.from_shoe = bet, from_shoe
+        return self._become(played)
+
+    def move(self, move: int) -> Round:
+        return self._become(self.round.after(move))
+
+    def _become(self, played: Round) -> Round:
+        self.round = played
+        if self.from_shoe:
+            self._shoe.position[0] = self._start + played.used
+        return played
+
+    def settle(self) -> None:
+        """Pay out the finished round. One that does not count is simply never settled."""
+        result = self.round.result
+        self.tally[(result > 0) - (result < 0)] += 1
+        self.bankroll += result * self.bet * self.rules.casino
+
+    @property
+    def cards_dealt(self) -> int:
+        """Since the last shuffle. A shoe that has not been touched counts as full."""
+        position = int(self._shoe.position[0])
+        return min(position, self.rules.shoe_size) if self._start or self.from_shoe else 0
+
+    def count(self) -> tuple[int, float]:
+        """The Hi-Lo running count of the cards seen since the shuffle, and that per deck unseen."""
+        seen = [DECK[index] for index in self._shoe.cards[: self.cards_dealt]]
+        if seen and self.from_shoe and not self.round.finished:
+            del seen[self._start]  # the hole card
+        running = sum(map(hi_lo, seen))
+        return running, running * len(DECK) / max(self.rules.shoe_size - len(seen), 1)

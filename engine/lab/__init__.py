@@ -1,0 +1,1 @@
+"""Experiments: races between settings, and the figures of chapter 5."""

@@ -1,0 +1,45 @@
+"""Monte Carlo prediction: V of a fixed policy, from ordinary deals."""
+
+import numpy as np
+
+from engine.chart import Chart, cells_of, shown_state
+from engine.compiled import compiled
+from engine.game.rng import Stream
+from engine.learning import loops
+from engine.learning.beliefs import MIN_VISITS, Estimates
+from engine.learning.learner import Learner
+from engine.learning.settings import Settings
+from engine.learning.table import standard_errors
+
+SETTLED_ERROR = 0.005
+
+
+def prediction_update(settings: Settings) -> loops.Update:
+    return loops.Update(
+        gamma=settings.gamma,
+        alpha=settings.alpha or 0.0,
+        every_visit=settings.prediction == "every-visit",
+        off_policy=settings.prediction.startswith("off-policy"),
+        weighted=settings.prediction == "off-policy",
+    )
+
+
+class Prediction(Learner[Estimates]):
+    snapshot_type = Estimates
+
+    def __init__(self, settings: Settings, policy: Chart) -> None:
+        super().__init__(settings, Stream.PREDICTION, columns=1)
+        rules, update = settings.rules, prediction_update(settings)
+        self._arguments = (self.house, self.bench, self.table, policy.moves, update)
+        self._loop = compiled(loops.predict, *self._arguments, 0)
+        self._shown = np.array([shown_state(rules, int(cell)) for cell in cells_of(rules)])
+
+    def _play(self, episodes: int) -> None:
+        self._loop(*self._arguments, episodes)
+
+    def is_settled(self) -> bool:
+        """Every cell that the policy reaches has a small standard error."""
+        shown = self.table[self._shown]
+        reached = shown[shown["visits"] > 0]
+        precise = (reached["visits"] >= MIN_VISITS) & (standard_errors(reached) < SETTLED_ERROR)
+        return self.settings.alpha is None and bool(precise.all())

@@ -1,0 +1,1 @@
+"""The experiments behind the lessons. Each uses the learners' own update rules."""

@@ -1,0 +1,88 @@
+"""Single episodes taken apart: a walk on a grid world, and a hand of Blackjack."""
+
+import random
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from engine.game.episode import Records, new_episode, record_step
+from engine.game.holdings import Floats
+from engine.learning.table import new_table, values
+from engine.learning.updates import entry_of, on_policy_update, step_return
+
+SIDE, GOAL = 4, 15
+STEP_REWARD, GOAL_REWARD = -1.0, 10.0
+
+
+def _replayable(steps: Records, first: int = 0) -> Records:
+    """A copy of steps[first:] that is ready to be walked backward."""
+    episode = new_episode(len(steps) - first)
+    episode[:-1] = steps[first:]
+    episode["future"], episode["parent"] = 0, np.maximum(episode["parent"] - first, -1)
+    return episode
+
+
+def returns_of(steps: Records, gamma: float) -> list[float]:
+    episode = _replayable(steps)
+    return [step_return(episode, t, gamma) for t in reversed(range(len(steps)))][::-1]
+
+
+def _wander(luck: random.Random) -> list[int]:
+    cells = [0]
+    while cells[-1] != GOAL and len(cells) < 20:
+        y, x = divmod(cells[-1], SIDE)
+        down, across = luck.choice([(0, 1), (1, 0), (0, -1), (-1, 0)])
+        if 0 <= y + down < SIDE and 0 <= x + across < SIDE:
+            cells.append(cells[-1] + SIDE * down + across)
+    return cells
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    steps: Records
+
+    @classmethod
+    def at_random(cls, seed: int) -> Self:
+        """The first random walk that reaches the goal soon, and visits a cell twice on the way."""
+        luck, cells = random.Random(seed), [0]
+        while not (cells[-1] == GOAL and len(cells) <= 13 and len(set(cells)) < len(cells) - 1):
+            cells = _wander(luck)
+        episode = new_episode(len(cells) - 1)
+        for t, cell in enumerate(cells[:-1]):
+            record_step(episode, t, cell, 1, 0, t - 1)
+            episode[t]["reward"] = GOAL_REWARD if cells[t + 1] == GOAL else STEP_REWARD
+        return cls(episode[:-1])
+
+    def values(self, gamma: float, reached: int, every_visit: bool) -> Floats:
+        """V by cell, once the backward pass has come as far as step `reached`."""
+        # A first-visit pass skips a cell until it comes to the cell's earliest step.
+        episode, table = _replayable(self.steps, reached * every_visit), new_table(SIDE * SIDE)
+        on_policy_update(table, episode, len(episode) - 1, gamma, 0.0, 1.0, every_visit)
+        still_to_come = np.isin(np.arange(SIDE * SIDE), self.steps["state"][:reached])
+        return np.where(still_to_come & (not every_visit), np.nan, values(table)[:, 0])
+
+
+class Change(NamedTuple):
+    state: int
+    move: int
+    reward: float
+    g: float
+    visits: tuple[int, int]  # before and after
+    value: tuple[float, float]
+
+
+def changes_from(
+    steps: Records, table: Records, gamma: float, alpha: float, weight: float
+) -> list[Change]:
+    """What learning from one episode would do to each of its steps' entries."""
+    updated = table.copy()
+    on_policy_update(updated, _replayable(steps), len(steps), gamma, alpha, weight, False)
+    changes = []
+    for step, g in zip(steps, returns_of(steps, gamma), strict=True):
+        old, new = entry_of(table, step), entry_of(updated, step)
+        visits, value = (int(old["visits"]), int(new["visits"])), (old["value"], new["value"])
+        changes.append(
+            Change(int(step["state"]), int(step["move"]), step["reward"], g, visits, value)
+        )
+    return changes

@@ -1,0 +1,41 @@
+"""Ways to explore, run on the textbook game and measured against the solver."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.holdings import Floats
+from engine.learning.beliefs import Beliefs
+from engine.learning.settings import Settings
+from engine.scoring import Scorer
+from engine.solver.optimal import solve
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    beliefs: Beliefs
+    wrong: NDArray[np.bool_]
+    return_lost: float
+    untried: int  # moves that were never made
+    optimal_q: Floats
+    wrong_forever: list[int]  # where even the best ε-soft policy is not the optimal one
+
+    @classmethod
+    def run(cls, settings: Settings, episodes: int) -> Self:
+        from engine.learning.control import Control  # loads numba
+
+        learner, scorer = Control(settings), Scorer(settings)
+        learner.advance(episodes, until_settled=settings.settles)
+        beliefs = learner.snapshot()
+        epsilon = settings.epsilon * (settings.method == "epsilon-soft")
+        limit = solve(settings.rules, epsilon=epsilon).played_chart
+        return cls(
+            beliefs=beliefs,
+            wrong=scorer.wrong_cells(beliefs.chart),
+            return_lost=scorer.optimal_return - scorer.expected_return(beliefs.chart),
+            untried=int((beliefs.visits[scorer.cells, :2] == 0).sum()),
+            optimal_q=scorer.best.opening.q,
+            wrong_forever=np.flatnonzero(scorer.wrong_cells(limit)).tolist(),
+        )

@@ -1,0 +1,1 @@
+"""Training as it happens: both learners, their history, and the thread that paces them."""

@@ -1,0 +1,60 @@
+"""Immutable pictures of a study, for whoever is watching it."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chart import Chart
+from engine.game.holdings import Floats
+from engine.learning.beliefs import Beliefs, Estimates
+from engine.learning.settings import Settings
+from engine.solver.evaluation import Values
+
+
+@dataclass(frozen=True, eq=False)
+class Milestone:
+    """Control after some number of episodes."""
+
+    episodes: int
+    expected_return: float  # exact, of the greedy policy
+    wrong_cells: int
+    rates: tuple[float, float, float]  # lost, drawn, won
+    q: NDArray[np.float32]  # by state
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    prediction: Estimates
+    prediction_truth: Floats
+    prediction_errors: tuple[tuple[int, float], ...]  # (episodes, RMS error)
+    beliefs: Beliefs
+    limit: Values  # what the beliefs tend to
+    optimal: Chart
+    optimal_return: float
+    wrong_cells: NDArray[np.bool_]
+    milestones: tuple[Milestone, ...]
+
+    @property
+    def settings(self) -> Settings:
+        return self.beliefs.settings
+
+
+class Phase(Enum):
+    LOADING = "loading"
+    RUNNING = "running"
+    PAUSED = "paused"
+    SETTLED = "settled"
+    STOPPED = "stopped"  # at the cap, without having settled
+    FAILED = "failed"
+
+
+@dataclass(frozen=True)
+class Status:
+    settings: Settings
+    phase: Phase = Phase.LOADING
+    report: Report | None = None
+    speed: float = 1.0  # the multiple of the watchable pace; infinite when flat out
+    rate: float = 0.0  # episodes a second
+    failure: str = ""

@@ -1,0 +1,117 @@
+"""Prediction of stick-on-20 and control side by side, measured against the solver as they go."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from engine.chart import PLAYS, Chart
+from engine.learning.control import Control
+from engine.learning.learner import Learner
+from engine.learning.prediction import Prediction
+from engine.learning.settings import EPISODE_CAP, Settings
+from engine.live.report import Milestone, Report
+from engine.scoring import Scorer, prediction_truth
+from engine.simulation import Simulator
+
+FIXED_POLICY = Chart.stick(20)
+UNSETTLING_CAP = 50_000_000  # for settings that are unlikely ever to settle
+TEST_HANDS = 20_000
+_MILESTONE_RATIO = 1.18
+
+
+class _Track:
+    """A learner that is measured at milestones, and stops when it settles or reaches its cap."""
+
+    def __init__(self, learner: Learner[Any], cap: int, measure: Callable[[], None]) -> None:
+        self.learner, self._cap, self._measure = learner, cap, measure
+        self._milestone = 1
+        self.settled = False
+        self.endless = False
+
+    @property
+    def done(self) -> bool:
+        return not self.endless and (self.settled or self.learner.episodes >= self._cap)
+
+    def advance(self, episodes: int) -> None:
+        learner = self.learner
+        goal = learner.episodes + episodes
+        while learner.episodes < goal and not self.done:
+            stop = min(goal, self._milestone, goal if self.endless else self._cap)
+            self.settled = learner.advance(stop - learner.episodes, until_settled=not self.endless)
+            if learner.episodes == self._milestone or self.done:
+                self._measure()
+                self._milestone = math.ceil(learner.episodes * _MILESTONE_RATIO)
+
+
+class Study:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._scorer = Scorer(settings)
+        self._truth = prediction_truth(settings, FIXED_POLICY)
+        self._prediction, self._control = Prediction(settings, FIXED_POLICY), Control(settings)
+        Simulator(settings.rules, FIXED_POLICY, settings.seed)  # compile it before the clock runs
+        self._errors: list[tuple[int, float]] = []
+        self._milestones: list[Milestone] = []
+        averages = settings.alpha is None and not settings.prediction.startswith("off-policy")
+        self._tracks = (
+            _Track(self._prediction, EPISODE_CAP if averages else UNSETTLING_CAP, self._note_error),
+            _Track(self._control, EPISODE_CAP if settings.settles else UNSETTLING_CAP, self._note),
+        )
+
+    @property
+    def episodes(self) -> int:
+        return max(track.learner.episodes for track in self._tracks)
+
+    @property
+    def done(self) -> bool:
+        return all(track.done for track in self._tracks)
+
+    @property
+    def settled(self) -> bool:
+        return all(track.settled for track in self._tracks)
+
+    def keep_going(self) -> None:
+        for track in self._tracks:
+            track.endless = True
+
+    def advance(self, episodes: int) -> None:
+        for track in self._tracks:
+            track.advance(episodes)
+
+    def _note_error(self) -> None:
+        error = self._scorer.prediction_error(self._prediction.snapshot(), self._truth)
+        self._errors.append((self._prediction.episodes, error))
+
+    def _note(self) -> None:
+        beliefs, settings = self._control.snapshot(), self.settings
+        lost, drawn, won = beliefs.outcomes
+        if settings.uses_starts:  # those say nothing about winning, so deal some ordinary hands
+            simulator = Simulator(settings.rules, beliefs.chart, settings.seed)
+            lost, drawn, won = simulator.tally(len(self._milestones), TEST_HANDS)[:3].tolist()
+        hands = lost + drawn + won
+        self._milestones.append(
+            Milestone(
+                episodes=beliefs.episodes,
+                expected_return=self._scorer.expected_return(beliefs.chart),
+                wrong_cells=int(self._scorer.wrong_cells(beliefs.chart).sum()),
+                rates=(lost / hands, drawn / hands, won / hands),
+                q=beliefs.values[:, :PLAYS].astype(np.float32),
+            )
+        )
+
+    def report(self) -> Report:
+        beliefs = self._control.snapshot()
+        _ = beliefs.certainty  # worked out here, so that the watcher's thread need not
+        return Report(
+            prediction=self._prediction.snapshot(),
+            prediction_truth=self._truth,
+            prediction_errors=tuple(self._errors),
+            beliefs=beliefs,
+            limit=self._scorer.limit,
+            optimal=self._scorer.best.played_chart,
+            optimal_return=self._scorer.optimal_return,
+            wrong_cells=self._scorer.wrong_cells(beliefs.chart),
+            milestones=tuple(self._milestones),
+        )

@@ -1,0 +1,154 @@
+"""The background thread that runs a study at a pace, and the commands that steer it."""
+
+import math
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.learning.settings import Settings
+from engine.live.report import Phase, Status
+
+if TYPE_CHECKING:
+    from engine.live.study import Study
+
+# The watchable pace starts at a few episodes a second and settles in about half a minute.
+_SLOWEST_RATE, _GROWTH = 4.0, 0.55
+_SPEEDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0, math.inf)
+_FRAME = 0.125  # seconds between reports
+_SLICE = 200_000  # episodes between looks at the commands
+
+
+class Trainer:
+    """Commands may come from any thread. `changed` is called when `status` has been replaced."""
+
+    def __init__(self, settings: Settings, changed: Callable[[], object]) -> None:
+        self.status = Status(settings)
+        self._changed = changed
+        self._commands = threading.Condition()
+        self._study: Study | None = None
+        self._restart = True
+        self._paused = self._endless = self._stopping = False
+        self._steps = 0
+        self._owed = 0.0
+
+    def start(self) -> None:
+        # A daemon, so that quitting never waits for a compile.
+        threading.Thread(target=self._work, name="trainer", daemon=True).start()
+
+    def stop(self) -> None:
+        with self._commands:
+            self._stopping = True
+            self._commands.notify()
+
+    def restart(self, settings: Settings) -> None:
+        with self._commands:
+            self._restart, self._endless, self._steps = True, False, 0
+            self._publish(settings=settings, phase=Phase.LOADING, report=None, failure="")
+
+    def toggle_pause(self) -> None:
+        with self._commands:
+            self._paused = not self._paused
+            self._publish()
+
+    def one_episode(self) -> None:
+        with self._commands:
+            self._paused, self._steps = True, self._steps + 1
+            self._endless |= self.status.phase in (Phase.SETTLED, Phase.STOPPED)
+            self._publish()
+
+    def change_speed(self, steps: int) -> None:
+        index = _SPEEDS.index(self.status.speed) + steps
+        self._run_at(_SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)])
+
+    def toggle_flat_out(self) -> None:
+        self._run_at(1.0 if self.status.speed == math.inf else math.inf)
+
+    def keep_going(self) -> None:
+        with self._commands:
+            self._endless = True
+            self._run_at(self.status.speed)
+
+    def _run_at(self, speed: float) -> None:
+        with self._commands:
+            self._paused = False
+            self._publish(speed=speed)
+
+    def _phase(self) -> Phase:
+        if self.status.failure:
+            return Phase.FAILED
+        if self._restart or not self._study:
+            return Phase.LOADING
+        if self._study.done and not self._endless:
+            return Phase.SETTLED if self._study.settled else Phase.STOPPED
+        return Phase.PAUSED if self._paused else Phase.RUNNING
+
+    def _publish(self, **changes: object) -> None:
+        """Call it holding `_commands`."""
+        self.status = replace(self.status, **changes)  # type: ignore[arg-type]
+        self.status = replace(self.status, phase=self._phase())
+        self._commands.notify()
+        self._changed()
+
+    def _publish_result(self, **changes: object) -> None:
+        with self._commands:
+            if not self._restart:  # otherwise it belongs to a study that has been dropped
+                self._publish(**changes)
+
+    def _current_study(self) -> "Study":
+        with self._commands:
+            if self._restart:
+                self._restart, self._study = False, None
+            settings = self.status.settings
+        if self._study is None:
+            from engine.live.study import Study  # loads numba
+
+            self._study = Study(settings)
+        if self._endless:
+            self._study.keep_going()
+        return self._study
+
+    def play(self, episodes: int) -> None:
+        """Play some episodes now, on this thread, and report."""
+        study = self._current_study()
+        study.advance(episodes)
+        self._publish_result(report=study.report())
+
+    def _play_frame(self) -> None:
+        study, began = self._current_study(), time.monotonic()
+        before, end = study.episodes, began + _FRAME
+        rate = max(_SLOWEST_RATE, _GROWTH * before) * self.status.speed
+        self._owed = self._owed % 1 + min(rate * _FRAME, 1e12)
+        while self._owed >= 1 and time.monotonic() < end and self._is_running():
+            count = int(min(self._owed, _SLICE))
+            study.advance(count)
+            self._owed -= count
+        report = study.report()
+        seconds = max(time.monotonic() - began, _FRAME)
+        rate = rate if rate < 100 else (study.episodes - before) / seconds
+        self._publish_result(report=report, rate=rate)
+        with self._commands:
+            self._commands.wait_for(lambda: not self._is_running(), end - time.monotonic())
+
+    def _is_running(self) -> bool:
+        return not self._stopping and self._phase() is Phase.RUNNING
+
+    def _has_work(self) -> bool:
+        stepping = self._steps > 0 and not self.status.failure
+        return self._stopping or self._restart or stepping or self._is_running()
+
+    def _work(self) -> None:
+        while True:
+            with self._commands:
+                self._commands.wait_for(self._has_work)
+                steps, self._steps = self._steps, 0
+            if self._stopping:
+                return
+            try:
+                if steps or self._restart:
+                    self.play(steps)
+                else:
+                    self._play_frame()
+            except Exception as error:
+                self._publish_result(failure=f"{type(error).__name__}: {error}")

@@ -1,0 +1,67 @@
+"""Where learners meet the solver: the exact value that each estimate tends to, and the gap."""
+
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chart import Chart, cells_of, shown_state
+from engine.game.holdings import Floats
+from engine.learning.beliefs import Beliefs, Estimates
+from engine.learning.settings import Settings
+from engine.solver.evaluation import Values
+from engine.solver.grading import Standard
+from engine.solver.optimal import evaluate, solve
+
+
+def prediction_truth(settings: Settings, policy: Chart) -> Floats:
+    """V by state. Off-policy returns are averaged over the hands that random play reaches."""
+    target = evaluate(settings.rules, policy, settings.gamma)
+    if not settings.prediction.startswith("off-policy"):
+        return target.dealt.v
+    return target.averaged(evaluate(settings.rules, policy, epsilon=1.0).arrivals).v
+
+
+def rms(errors: Floats) -> float:
+    known = errors[~np.isnan(errors)]
+    return float(np.sqrt(np.mean(known**2))) if len(known) else np.nan
+
+
+class Scorer:
+    """Measures the learners of one set of settings."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings, rules = settings, settings.rules
+        self.best = solve(rules, settings.gamma)
+        self.optimal_return = (self.best if settings.gamma == 1 else solve(rules)).expected_return
+        self._standard = Standard(self.best)
+        self.cells = cells_of(rules)
+        self._shown = np.array([shown_state(rules, int(cell)) for cell in self.cells])
+        self._last: tuple[bytes, float] = (b"", np.nan)
+
+    @cached_property
+    def limit(self) -> Values:
+        """What control's Q tends to: the optimum, or for a constant ε the best ε-soft values."""
+        settings = self.settings
+        if settings.method == "epsilon-soft":
+            return solve(settings.rules, settings.gamma, settings.epsilon).dealt
+        return self.best.opening if settings.uses_starts else self.best.dealt
+
+    def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
+        return self._standard.wrong_cells(chart)
+
+    def expected_return(self, chart: Chart) -> float:
+        """In money, so never discounted."""
+        last = self._last
+        if last[0] != (key := chart.codes.tobytes()):
+            last = self._last = key, evaluate(self.settings.rules, chart).expected_return
+        return last[1]
+
+    def prediction_error(self, estimates: Estimates, truth: Floats) -> float:
+        """RMS over the cells that the policy reaches; one not yet visited counts as 0."""
+        return rms((estimates.table["value"][:, 0] - truth)[self._shown])
+
+    def control_error(self, beliefs: Beliefs) -> float:
+        """RMS error of Q against the optimal values."""
+        optimal = self.best.opening if self.settings.uses_starts else self.best.dealt
+        return rms((beliefs.table["value"] - optimal.q)[self._shown])

@@ -1,0 +1,65 @@
+"""Play a fixed policy for many rounds, on several threads."""
+
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.chart import Chart
+from engine.compiled import compiled
+from engine.game.holdings import Floats
+from engine.game.house import house_of
+from engine.game.rng import Stream, new_rng
+from engine.game.rules import Rules
+from engine.learning import loops
+from engine.learning.learner import Progress
+
+# Each block has its own shoe and random stream, so threads change nothing but the time.
+BLOCK = 250_000
+_BLOCKS_AT_ONCE = 256  # keeps memory flat however long the run
+
+
+@dataclass(frozen=True)
+class Simulation:
+    episodes: int
+    seconds: float
+    mean_return: float
+    stderr: float | None
+    loss_rate: float
+    draw_rate: float
+    win_rate: float
+
+
+class Simulator:
+    def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
+        self._house, self._moves, self._seed = house_of(rules), policy.moves, seed
+        self._loop = compiled(loops.simulate, self._house, self._bench(0), self._moves, 0)
+
+    def _bench(self, block: int) -> loops.Bench:
+        return loops.new_bench(self._house, new_rng(self._seed, Stream.SIMULATION, block))
+
+    def tally(self, block: int, episodes: int) -> Floats:
+        bench = self._bench(block)
+        self._loop(self._house, bench, self._moves, episodes)
+        return bench.tally
+
+    def run(self, episodes: int, threads: int, progress: Progress | None = None) -> Simulation:
+        began, total = time.perf_counter(), np.zeros(5)
+        blocks = range(math.ceil(episodes / BLOCK))
+        with ThreadPoolExecutor(threads) as pool:
+            for first in blocks[::_BLOCKS_AT_ONCE]:
+                some = blocks[first : first + _BLOCKS_AT_ONCE]
+                sizes = [min(BLOCK, episodes - block * BLOCK) for block in some]
+                try:
+                    for tally in pool.map(self.tally, some, sizes):
+                        total += tally
+                        if progress:
+                            progress(int(total[: loops.TOTAL].sum()))
+                except BaseException:
+                    pool.shutdown(cancel_futures=True)
+                    raise
+        losses, draws, wins, mean, square = (total / episodes).tolist()
+        stderr = math.sqrt(max(square - mean**2, 0) / (episodes - 1)) if episodes > 1 else None
+        return Simulation(episodes, time.perf_counter() - began, mean, stderr, losses, draws, wins)

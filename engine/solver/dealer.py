@@ -1,0 +1,78 @@
+"""The chance of each way the dealer's hand can end, for any cards left in the shoe."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+
+from engine.game.cards import VALUES
+from engine.game.hands import BLACKJACK, WITH_CARD, total_of
+from engine.game.holdings import ONE_OF, Floats, Ints, order_chances, shoe_less
+from engine.game.house import dealer_hits, house_of
+from engine.game.rules import Rules
+
+ENDINGS = (17, 18, 19, 20, 21, BLACKJACK, 22)  # as hands
+NATURAL, BUSTED = 5, 6
+
+
+@cache
+def _standing_draws(hit_soft_17: bool, up: int) -> tuple[Ints, Floats]:
+    """Each set of cards that the dealer can stand on, and its number of orders by ending."""
+    with_card = WITH_CARD.tolist()
+    standing: Counter[tuple[tuple[int, ...], int]] = Counter()
+    drawing: Counter[tuple[tuple[int, ...], int]] = Counter({((), with_card[0][up]): 1})
+    while drawing:
+        earlier, drawing = drawing, Counter()
+        for (cards, hand), orders in earlier.items():
+            for card in VALUES:
+                if total_of(now := with_card[hand][card]) <= 21:
+                    target = drawing if dealer_hits(hit_soft_17, now) else standing
+                    target[tuple(sorted((*cards, card))), now] += orders
+    endings = np.zeros((len(standing), len(ENDINGS)))
+    for index, ((cards, hand), orders) in enumerate(standing.items()):
+        natural = hand == BLACKJACK and len(cards) == 1
+        endings[index, NATURAL if natural else total_of(hand) - 17] = orders
+    return np.array([[cards.count(card) for card in VALUES] for cards, _ in standing]), endings
+
+
+def dealer_endings(rules: Rules, removed: Ints) -> Floats:
+    """[removed cards, up card, ending], given no natural if the dealer peeks."""
+    house = house_of(rules)
+    keys = removed @ 32 ** np.arange(len(VALUES)) * bool(rules.shoe_size)
+    _, distinct, copies = np.unique(keys, return_index=True, return_inverse=True)
+    chances = np.empty((len(distinct), len(VALUES), len(ENDINGS)))
+    for column, up in enumerate(VALUES):
+        drawn, endings = _standing_draws(house.hit_soft_17, up)
+        shoes = shoe_less(rules, removed[distinct] + ONE_OF[column])
+        for start in range(0, len(shoes), 512):  # in slices that stay in the processor's cache
+            rows = slice(start, start + 512)
+            chances[rows, column] = order_chances(rules, shoes[rows], drawn) @ endings
+    chances[..., BUSTED] = 1 - chances.sum(axis=2)
+    if house.peek:
+        chances[..., NATURAL] = 0
+        chances /= chances.sum(axis=2, keepdims=True)
+    return chances[copies]
+
+
+def natural_chances(rules: Rules, removed: Ints) -> Floats:
+    """[removed cards, up card]: the chance that the dealer has a natural, before any peek."""
+    chances = np.zeros(removed.shape)
+    for up, hole in ((-1, -2), (-2, -1)):  # an ace and a ten, either way up
+        shoes = shoe_less(rules, removed + ONE_OF[up])
+        chances[:, up] = shoes[:, hole] / shoes.sum(axis=1)
+    return chances
+
+
+def draw_chances(rules: Rules, removed: Ints) -> Floats:
+    """[removed cards, card, up card]: the player's next card.
+
+    After a peek the hole card is known not to make a natural, which shifts every chance a little.
+    """
+    chances = np.empty((len(removed), len(VALUES), len(VALUES)))
+    for up in range(len(VALUES)):
+        shoes = shoe_less(rules, removed + ONE_OF[up]).astype(np.float64)
+        if rules.shoe_size and rules.peek and up >= 8:
+            holes = shoes * (1 - ONE_OF[17 - up])
+            shoes -= holes / holes.sum(axis=1, keepdims=True)
+        chances[:, :, up] = shoes / shoes.sum(axis=1, keepdims=True)
+    return chances

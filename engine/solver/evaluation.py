@@ -1,0 +1,165 @@
+"""Exact policy evaluation: backward through the graph for values, forward for frequencies."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chart import MOVE_OF, PLAYS, Chart
+from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, STATE_COUNT
+from engine.game.holdings import ONE_OF, Floats
+from engine.game.house import insurance_payoff
+from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, SPLIT
+from engine.game.rules import Rules
+from engine.solver.dealer import natural_chances
+from engine.solver.graph import Graph
+from engine.solver.splits import split_positions, split_shares
+
+# Positions that a policy never reaches still get a trace of weight, and so a value and a move.
+_TRACE = 1e-9
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    """By state, with NaN for moves that are not legal and states that do not exist."""
+
+    v: Floats
+    q: Floats
+
+
+def insurance_value(rules: Rules, held: NDArray[np.int64]) -> float:
+    natural = float(natural_chances(rules, held[None])[0, -1])
+    return natural * insurance_payoff(True) + (1 - natural) * insurance_payoff(False)
+
+
+class Evaluation:
+    """The values of a chart, played ε-softly; with no chart, of the best play of every holding."""
+
+    def __init__(
+        self, graph: Graph, chart: Chart | None, gamma: float = 1.0, epsilon: float = 0.0
+    ) -> None:
+        self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
+        self.allowed = (graph.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
+        self.q = graph.immediate.copy()  # [move, position, up card]
+        self._back_up()
+        if graph.depths:
+            self.q[SPLIT, graph.pairs] = self.split_values(graph.house.max_hands)
+            self.v[graph.pairs] = self._value_of(graph.pairs)
+        self.expected_return = (
+            float((graph.dealt * self.v[graph.roots]).sum()) + graph.peeked_return
+        )
+
+    @property
+    def played_chart(self) -> Chart:
+        assert self.chart is not None, "the best play of every holding is not a chart"
+        return self.chart
+
+    @cached_property
+    def policy(self) -> Floats:
+        """π[move, position, up card]"""
+        codes = self.played_chart.codes[self.graph.state % DRAWN]
+        greedy = MOVE_OF[codes, self.graph.legal[:, None]]
+        policy: Floats = (greedy == np.arange(PLAYS)[:, None, None]) * (1 - self.epsilon)
+        if self.epsilon:
+            policy += self.epsilon * self.allowed / self.allowed.sum(axis=0)
+        return policy
+
+    def _value_of(self, positions: NDArray[np.int64]) -> Floats:
+        q = self.q[:, positions]
+        if self.chart is None:
+            return np.asarray(np.where(self.allowed[:, positions], q, -np.inf).max(axis=0))
+        return np.asarray(np.einsum("mnu,mnu->nu", self.policy[:, positions], q))
+
+    def _back_up(self) -> None:
+        graph = self.graph
+        if self.chart is None:
+            immediate = self.allowed & ~np.isin(np.arange(PLAYS), (HIT, SPLIT))[:, None, None]
+            self.v = np.where(immediate, self.q, -np.inf).max(axis=0)
+        else:
+            self.v = np.einsum("mnu,mnu->nu", self.policy, self.q)
+        # What arriving at a position is worth: discounted only if another decision follows.
+        self.worth = np.full((len(self.v) + 1, COLUMNS), -1.0)
+        discount = np.where(graph.decides, self.gamma, 1.0)[:, None]
+        for level in graph.levels:
+            hit, v = self.q[HIT, level], self.v[level]
+            np.einsum("ncu,ncu->nu", graph.draws[level], self.worth[graph.after[level]], out=hit)
+            if self.chart is None:
+                np.maximum(v, hit, out=v, where=self.allowed[HIT, level])
+            else:
+                v += self.policy[HIT, level] * hit
+            np.multiply(discount[level], v, out=self.worth[level])
+
+    def _resplit_chances(self) -> Floats:
+        return np.asarray(self.policy[SPLIT, split_positions(self.graph)[:, 0, -1]])
+
+    def split_values(self, max_hands: int, *, best_resplit: bool = False) -> Floats:
+        """[pair, up card]: Q(split) when the split may grow to `max_hands`."""
+        positions = split_positions(self.graph)
+
+        def value(resplit: Floats, kept_share: Floats | float) -> Floats:
+            terms = split_shares(self.graph, resplit, self.gamma, max_hands) * self.worth[positions]
+            return np.asarray(terms[:, :, :-1].sum((1, 2)) + terms[:, :, -1].sum(1) * kept_share)
+
+        possible = np.broadcast_to(self.allowed[SPLIT, positions[:, 0, -1]], (COLUMNS, COLUMNS))
+        if self.chart is None:
+            return np.maximum(value(1.0 * possible, ~possible * 1.0), value(0.0 * possible, 1.0))
+        own = value(self._resplit_chances(), 1.0)
+        return np.maximum(own, value(1.0 * possible, ~possible * 1.0)) if best_resplit else own
+
+    @cached_property
+    def arrivals(self) -> Floats:
+        """[position, up card]: how often a round comes there."""
+        graph = self.graph
+        arrivals = np.zeros_like(self.worth)
+        arrivals[graph.last[0, : len(graph.roots)]] = _TRACE * graph.dealt
+        arrivals[graph.roots] = graph.dealt
+        if graph.depths:
+            shares = split_shares(graph, self._resplit_chances(), 1.0, graph.house.max_hands)
+            splits = graph.dealt[graph.holding[graph.pairs]] * self.policy[SPLIT, graph.pairs]
+            np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
+        for level in reversed(graph.levels):
+            hits = arrivals[level] * (self.policy[HIT, level] + _TRACE * self.allowed[HIT, level])
+            targets = graph.after[level][..., None] * COLUMNS + np.arange(COLUMNS)
+            flow = hits[:, None] * graph.draws[level]
+            np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())
+        # A pair that is offered a second split is no first visit to its state.
+        arrivals[:-1] *= ~self.allowed[SPLIT] | graph.unsplit[:, None]
+        return arrivals[:-1]
+
+    @cached_property
+    def dealt(self) -> Values:
+        """Each state's hands as ordinary deals bring them: what estimates from those tend to."""
+        return self.averaged(self.arrivals)
+
+    @cached_property
+    def opening(self) -> Values:
+        """Each state's hands as exploring starts bring them.
+
+        In a casino these are its two-card hands, without pairs if it has others. In Gymnasium's
+        game they are its hands without the natural.
+        """
+        graph = self.graph
+        if not graph.rules.casino:
+            return self.averaged(self.arrivals * ~graph.natural[:, None])
+        weights = self.arrivals * np.where(graph.state < DRAWN, graph.unsplit[:, None], 1)
+        weights[graph.pairs] *= _TRACE
+        return self.averaged(weights)
+
+    @property
+    def shown(self) -> Values:
+        return self.opening if self.graph.rules.casino else self.dealt
+
+    def averaged(self, weights: Floats) -> Values:
+        states = self.graph.state.ravel()
+
+        def mean(values: Floats, among: Floats) -> Floats:
+            total = np.bincount(states, among.ravel(), STATE_COUNT)
+            sums = np.bincount(states, (among * values).ravel(), STATE_COUNT)
+            return np.asarray(sums / np.where(total > 0, total, np.nan))
+
+        q = np.full((STATE_COUNT, len(MOVE_NAMES)), np.nan)
+        for move in range(PLAYS):
+            q[:, move] = mean(self.q[move], weights * self.allowed[move])
+        q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph.rules, 0 * ONE_OF[0])
+        return Values(mean(self.v, weights), q)

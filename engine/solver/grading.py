@@ -1,0 +1,85 @@
+"""What someone's chart is worth, and where it loses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
+from engine.game.hands import COLUMNS, DRAWN
+from engine.game.moves import HIT, STAND
+from engine.game.rules import Rules
+from engine.solver.evaluation import Evaluation
+from engine.solver.optimal import solve
+
+
+@dataclass(frozen=True)
+class Mistake:
+    cell: int
+    code: str
+    best: str
+    cost: float  # what correcting this cell alone gains, in bets per round
+
+
+@dataclass(frozen=True)
+class Grade:
+    expected_return: float
+    optimal_return: float
+    mistakes: list[Mistake]
+
+
+def as_printed(best: Evaluation) -> Chart:
+    """The best chart with the fallbacks that two-card hands prefer, as most books print it."""
+    chart, q = best.played_chart, best.opening.q
+    codes, by_moves = chart.codes.copy(), {moves: code for code, moves in CODES.items()}
+    for cell in cells_of(best.graph.rules).tolist():
+        first, *fallback = CODES[chart.code(cell)]
+        if fallback in ([HIT], [STAND]):
+            values = q[shown_state(best.graph.rules, cell)]
+            moves = (first, HIT if values[HIT] > values[STAND] else STAND)
+            codes[cell] = CODE_NAMES.index(by_moves[moves])
+    return Chart(codes)
+
+
+class Standard:
+    """The best chart as a yardstick for others."""
+
+    def __init__(self, best: Evaluation) -> None:
+        self.best = best
+        graph = best.graph
+        kinds = np.unique(
+            (graph.state[graph.decides] % DRAWN) * 32 + graph.legal[graph.decides, None]
+        )
+        self._cells, self._legal = np.divmod(kinds, 32)
+        self._accepted = [self._plays(chart) for chart in (best.played_chart, as_printed(best))]
+
+    def _plays(self, chart: Chart) -> NDArray[np.uint8]:
+        return np.asarray(MOVE_OF[chart.codes[self._cells], self._legal])
+
+    def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
+        """By cell: whether the chart plays some hand otherwise than the best chart."""
+        plays = self._plays(chart)
+        differs = [np.bincount(self._cells, plays != right, DRAWN) > 0 for right in self._accepted]
+        return np.asarray(np.logical_and(*differs))
+
+
+def grade(rules: Rules, chart: Chart) -> Grade:
+    best = solve(rules)
+    graph, right = best.graph, best.played_chart
+    own, wrong = Evaluation(graph, chart), Standard(best).wrong_cells(chart)
+    mistakes = []
+    for row in rows_of(rules):  # up cards do not affect each other, so correct a row at a time
+        cells = row * COLUMNS + np.flatnonzero(wrong[row * COLUMNS :][:COLUMNS])
+        if not len(cells):
+            continue
+        codes = chart.codes.copy()
+        codes[cells] = right.codes[cells]
+        corrected = Evaluation(graph, Chart(codes))
+        gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
+        for cell in cells.tolist():
+            matters = best.arrivals[graph.state % DRAWN == cell].sum() > 1e-8
+            if matters or abs(gains[cell % COLUMNS]) > 1e-12:
+                cost = float(gains[cell % COLUMNS])
+                mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
+    mistakes.sort(key=lambda mistake: -mistake.cost)
+    return Grade(own.expected_return, best.expected_return, mistakes)

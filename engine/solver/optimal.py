@@ -1,0 +1,46 @@
+"""The best total-dependent chart, by policy iteration."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from engine.chart import PLAYS, Chart, best_chart
+from engine.game.hands import COLUMNS, DRAWN
+from engine.game.moves import SPLIT
+from engine.game.rules import Rules
+from engine.solver.evaluation import Evaluation
+from engine.solver.graph import Graph, graph_of
+
+_MAX_SWEEPS = 50  # three or four are enough, unless two charts tie
+
+
+def evaluate(rules: Rules, chart: Chart, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
+    return Evaluation(graph_of(rules), chart, gamma, epsilon)
+
+
+def _improved(current: Evaluation) -> Chart:
+    graph, q = current.graph, current.q.copy()
+    if graph.depths:  # a pair that becomes worth splitting is worth splitting again
+        q[SPLIT, graph.pairs] = current.split_values(graph.house.max_hands, best_resplit=True)
+    cells, legal = graph.state.ravel() % DRAWN, np.repeat(graph.legal, COLUMNS)
+    return best_chart(cells, legal, current.arrivals.ravel(), q.reshape(PLAYS, -1).T)
+
+
+def solve_graph(graph: Graph, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
+    best = Evaluation(graph, Chart.stick(17), gamma, epsilon)
+    for _ in range(_MAX_SWEEPS):
+        chart = _improved(best)
+        if np.array_equal(chart.codes, best.played_chart.codes):
+            break
+        best = Evaluation(graph, chart, gamma, epsilon)
+    return best
+
+
+def solve(rules: Rules, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
+    """The best chart or, with ε, the best ε-soft policy."""
+    return solve_graph(graph_of(rules), gamma, epsilon)
+
+
+@lru_cache(maxsize=16)
+def optimal_chart(rules: Rules) -> Chart:
+    return solve(rules).played_chart

@@ -1,0 +1,89 @@
+"""The value of a split, as a weighted sum of the values of single hands.
+
+Cards that other hands draw at random change nothing on average, so only their second cards
+matter: pair card or not. Writing "not" as "any card − a pair card" leaves terms of the form
+P(k more pair cards went elsewhere) × the value of one hand with those k removed.
+
+The weights are exact. The graph solves k = 0 and 1, and values for larger k continue that
+line: the solver's one approximation, whose size docs/solver.md gives.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from math import comb
+
+import numpy as np
+
+from engine.game.cards import VALUES
+from engine.game.holdings import ONE_OF, Floats, Ints
+from engine.solver.dealer import draw_chances
+from engine.solver.graph import Graph
+
+# What a hand's second card was.
+OTHER, STUCK, KEPT = range(3)  # not a pair card; one that cannot be split; one that was not
+MAX_REMOVED = 6
+_COLUMNS = np.arange(len(VALUES))
+
+Hands = tuple[tuple[int, int], ...]  # (second card, how many resplits deep)
+
+
+def _deals(pending: tuple[int, ...], room: int, done: Hands = ()) -> Iterator[Hands]:
+    """Every way that the pending hands can get their second cards."""
+    if not pending:
+        yield done
+        return
+    depth, rest = pending[0], pending[1:]
+    for kind in (OTHER, KEPT if room else STUCK):
+        yield from _deals(rest, room, (*done, (kind, depth)))
+    if room:
+        yield from _deals((depth + 1, depth + 1, *rest), room - 1, done)
+
+
+@cache
+def _terms(max_hands: int) -> Counter[tuple[int, int, int, int, int]]:
+    """Multiples of each (second card, pair cards elsewhere, resplits, others kept, depth)."""
+    terms: Counter[tuple[int, int, int, int, int]] = Counter()
+    for hands in _deals((0, 0), max_hands - 2):
+        resplits = len(hands) - 2
+        for kind, depth in hands:
+            others = Counter(each for each, _ in hands) - Counter([kind])
+            pair_cards = resplits + others[STUCK] + others[KEPT]
+            for taken in range(others[OTHER] + 1):
+                key = (kind, pair_cards + taken, resplits, others[KEPT], depth)
+                terms[key] += (-1) ** taken * comb(others[OTHER], taken)
+    return terms
+
+
+def split_positions(graph: Graph) -> Ints:
+    """[pair, depth, second card]: a split hand's first position. An 11th is the pair, KEPT."""
+    blocks = 1 + np.arange(len(VALUES) * graph.depths).reshape(len(VALUES), -1, 1)
+    holdings = graph.holdings.two_cards[:, None, :]
+    kept = graph.first[blocks, holdings[_COLUMNS, :, _COLUMNS][..., None]]
+    return np.concatenate([graph.last[blocks, holdings], kept], axis=2)
+
+
+def split_shares(graph: Graph, resplit: Floats, gamma: float, max_hands: int) -> Floats:
+    """The weight of each of `split_positions`, by up card.
+
+    `resplit[pair, up]` is the chance that a pair is split again. A KEPT hand's weight leaves out
+    its own chance of being kept, which belongs to its value.
+    """
+    removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF
+    draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)))
+    draws = draws.reshape(MAX_REMOVED, len(VALUES), len(VALUES), -1)  # [k, pair, card, up]
+    again = draws[:, _COLUMNS, _COLUMNS]
+    elsewhere = np.cumprod([np.ones_like(resplit), *again[:-1]], axis=0)
+
+    weights = np.zeros((3, *again.shape))
+    for (kind, k, resplits, kept, depth), multiple in _terms(max_hands).items():
+        weights[kind, k] += multiple * gamma**depth * resplit**resplits * (1 - resplit) ** kept
+    weights *= elsewhere
+    shares = weights[OTHER][:, :, None] * draws
+    shares[:, _COLUMNS, _COLUMNS] = weights[STUCK] * again
+    shares = np.concatenate([shares, (weights[KEPT] * again)[:, :, None]], axis=2)
+
+    blend = np.eye(MAX_REMOVED, graph.depths)
+    for k in range(graph.depths, MAX_REMOVED):
+        blend[k] = 2 * blend[k - 1] - blend[k - 2] if graph.depths > 1 else 1
+    return np.asarray(np.einsum("kpcu,kd->pdcu", shares, blend))

@@ -1,0 +1,65 @@
+"""The record of drills: each flash hand's schedule, and the score."""
+
+import sqlite3
+from typing import NamedTuple
+
+from engine.game.rules import Rules
+from engine.storage.database import Database
+
+_LONGEST_ANSWER = 30.0  # seconds; beyond that the player was away
+
+
+class DrillScore(NamedTuple):
+    answers: int
+    misses: int
+    seconds: float
+    streak: int
+    best_streak: int
+
+
+class Drills:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def due_dates(self, rules: Rules) -> dict[int, float]:
+        return dict(
+            self._database.read("SELECT state, due FROM drills WHERE rules = ?", rules.name)
+        )
+
+    def memory(self, rules: Rules, state: int) -> str | None:
+        query = "SELECT memory FROM drills WHERE rules = ? AND state = ?"
+        return next((text for [text] in self._database.read(query, rules.name, state)), None)
+
+    def missed(self, rules: Rules) -> list[int]:
+        """States that were played wrongly, at the table or in a drill."""
+        query = (
+            "SELECT state FROM habits WHERE rules = ? AND move != best"
+            " UNION SELECT state FROM drills WHERE rules = ? AND misses"
+        )
+        return [state for [state] in self._database.read(query, rules.name, rules.name)]
+
+    def score(self, rules: Rules) -> DrillScore:
+        query = "SELECT total(answers), total(misses), total(seconds) FROM drills WHERE rules = ?"
+        [(answers, misses, seconds)] = self._database.read(query, rules.name)
+        streaks = self._database.read(
+            "SELECT current, best FROM streaks WHERE rules = ?", rules.name
+        )
+        return DrillScore(int(answers), int(misses), seconds, *(streaks[0] if streaks else (0, 0)))
+
+    def answer(
+        self, rules: Rules, state: int, right: bool, seconds: float, memory: str, due: float
+    ) -> None:
+        def save(connection: sqlite3.Connection) -> None:
+            connection.execute(
+                "INSERT INTO drills VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET"
+                " memory = excluded.memory, due = excluded.due, answers = answers + 1,"
+                " misses = misses + excluded.misses, seconds = seconds + excluded.seconds",
+                (rules.name, state, memory, due, not right, min(seconds, _LONGEST_ANSWER)),
+            )
+            connection.execute(
+                "INSERT INTO streaks VALUES (:rules, :right, :right) ON CONFLICT DO UPDATE SET"
+                " current = (current + 1) * :right, best = max(best, (current + 1) * :right)",
+                {"rules": rules.name, "right": right},
+            )
+
+        self._database.write(save)

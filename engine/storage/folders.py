@@ -1,0 +1,21 @@
+"""Where saved data lives."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+_APP = "blackjack-tui"
+
+
+def _moved_home() -> Path | None:
+    home = os.environ.get("BLACKJACK_TUI_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def database_path() -> Path:
+    return (_moved_home() or platformdirs.user_data_path(_APP, False)) / "progress.sqlite3"
+
+
+def config_path() -> Path:
+    return (_moved_home() or platformdirs.user_config_path(_APP, False)) / "config.toml"

@@ -1,0 +1,61 @@
+"""Drives the app in tests: a seeded session, stepped by hand, with nothing left to wait for."""
+
+from contextlib import asynccontextmanager
+
+from engine.game.cards import parse_cards
+from engine.game.rules import rules_named
+from engine.game.table import arranged_cards
+from engine.storage.database import Database
+from tui.app import BlackjackApp
+from tui.session import Session
+
+SMALL, LARGE = (80, 24), (160, 48)
+
+
+def make_app(
+    rules="textbook", hand=None, theme="dark", path=None, seed=1, keymap=None, trains=False
+):
+    """`hand` is (player, dealer, draws)."""
+    rules, cards = rules_named(rules), ()
+    if hand:
+        typed = (parse_cards(text, suit) for suit, text in enumerate(hand))
+        cards = arranged_cards(rules, seed, *typed)
+    session = Session(Database(path), rules, seed, cards)
+    if theme != "dark":
+        session.prefer(theme=theme)
+    return BlackjackApp(session, keymap, trains=trains)
+
+
+async def settle(pilot):
+    """Wait for every worker, and then for every plot."""
+    app = pilot.app
+    while True:
+        await pilot.pause()
+        await app.workers.wait_for_complete()
+        await pilot.pause()
+        if not app.easel.waiting and all(worker.is_finished for worker in app.workers):
+            return
+
+
+async def press(pilot, *keys):
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
+
+
+async def train(pilot, episodes):
+    pilot.app.session.trainer.play(episodes)
+    await settle(pilot)
+
+
+def screen_text(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+@asynccontextmanager
+async def running(app=None, size=SMALL, **options):
+    app = app or make_app(**options)
+    async with app.run_test(size=size, notifications=True) as pilot:
+        await settle(pilot)
+        yield pilot
+    app.session.database.close()

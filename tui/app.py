@@ -1,0 +1,185 @@
+"""The app: its tabs, its background work, and the keys that work everywhere."""
+
+import gc
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from textual import events
+from textual.app import App, SystemCommand
+from textual.binding import Binding, BindingType
+from textual.message import Message
+from textual.screen import Screen
+
+import assets
+from engine.coach.judge import Judge, judge_of
+from engine.errors import InputError
+from engine.export import write_new_files
+from engine.learning.settings import Settings
+from engine.live.report import Phase
+from tui.drawing.palette import Palette
+from tui.keys import KEYS, Keymap, bindings
+from tui.screens.main import MainScreen
+from tui.session import Session
+from tui.themes import PALETTES, theme_of
+from tui.widgets.canvas import Easel
+
+
+class TrainingChanged(Message):
+    """Carries nothing: only the trainer's latest status is ever shown."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, TrainingChanged)
+
+
+class BlackjackApp(App[None]):
+    TITLE = "blackjack-tui"
+    CSS = assets.read_text("app.tcss")
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *bindings("app"),
+        Binding("ctrl+c", "quit", priority=True),
+    ]
+
+    def __init__(
+        self, session: Session, keymap: Keymap | None = None, *, trains: bool = True
+    ) -> None:
+        """Without `trains`, the trainer plays only when it is told to."""
+        super().__init__()
+        self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
+        self.easel = Easel(self)
+        self._palettes = {
+            name: replace(each, mono=self.no_color) for name, each in PALETTES.items()
+        }
+        built_in = list(self.available_themes)
+        for name, palette in PALETTES.items():
+            self.register_theme(theme_of(name, palette))
+        self.theme = session.preferences.theme
+        for name in built_in:
+            self.unregister_theme(name)
+        self.main = MainScreen()
+
+    @property
+    def palette(self) -> Palette:
+        return self._palettes[self.theme]
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.main
+
+    def on_mount(self) -> None:
+        self.set_keymap(self.keymap.changes)
+        self.session.on_training = lambda: self.post_message(TrainingChanged())
+        self.session.database.on_notice = self._storage_failed
+        if self.session.database.notice:
+            self._storage_failed(self.session.database.notice)
+
+    def on_ready(self) -> None:
+        """The first frame is up, so the slow things can begin."""
+        gc.freeze()
+        gc.enable()
+        self.main.work(self.session.database.verify, lambda _: self.session.save())
+        self._call_judge()
+        if self._trains:
+            self.session.trainer.start()
+
+    def on_unmount(self) -> None:
+        self.session.trainer.stop()
+
+    def _storage_failed(self, notice: str) -> None:
+        self.tell(f"{notice}. You can play on, but nothing more will be saved.", problem=True)
+
+    def tell(self, text: str, *, problem: bool = False) -> None:
+        severity, timeout = ("error", 20) if problem else ("information", 6)
+        self.notify(text, severity=severity, timeout=timeout, markup=False)  # type: ignore[arg-type]
+
+    def _call_judge(self) -> None:
+        sitting = self.session.sitting
+
+        def seat(judge: Judge) -> None:
+            sitting.seat_judge(judge)
+            self.main.show()
+
+        if not sitting.judge:
+            self.main.work(partial(judge_of, sitting.rules), seat)
+
+    def on_training_changed(self) -> None:
+        report = self.session.report
+        self.session.sitting.beliefs = report.beliefs if report else None
+        self.main.show_training()
+
+    def on_key(self, event: events.Key) -> None:
+        if self.screen is self.main and self.main.pane.swallows(event.key):
+            event.prevent_default()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        stopped = self.session.trainer.status.phase in (Phase.SETTLED, Phase.STOPPED)
+        return {"keep_going": stopped, "pause": not stopped}.get(action, True)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        """Whatever can be done from here, with the key that does it."""
+        if screen is not self.main:
+            return
+        for node, scope in ((self.main.pane, self.main.tab), (self, "app")):
+            for key in KEYS[scope]:
+                if node.check_action(*key.call) and key.call[0] != "arrow":
+                    press = partial(self.simulate_key, self.keymap.all_for(key.action)[0])
+                    yield SystemCommand(key.about, f"key: {self.keymap[key.action]}", press)
+
+    def export(self, stem: str, texts: dict[str, str]) -> None:
+        try:
+            self.tell("Saved " + " and ".join(map(str, write_new_files(stem, texts))))
+        except InputError as error:
+            self.tell(str(error), problem=True)
+
+    def restart(self, settings: Settings | None) -> None:
+        if settings:
+            self.session.restart(settings)
+            self._call_judge()
+            self.main.show()
+
+    async def action_tab(self, tab: str) -> None:
+        await self.main.open(tab)
+
+    def action_pause(self) -> None:
+        self.session.trainer.toggle_pause()
+
+    def action_one_episode(self) -> None:
+        self.session.trainer.one_episode()
+
+    def action_faster(self) -> None:
+        self.session.trainer.change_speed(+1)
+
+    def action_slower(self) -> None:
+        self.session.trainer.change_speed(-1)
+
+    def action_flat_out(self) -> None:
+        self.session.trainer.toggle_flat_out()
+
+    def action_keep_going(self) -> None:
+        self.session.trainer.keep_going()
+
+    def action_restart(self) -> None:
+        self.restart(self.session.settings)
+
+    def action_method(self) -> None:
+        settings = self.session.settings
+        other = "epsilon-soft" if settings.method == "adaptive" else "adaptive"
+        self.restart(replace(settings, method=other))
+
+    def action_settings(self) -> None:
+        from tui.screens.settings import SettingsDialog
+
+        self.push_screen(SettingsDialog(self.session.settings), self.restart)
+
+    def action_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen(self.main.tab, self.keymap))
+
+    def action_switch_theme(self) -> None:
+        self.theme = "light" if self.theme == "dark" else "dark"
+        self.session.prefer(theme=self.theme)
+
+    def action_picture(self) -> None:
+        self.export(f"blackjack-{self.main.tab}", {".svg": self.export_screenshot()})

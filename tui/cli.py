@@ -1,0 +1,54 @@
+"""The entry point: reads the arguments, runs a command or the app, and reports bad input."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from engine.errors import InputError
+from tui.arguments import PROGRAM, build_parser
+
+_ASCII = str.maketrans(
+    {"ε": "eps", "α": "alpha", "γ": "gamma", "±": "+/-", "≤": "<", "·": ".", "–": "-", "−": "-"}
+    | dict(zip("─━│┤┬└", "--|+++", strict=True))
+)
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """What a terminal that is not UTF-8 gets for symbols and plots."""
+    assert isinstance(error, UnicodeEncodeError)
+    text = error.object[error.start : error.end].translate(_ASCII)
+    return "".join(char if char.isascii() else "*" for char in text), error.end
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        options = build_parser().parse_args(arguments)
+        misplaced = [
+            key for key, value in vars(options).items() if key.startswith("app_") and value
+        ]
+        if options.command and misplaced:
+            raise InputError(f"put --{misplaced[0][4:]} after the command {options.command}")
+        import_module(f"tui.commands.{options.command or 'play'}").run(options)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def main() -> None:
+    # The solver's matrices are small: BLAS threads would only slow start-up and spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    codecs.register_error("in_ascii", _in_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="in_ascii")
+    try:
+        sys.exit(run(sys.argv[1:]))
+    except KeyboardInterrupt:
+        os._exit(130)
+    except BrokenPipeError:
+        os._exit(141)

@@ -1,0 +1,70 @@
+"""What the subcommands share: rules, progress, tables and saving."""
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from engine.errors import InputError
+from engine.export import check_writable, csv_text, json_text, write_file
+from engine.game.rules import Rules, load_rules
+from tui.drawing.numbers import aligned, count_text
+
+
+def rules_from(options: Namespace) -> Rules:
+    return load_rules("textbook" if options.rules is None else options.rules, options.set)
+
+
+def print_json(data: Mapping[str, object]) -> None:
+    sys.stdout.write(json_text(data))
+
+
+def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
+    print("\n".join(line.rstrip() for line in aligned(rows, left)))
+
+
+@contextmanager
+def progress_line(noun: str = "episodes") -> Iterator[Callable[[int], None] | None]:
+    """A count on stderr, if that is a terminal and the work has taken a while."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    due = time.monotonic() + 0.5
+
+    def show(count: int) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + 0.1
+            print(f"\r\x1b[K{count_text(count)} {noun}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield show
+    finally:
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def check_out(options: Namespace, *suffixes: str) -> None:
+    if options.out is None:
+        return
+    if suffixes and options.out.suffix.lower() not in suffixes:
+        raise InputError(f"--out {options.out} must end in {' or '.join(suffixes)}")
+    check_writable(options.out, overwrite=options.force)
+
+
+def save(options: Namespace, text: str) -> None:
+    if options.out is not None:
+        write_file(options.out, text, overwrite=options.force)
+        if not options.json:
+            print(f"Saved {options.out}", file=sys.stderr)
+
+
+def save_data(
+    options: Namespace,
+    summary: Mapping[str, object],
+    rows: Iterable[Mapping[str, object]],
+    columns: Sequence[str] | None = None,
+) -> None:
+    if options.out is not None:
+        as_csv = options.out.suffix.lower() == ".csv"
+        save(options, csv_text(rows, columns) if as_csv else json_text(summary))

@@ -1,0 +1,33 @@
+"""`grade`: the exact worth of someone's chart."""
+
+from argparse import Namespace
+
+from engine.api.exact import grade
+from tui.commands.common import print_json, print_table, rules_from
+from tui.drawing.numbers import counted, percent_text, value_text
+
+
+def run(options: Namespace) -> None:
+    result = grade(options.file, rules=rules_from(options))
+    if options.json:
+        print_json(result.as_dict())
+        return
+    lost = percent_text(result.optimal_return - result.expected_return, 4)
+    print(
+        f"On {result.rules} this chart returns {value_text(result.expected_return, 6)} a hand;"
+        f" the best returns {value_text(result.optimal_return, 6)}.\n"
+        f"It gives up {lost} of a bet a hand, with {counted(len(result.mistakes), 'mistake')}."
+    )
+    if result.mistakes:
+        rows = [
+            [
+                f"{each['hand']} v {each['dealer']}",
+                each["code"],
+                each["best"],
+                percent_text(each["cost"], 4),
+            ]
+            for each in result.mistakes
+        ]
+        print()
+        print_table([["Cell", "Yours", "Best", "Cost"], *rows], left=3)
+        print("\nA cost is what correcting that cell alone gains, so the costs need not add up.")

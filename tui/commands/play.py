@@ -1,0 +1,75 @@
+"""No command: open the app, and make sure that it always ends."""
+
+import asyncio
+import gc
+import io
+import os
+import select
+import signal
+import sys
+import threading
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
+from engine.errors import InputError
+from engine.game.cards import parse_cards
+from engine.game.rules import load_rules
+from engine.game.table import arranged_cards
+from engine.parsing import parse_seed
+from engine.storage.database import Database
+from engine.storage.folders import config_path, database_path
+from tui.config import read_keymap
+from tui.session import Session, remembered_rules
+
+if TYPE_CHECKING:
+    from tui.app import BlackjackApp
+
+_GRACE_SECONDS = 0.8
+
+
+def _exit_when_terminal_closes() -> None:
+    """SIGHUP usually does it, but is not always sent. Everything is saved as it happens."""
+    watch = select.poll()
+    watch.register(sys.stdin, select.POLLHUP)
+    if watch.poll()[0][1] & select.POLLHUP:
+        os._exit(129)
+
+
+def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
+    def leave(number: int, _frame: object) -> None:
+        threading.Timer(_GRACE_SECONDS, os._exit, [128 + number]).start()
+        loop.call_soon_threadsafe(lambda: app.call_later(app.exit, return_code=128 + number))
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, leave)
+    if hasattr(select, "poll"):
+        threading.Thread(target=_exit_when_terminal_closes, daemon=True).start()
+
+
+def run(options: Namespace) -> None:
+    seed, keymap = parse_seed(options.app_seed), read_keymap(config_path())
+    typed = (options.app_player, options.app_dealer, options.app_draw)
+    player, dealer, draws = (parse_cards(text or "", suit) for suit, text in enumerate(typed))
+    database = Database(database_path())
+    source = remembered_rules(database) if options.app_rules is None else options.app_rules
+    rules = load_rules(source, options.app_set)
+    cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InputError("the app needs a terminal; for commands that do not, see --help")
+    if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there, whatever the locale says
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    sys.setswitchinterval(0.0005)  # so that a compile in the background delays no key for long
+
+    gc.disable()  # start-up makes no garbage to speak of; the app turns it back on
+    from tui.app import BlackjackApp
+
+    app, loop = (
+        BlackjackApp(Session(database, rules, seed, cards), keymap),
+        asyncio.new_event_loop(),
+    )
+    _exit_on_signals(app, loop)
+    loop.run_until_complete(app.run_async())
+    database.close()
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(app.return_code or 0)  # without waiting for threads, which may be compiling

@@ -1,0 +1,84 @@
+"""`predict`: Monte Carlo prediction."""
+
+from argparse import Namespace
+
+from engine.api.results import Entry, Predicted
+from engine.errors import InputError, quote
+from engine.game.cards import parse_cards, value_name
+from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS, cell_of
+from engine.game.rules import Rules, rules_named
+from engine.parsing import split_list
+from tui.commands.common import print_json, print_table, progress_line, rules_from
+from tui.commands.summary import print_summary
+from tui.drawing.numbers import error_text, value_text
+
+
+def _parse_state(text: str) -> tuple[str, int]:
+    """The label and cell of "18,7,hard"."""
+    words = split_list(text.lower())
+    if len(words) == 3 and words[0] in map(str, HARD_ROWS) and words[2] in ("hard", "soft"):
+        row, up = int(words[0]) + SOFT * (words[2] == "soft"), parse_cards(words[1])[0].value
+        if row in HARD_ROWS + SOFT_ROWS:
+            return f"V({int(words[0])}, {value_name(up)}, {words[2]})", cell_of(row, up)
+    raise InputError(f"--show takes sum,dealer,hard|soft, such as 18,7,hard, not {quote(text)}")
+
+
+def run(options: Namespace) -> None:
+    rules, shown = rules_from(options), [_parse_state(text) for text in options.show]
+    ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
+    from engine.api.sampled import predict  # loads numba
+
+    with progress_line() as progress:
+        result = predict(
+            options.policy,
+            rules=rules,
+            episodes=options.episodes,
+            method=options.method,
+            gamma=options.gamma,
+            alpha=options.alpha,
+            seed=options.seed,
+            env=options.env,
+            max_steps=options.max_steps,
+            progress=progress,
+        )
+    if options.json:
+        print_json(result.as_dict())
+        return
+    print_summary(f"{result.method} prediction of {result.policy}", result)
+    if result.rules and "hand" in result.states[0]:
+        _print_cells(result, rules_named(result.rules), list(ups), shown)
+    else:
+        print()
+        rows = [
+            [str(entry["observation"]), *_figures(entry)[:3]]
+            for entry in result.states
+            if entry["visits"]
+        ]
+        print_table([["State", "Estimate", "Std error", "Visits"], *rows])
+
+
+def _figures(entry: Entry) -> list[str]:
+    estimate, error = value_text(entry["value"], 4), error_text(entry["stderr"], 4)
+    return [estimate, error, f"{entry['visits']:,}", value_text(entry["exact"], 4)]
+
+
+def _print_cells(
+    result: Predicted, rules: Rules, ups: list[int], shown: list[tuple[str, int]]
+) -> None:
+    from tui.commands.pictures import Page, by_cell, numbers
+    from tui.drawing.curves import value_curves
+
+    page, entries = Page(), by_cell(result, rules)
+    estimate, exact = numbers(entries, "value"), numbers(entries, "exact")
+    if not (ups or shown):
+        page.values(rules, estimate)
+    for up in ups:
+        plot = value_curves(estimate, exact, up, page.palette)
+        page.plot(f"V against player sum, dealer showing {value_name(up)}", plot)
+    if shown:
+        print()
+        rows = [[label, *_figures(entries[cell])] for label, cell in shown]
+        print_table([["State", "Estimate", "Std error", "Visits", "Exact"], *rows])
+    judged = [entry for entry in result.states if entry["stderr"] and entry["exact"] is not None]
+    covered = sum(abs(e["value"] - e["exact"]) <= 1.96 * e["stderr"] for e in judged)
+    print(f"\n{covered} of {len(judged)} 95% intervals hold the exact value.")

@@ -1,0 +1,29 @@
+"""`simulate`: a fixed policy over many rounds."""
+
+from argparse import Namespace
+
+from engine.api.sampled import simulate
+from tui.commands.common import print_json, progress_line, rules_from
+from tui.drawing.numbers import counted, error_text, percent_text, value_text
+
+
+def run(options: Namespace) -> None:
+    with progress_line("rounds") as progress:
+        result = simulate(
+            options.policy,
+            rules=rules_from(options),
+            episodes=options.episodes,
+            threads=options.threads,
+            seed=options.seed,
+            progress=progress,
+        )
+    if options.json:
+        print_json(result.as_dict())
+        return
+    won, drawn, lost = map(percent_text, (result.win_rate, result.draw_rate, result.loss_rate))
+    print(
+        f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"
+        f" in {result.seconds:.2f} s, seed {result.seed}\n"
+        f"Mean return {value_text(result.mean_return, 6)} {error_text(result.stderr, 6)} a round"
+        f" (one standard error)\nWon {won}, drew {drawn}, lost {lost}"
+    )

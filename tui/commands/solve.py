@@ -1,0 +1,34 @@
+"""`solve`: exact values."""
+
+from argparse import Namespace
+
+from engine.api.exact import solve
+from engine.chart_file import chart_text
+from tui.commands.common import check_out, print_json, rules_from, save
+from tui.drawing.numbers import percent_text, value_text
+from tui.drawing.words import rule_phrases
+
+
+def run(options: Namespace) -> None:
+    rules = rules_from(options)
+    check_out(options)
+    result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
+    save(options, chart_text(result.chart, rules))
+    if options.json:
+        print_json(result.as_dict())
+        return
+    from tui.commands.pictures import Page, by_cell, numbers
+
+    page, entries = Page(), by_cell(result, rules)
+    print(f"Exact values of {result.policy} play on {rules.name}\n{', '.join(rule_phrases(rules))}")
+    page.values(rules, numbers(entries, "value"))
+    page.policy(rules, entries)
+    print(
+        "\nS stand, H hit"
+        + rules.casino * ", P split, D double, R surrender (else hit; s: stand, p: split)"
+    )
+    edge = f": a house edge of {percent_text(-result.expected_return, 4)}" * (result.gamma == 1)
+    print(f"Expected return {value_text(result.expected_return, 6)} a hand{edge}.")
+    if result.printed_return and result.expected_return - result.printed_return > 1e-6 and edge:
+        printed = percent_text(-result.printed_return, 4)
+        print(f"With the hit-or-stand fallbacks that most books print, the edge is {printed}.")

@@ -1,0 +1,90 @@
+"""`stats`: the player's record, for one rule set or for each."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from engine.coach.judge import judge_of
+from engine.errors import InputError
+from engine.game.rules import Rules
+from engine.storage.database import Database
+from engine.storage.drills import Drills
+from engine.storage.folders import database_path
+from engine.storage.history import History, Totals
+from engine.storage.progress import (
+    HAND_COLUMNS,
+    Progress,
+    hand_rows,
+    past_hands,
+    progress_of,
+    rule_sets,
+)
+from tui.commands.common import check_out, print_json, print_table, rules_from, save_data
+from tui.drawing.numbers import counted, percent_text, value_text
+from tui.drawing.words import habit_text
+
+
+def _figures(totals: Totals) -> dict[str, object]:
+    derived = ("luck", "accuracy", "cost_per_100")
+    return totals._asdict() | {name: getattr(totals, name) for name in derived}
+
+
+def _report(database: Database, rules: Rules, progress: Progress) -> dict[str, object]:
+    habits = [
+        {"habit": habit_text(h), "times": h.times, "cost": h.cost} for h in progress.costliest
+    ]
+    drills = Drills(database).score(rules)._asdict()
+    return {"rules": rules.name, **_figures(progress.totals), "habits": habits, "drills": drills}
+
+
+def run(options: Namespace) -> None:
+    chosen = [rules_from(options)] if options.rules or options.set else None
+    check_out(options, ".csv", ".json")
+    path = database_path()
+    with closing(Database(path if path.exists() else None)) as database:
+        history, records = History(database), {}
+        for rules in chosen or rule_sets(database):
+            if history.awaits_review(rules):
+                history.review(judge_of(rules))
+            records[rules] = progress_of(database, rules)
+        overall = Totals()
+        for progress in records.values():
+            overall = overall.plus(progress.totals)
+        summary = _figures(overall) | {
+            "bankroll": float(history.bankroll()),
+            "rule_sets": [
+                _report(database, rules, progress) for rules, progress in records.items()
+            ],
+        }
+        if database.notice:
+            raise InputError(database.notice)
+        hands = (
+            row
+            for rules, progress in records.items()
+            for row in hand_rows(past_hands(database, rules, 1, progress.totals.hands))
+        )
+        save_data(options, summary, hands, HAND_COLUMNS)
+    if options.json:
+        print_json(summary)
+    elif not overall.hands:
+        print("No hands yet. Play some in the app, and they will show here.")
+    else:
+        for index, (rules, progress) in enumerate(records.items()):
+            _print_record("\n" * bool(index) + rules.name, progress)
+
+
+def _print_record(title: str, progress: Progress) -> None:
+    totals = progress.totals
+    result, edge, skill, luck = (
+        value_text(x, 2) for x in (totals.result, totals.edge, totals.skill, totals.luck)
+    )
+    print(
+        f"{title}: {counted(totals.hands, 'hand')}, {counted(totals.decisions, 'decision')},"
+        f" {counted(totals.mistakes, 'mistake')} ({percent_text(totals.accuracy)} right)\n"
+        f"Mistakes cost {totals.cost_per_100:.2f} bets per 100 hands.\n"
+        f"Result {result} = edge {edge}, skill {skill}, luck {luck}\n"
+        f"On the same cards the agent made {value_text(totals.agent, 2)},"
+        f" perfect play {value_text(totals.perfect, 2)}."
+    )
+    if progress.costliest:
+        rows = [[habit_text(h), f"{h.times:,}", f"{h.cost:.2f}"] for h in progress.costliest]
+        print_table([["Costliest habits", "Times", "Bets"], *rows])

@@ -1,0 +1,13 @@
+"""The opening lines of a report on a learning run."""
+
+from engine.api.results import Learned
+from tui.drawing.numbers import counted, value_text
+
+
+def print_summary(what: str, result: Learned) -> None:
+    print(f"{what} on {result.env or result.rules}")
+    alpha = f", α {result.alpha:g}" if result.alpha else ""
+    took = f"{counted(result.episodes, 'episode')} in {result.seconds:.2f} s"
+    print(f"{took}, γ {result.gamma:g}{alpha}, seed {result.seed}")
+    if result.env:
+        print(f"Mean return {value_text(result.mean_return)}; {result.truncated:,} were cut short")

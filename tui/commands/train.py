@@ -1,0 +1,90 @@
+"""`train`: Monte Carlo control."""
+
+from argparse import Namespace
+
+from engine.api.results import Trained
+from engine.chart_file import chart_text
+from engine.export import json_text
+from engine.game.rules import Rules, rules_named
+from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
+from tui.commands.summary import print_summary
+from tui.drawing.numbers import percent_text, value_text
+
+
+def run(options: Namespace) -> None:
+    rules = rules_from(options)
+    check_out(options)
+    from engine.api.sampled import train  # loads numba
+
+    with progress_line() as progress:
+        result = train(
+            options.method,
+            rules=rules,
+            episodes=options.episodes,
+            epsilon=options.epsilon,
+            gamma=options.gamma,
+            alpha=options.alpha,
+            every_visit=options.every_visit,
+            seed=options.seed,
+            env=options.env,
+            max_steps=options.max_steps,
+            progress=progress,
+        )
+    rules = rules_named(result.rules) if result.rules else rules
+    as_json = options.out and options.out.suffix.lower() == ".json"
+    save(
+        options,
+        chart_text(result.chart, rules)
+        if result.chart and not as_json
+        else json_text(result.as_dict()),
+    )
+    if options.json:
+        print_json(result.as_dict())
+        return
+    print_summary(f"{result.method} control", result)
+    if result.chart:
+        _print_chart(result, rules)
+    else:
+        _print_actions(result)
+
+
+def _print_actions(result: Trained) -> None:
+    print()
+    visited = [entry for entry in result.states if entry["action"] is not None]
+    actions = sorted({action for entry in visited for action in entry["q"]}, key=int)
+    rows = [
+        [str(e["observation"]), str(e["action"]), *(value_text(e["q"].get(a)) for a in actions)]
+        for e in visited
+    ]
+    print_table([["State", "Action", *(f"Q({action})" for action in actions)], *rows])
+
+
+def _print_chart(result: Trained, rules: Rules) -> None:
+    from tui.commands.pictures import Page, by_cell
+    from tui.drawing.plot import Plot, Series
+
+    page = Page()
+    page.policy(rules, by_cell(result, rules))
+    print("\nSmall letters are undecided, ! differs from the optimal chart, · was never visited.")
+    if close := [f"{e['hand']} v {e['dealer']}" for e in result.states if e["too_close"]]:
+        print(f"Too close to call: {', '.join(close)}.")
+    if result.win_rates:
+        episodes, rates = zip(*result.win_rates, strict=True)
+        series = Series("running win rate", episodes, rates, page.palette.lines[0])
+        page.plot(
+            "Win rate while training, by episodes", Plot([series], y_text=lambda y: f"{100 * y:g}%")
+        )
+        print()
+    print(
+        f"{'Settled' if result.settled else 'Not settled'},"
+        f" with {result.wrong_cells} of {len(result.states)} cells wrong."
+        + (
+            ""
+            if result.win_rate is None
+            else f" It won {percent_text(result.win_rate)} of its hands."
+        )
+    )
+    print(
+        f"The greedy policy's exact return is {value_text(result.expected_return, 6)} a hand;"
+        f" the best is {value_text(result.optimal_return, 6)}."
+    )

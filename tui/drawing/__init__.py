@@ -1,0 +1,1 @@
+"""Turning data into styled text, for the app and the command line alike."""

@@ -1,0 +1,93 @@
+"""The plots that both the app and the command line draw."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from engine.game.hands import SOFT, cell_of
+from engine.game.holdings import Floats
+from engine.lab.race import MEASURES, Standings, entrant_text
+from tui.drawing.palette import Palette, blend
+from tui.drawing.plot import Plot, Series
+
+TOTALS = range(12, 22)
+MEASURE_TITLES = ("Wrong cells", "Return lost", "RMS error of Q")
+
+
+def value_curves(
+    estimate_of: Callable[[int], float],
+    exact_of: Callable[[int], float],
+    up: int,
+    palette: Palette,
+    totals: range = TOTALS,
+) -> Plot:
+    """V against the player's sum. The functions take a chart cell."""
+    hard, soft = list(totals), [total for total in totals if total >= 12]
+    cells = [cell_of(total, up) for total in hard], [cell_of(SOFT + total, up) for total in soft]
+    exact = [exact_of(cell) for kind in cells for cell in kind]
+    return Plot(
+        [
+            Series("exact", hard + soft, exact, palette.text, "·"),
+            Series("hard", hard, list(map(estimate_of, cells[0])), palette.lines[0]),
+            Series("soft", soft, list(map(estimate_of, cells[1])), palette.lines[1]),
+        ],
+        x_range=(totals[0], totals[-1]),
+        y_range=(-1, max([1, *(value for value in exact if value > 1)])),
+    )
+
+
+def guide(label: str, xs: Sequence[float], level: float, palette: Palette) -> Series:
+    """A dotted level line across a plot with a log axis."""
+    across = np.geomspace(max(xs[0], 1), max(xs[-1], 1), 40) if len(xs) else np.empty(0)
+    return Series(label, across, np.full(len(across), level), palette.muted, "·")
+
+
+def band(
+    xs: Sequence[float], middle: Floats, spread: Floats, colour: str, palette: Palette
+) -> list[Series]:
+    faint = blend(palette.background, colour, 0.35)
+    return [Series("", xs, middle + side * spread, faint, faint=True) for side in (-1, 1)]
+
+
+def race_plot(standings: Standings, measure: str, palette: Palette) -> Plot:
+    """Each entrant's mean, with one standard deviation on either side."""
+    race, index = standings.race, MEASURES.index(measure)
+    means, spreads = standings.mean[..., index], standings.spread[..., index]
+    entrants = list(zip(race.entrants, means, spreads, palette.lines, strict=False))
+    bands = [
+        line
+        for _, mean, spread, colour in entrants
+        for line in band(race.marks, mean, spread, colour, palette)
+    ]
+    lines = [
+        Series(entrant_text(each), race.marks, mean, colour) for each, mean, _, colour in entrants
+    ]
+    return Plot(
+        lines if palette.mono else bands + lines,
+        log_x=True,
+        y_range=(0, max(float(means.max()), 1e-3)),
+        y_text=(lambda y: f"{100 * y:g}%") if measure == "return_lost" else "{:g}".format,
+        whole_y=measure == "wrong_cells" and means.max() >= 1,
+    )
+
+
+def race_table(standings: Standings) -> list[list[str]]:
+    """A heading, then each entrant's last mean ± standard deviation."""
+    formats = ("{:.1f} ±{:.1f}", "{:.3%} ±{:.3%}", "{:.4f} ±{:.4f}")
+    return [["Settings", *MEASURE_TITLES]] + [
+        [entrant_text(settings), *map(str.format, formats, mean[-1], spread[-1])]
+        for settings, mean, spread in zip(
+            standings.race.entrants, standings.mean, standings.spread, strict=True
+        )
+    ]
+
+
+def importance_plot(squared_errors: Floats, palette: Palette) -> Plot:
+    """Figure 5.3, on the book's scale."""
+    episodes = np.arange(1, squared_errors.shape[1] + 1)
+    named = zip(("ordinary", "weighted"), squared_errors, palette.lines, strict=False)
+    return Plot(
+        [Series(name, episodes, ys, colour) for name, ys, colour in named],
+        log_x=True,
+        y_range=(0, 5),
+    )

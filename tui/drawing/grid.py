@@ -1,0 +1,151 @@
+"""Lays out a chart's cells in blocks (hard, soft, pairs) that fit the room there is."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rich.style import Style
+from rich.text import Text
+
+from engine.chart import rows_of, stands_by_itself
+from engine.game.cards import VALUES, value_name
+from engine.game.hands import (
+    BLACKJACK,
+    HARD_ROWS,
+    PAIR,
+    PAIR_ROWS,
+    SOFT_ROWS,
+    cell_of,
+    hand_and_up,
+    total_of,
+)
+from engine.game.rules import Rules
+from tui.drawing.palette import Palette
+
+_LABEL = 3
+_MARKED = Style(reverse=True, bold=True)
+
+
+class Look(NamedTuple):
+    text: str
+    style: Style
+    concern: float = 0  # where rows are merged, the cell of most concern is the one shown
+    flag: str = ""  # drawn in front of the text, if there is room
+
+
+LookOf = Callable[[int, int], Look]  # (cell, characters available)
+Block = tuple[str, Sequence[int]]
+
+
+@dataclass
+class Grid:
+    lines: list[Text] = field(default_factory=list)
+    cells: dict[tuple[int, int], int] = field(default_factory=dict)  # by (x, y)
+
+
+def blocks_of(rules: Rules) -> list[Block]:
+    """Each block's rows from the top down, without those where the player has no choice."""
+    rows = [row for row in rows_of(rules) if not stands_by_itself(rules, cell_of(row, 2))]
+    kinds = {"hard": HARD_ROWS, "soft": SOFT_ROWS, "pairs": PAIR_ROWS}
+    blocks = [(name, [row for row in rows[::-1] if row in kind]) for name, kind in kinds.items()]
+    return [(name, kept) for name, kept in blocks if kept]
+
+
+def _row_label(row: int) -> str:
+    return (
+        ("T" if row - PAIR == 10 else value_name(row - PAIR)) * 2
+        if row > BLACKJACK
+        else str(total_of(row))
+    )
+
+
+def _merged(rows: Sequence[int], height: int, casino: bool) -> list[tuple[str, Sequence[int]]]:
+    """Merge the rows that every chart plays alike: the lowest, and in a casino the highest."""
+    lines: list[tuple[str, Sequence[int]]] = [(_row_label(row), [row]) for row in rows]
+    if len(lines) > height and casino and rows[0] == 20:
+        top = min(len(lines) - height + 1, 4)
+        lines[:top] = [(f"{rows[top - 1]}+", rows[:top])]
+    if len(lines) > height:
+        low = [row for _, merged in lines[height - 1 :] for row in merged]
+        lines[height - 1 :] = [(f"≤{_row_label(low[0])}", low)]
+    return lines
+
+
+def draw_grid(
+    rules: Rules,
+    look_of: LookOf,
+    width: int,
+    height: int,
+    palette: Palette,
+    marked: int | None = None,
+    blocks: Sequence[Block] = (),
+    widest: int = 4,
+) -> Grid:
+    blocks, grid = blocks or blocks_of(rules), Grid()
+    size = min(((width + 1) // len(blocks) - _LABEL) // len(VALUES), widest)
+    if size < 1 or height < 3:
+        return grid
+    spare = width - len(blocks) * (_LABEL + size * len(VALUES))
+    gap = max(min(spare // len(blocks), 3), 0)
+    margin = max(spare - gap * (len(blocks) - 1), 0) // 2
+    titled = height >= max(len(rows) for _, rows in blocks) + 2
+    columns = [_merged(rows, height - 1 - titled, rules.casino) for _, rows in blocks]
+    marked_row = -1 if marked is None else hand_and_up(marked)[0]
+
+    def start_line() -> Text:
+        grid.lines.append(Text(" " * margin))
+        return grid.lines[-1]
+
+    if titled:
+        names = [f"{'':{_LABEL}}{name:^{size * len(VALUES)}}" for name, _ in blocks]
+        start_line().append((" " * gap).join(names), f"bold {palette.text}")
+    ups = "".join(_fitted("T" if up == 10 and size < 3 else value_name(up), size) for up in VALUES)
+    start_line().append((" " * gap).join([" " * _LABEL + ups] * len(blocks)), palette.muted)
+    for y in range(max(map(len, columns))):
+        line, closing = start_line(), None
+        for index, column in enumerate(columns):
+            line.pad_right(margin + index * (_LABEL + size * len(VALUES) + gap) - len(line))
+            if y >= len(column):
+                continue
+            label, rows = column[y]
+            if marked_row in rows:
+                label, rows = _row_label(marked_row), [marked_row]
+            room = margin + index * (_LABEL + size * len(VALUES) + gap) + _LABEL - len(line)
+            line.append(
+                f"{label:>{room}}",
+                f"bold {palette.accent}" if marked_row in rows else palette.muted,
+            )
+            closing = None
+            for up in VALUES:
+                looks = [(look_of(cell_of(row, up), size), cell_of(row, up)) for row in rows]
+                look, cell = max(looks, key=lambda pair: pair[0].concern)
+                grid.cells.update({(len(line) + x, len(grid.lines) - 1): cell for x in range(size)})
+                closing = _append_cell(line, look, size, cell == marked, closing)
+            if closing:
+                line.append("]", closing)
+    return grid
+
+
+def _fitted(text: str, size: int) -> str:
+    return (
+        text.rjust(size) if len(text) >= size - 1 or size < 3 else (" " + text).center(size)[-size:]
+    )
+
+
+def _append_cell(
+    line: Text, look: Look, size: int, marked: bool, closing: Style | None
+) -> Style | None:
+    """Returns the style of a bracket that the next character has to close."""
+    text = _fitted(look.flag + look.text if len(look.text) < size else look.text, size)
+    lead, rest = text[0], text[1:]
+    style = look.style + _MARKED if marked else look.style
+    if closing and lead == " ":
+        line.append("]", closing)
+        line.append(rest, style)
+        return None
+    if marked and lead == " " and size > 1:
+        inside = rest.strip()
+        line.append(f"[{inside}]".center(size) if len(inside) + 2 <= size else f"[{rest}", style)
+        return style if len(inside) + 2 > size else None
+    line.append(lead + rest, style)
+    return None

@@ -1,0 +1,59 @@
+"""How a grid's cells look: as moves, or as values."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from rich.style import Style
+
+from engine.chart import CODES, Chart
+from engine.learning.beliefs import Beliefs, Certainty
+from tui.drawing.grid import Look, LookOf
+from tui.drawing.palette import Palette, blend, on
+
+
+@lru_cache(maxsize=1024)
+def move_look(palette: Palette, code: str, certainty: int, wrong: bool, size: int) -> Look:
+    """Capitals are decided, and underlined if too close to call; small letters are still open."""
+    if certainty == Certainty.UNVISITED:
+        return Look("·", Style(color=palette.border), 1)
+    colour, text = palette.moves[CODES[code][0]], code if size > 2 else code[0]
+    if certainty == Certainty.LEARNING:
+        text, style = text.lower(), Style(color=colour)
+    else:
+        tint = blend(palette.background, colour, 0.3 if palette.dark else 0.24)
+        style = on(blend(colour, palette.text, 0.45), tint, True)
+        style += Style(underline=True, italic=True) if certainty == Certainty.TOO_CLOSE else None
+    if wrong:
+        return Look(text, on(palette.background, palette.bad, True), 9, "!")
+    return Look(text, style, (Certainty.DECIDED - certainty) * 2)
+
+
+def chart_looks(chart: Chart, palette: Palette) -> LookOf:
+    return lambda cell, size: move_look(palette, chart.code(cell), Certainty.DECIDED, False, size)
+
+
+def belief_looks(
+    beliefs: Beliefs | None, palette: Palette, wrong: NDArray[np.bool_] | None = None
+) -> LookOf:
+    if beliefs is None:
+        return lambda _, size: move_look(palette, "S", Certainty.UNVISITED, False, size)
+    chart, certainty = beliefs.chart, beliefs.certainty.tolist()
+    return lambda cell, size: move_look(
+        palette, chart.code(cell), certainty[cell], wrong is not None and bool(wrong[cell]), size
+    )
+
+
+def value_looks(value_of: Callable[[int], float], palette: Palette) -> LookOf:
+    """A heat map from −1 to +1, with as many digits as fit."""
+
+    def look(cell: int, size: int) -> Look:
+        value = value_of(cell)
+        if math.isnan(value):
+            return Look("·", Style(color=palette.border), -9)
+        text = f"{value:+z.{2 if size > 4 else 1}f}".replace("0.", ".")[: size - 1]
+        return Look(text if size > 3 else "", palette.heat((value + 1) / 2))
+
+    return look

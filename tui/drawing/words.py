@@ -1,0 +1,95 @@
+"""Rules and rounds in plain words."""
+
+from typing import TYPE_CHECKING
+
+from engine.game.hands import DRAWN, INSURANCE_STATE, hand_name, state_name
+from engine.game.moves import MOVE_NAMES
+from engine.game.playback import Hand, Round
+from engine.game.rules import Rules
+
+if TYPE_CHECKING:
+    from engine.storage.progress import Habit
+
+_GYMNASIUM = {
+    "textbook": "a natural beats 21",
+    "gym-v0": "a natural is just 21",
+    "gym-natural": "a natural pays 3:2",
+}
+
+
+def rule_phrases(rules: Rules) -> list[str]:
+    if not rules.casino:
+        return ["hit or stand", "infinite deck", _GYMNASIUM[rules.game]]
+    shoe = f"{rules.decks} deck{'s' * (rules.decks != 1)}" if rules.decks else "infinite deck"
+    doubling = {"any": "double any two", "none": "no double"}.get(
+        rules.double, f"double {rules.double}"
+    )
+    optional = {
+        "double after split": rules.double_after_split and rules.splits and rules.double != "none",
+        "resplit aces": rules.resplit_aces,
+        "hit split aces": rules.hit_split_aces,
+        "surrender": rules.surrender,
+        "no peek": not rules.peek,
+        "no insurance": not rules.insurance,
+    }
+    return [
+        shoe,
+        f"pays {rules.text_of('blackjack_pays')}",
+        f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
+        doubling,
+        f"split to {rules.max_hands}" if rules.splits else "no split",
+        *(phrase for phrase, holds in optional.items() if holds),
+    ]
+
+
+def rules_shorthand(rules: Rules) -> str:
+    """As casino guides write them; the help explains it."""
+    if not rules.casino:
+        return "hit or stand"
+    words = {
+        f"{rules.decks or '∞'}D": True,
+        "H17" if rules.hit_soft_17 else "S17": True,
+        rules.text_of("blackjack_pays"): True,
+        "ND" if rules.double == "none" else f"D{rules.double.split('-')[0]}": rules.double != "any",
+        "DAS": rules.double_after_split and rules.splits and rules.double != "none",
+        f"SP{rules.max_hands}": rules.max_hands < 4,
+        "RSA": rules.resplit_aces,
+        "HSA": rules.hit_split_aces,
+        "LS": rules.surrender,
+        "NP": not rules.peek,
+        "NI": not rules.insurance,
+    }
+    return " ".join(word for word, holds in words.items() if holds)
+
+
+def total_text(hand: Hand) -> str:
+    if hand.natural:
+        return "blackjack"
+    return f"bust {hand.total}" if hand.total > 21 else hand_name(hand.code)
+
+
+def why(played: Round, hand: Hand) -> str:
+    """What decided a finished hand."""
+    dealer, result = played.dealer, hand.result or 0
+    if hand.total > 21:
+        return f"you bust with {hand.total}"
+    if hand.natural and result > 0:
+        return "blackjack"
+    if dealer.natural and (result < 0 or hand.natural):
+        return "both have blackjack" if hand.natural else "dealer's blackjack"
+    if hand.surrendered:
+        return "you surrendered"
+    if dealer.total > 21:
+        return f"dealer busts with {dealer.total}"
+    if not result:
+        return f"both have {hand.total}"
+    return f"{hand.total} {'beats' if result > 0 else 'loses to'} {dealer.total}"
+
+
+def habit_text(habit: "Habit") -> str:
+    if habit.state == INSURANCE_STATE:
+        return f"{MOVE_NAMES[habit.move]} against an ace"
+    drawn = " (3+ cards)" * (habit.state >= DRAWN)
+    return (
+        f"{state_name(habit.state)}{drawn}: {MOVE_NAMES[habit.move]}, not {MOVE_NAMES[habit.best]}"
+    )

@@ -1,0 +1,131 @@
+"""Every key, in one table that feeds the bindings, the key bar, the palette and the help."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from textual.binding import Binding, BindingType
+from textual.keys import key_to_character
+
+from engine.game.moves import MOVE_NAMES
+
+_DIRECTIONS = ("up", "down", "left", "right")
+
+
+class Key(NamedTuple):
+    action: str  # also its name in the config file
+    keys: str
+    label: str  # in the key bar; empty to stay out of it
+    about: str
+
+    @property
+    def call(self) -> tuple[str, tuple[str, ...]]:
+        """The Textual action that it runs, and that action's parameters."""
+        if self.action in MOVE_NAMES:
+            return "move", (self.action,)
+        if self.action in _DIRECTIONS:
+            return "arrow", (self.action,)
+        tab, is_tab, _ = self.action.partition("_tab")
+        return ("tab", (tab,)) if is_tab else (self.action, ())
+
+    @property
+    def binding(self) -> Binding:
+        name, parameters = self.call
+        action = f"{name}({', '.join(map(repr, parameters))})"
+        return Binding(self.keys, action, self.label, tooltip=self.about, id=self.action)
+
+
+TABS = ("play", "train", "lab", "drill", "progress", "learn")
+
+_MOVES = [
+    Key("hit", "h", "Hit", "Take another card"),
+    Key("stand", "s", "Stand", "Keep your hand as it is"),
+    Key("double", "d", "Double", "Double the bet and take exactly one card"),
+    Key("split", "p", "Split", "Play a pair as two hands"),
+    Key("surrender", "r", "Surrender", "Give up the hand for half the bet"),
+]
+_VIEW = Key("view", "v", "View", "Show the next view of this tab")
+_EXPORT = Key("export", "e", "Export", "Save this tab's results in the current folder")
+_ARROWS = [Key(name, name, "", f"Move {name}") for name in _DIRECTIONS]
+
+KEYS: dict[str, list[Key]] = {
+    "play": [
+        *_MOVES,
+        Key("insure", "i", "Insure", "Take insurance"),
+        Key("decline", "x", "Decline", "Decline insurance"),
+        Key("deal", "n,enter", "Deal", "Deal the next hand"),
+        Key("rebuy", "b", "Rebuy", "Buy in again when the bankroll is gone"),
+        Key("bet_less", "left_square_bracket", "Less", "Lower the next bet"),
+        Key("bet_more", "right_square_bracket", "More", "Raise the next bet"),
+        Key("coach", "c", "Coach", "Cycle: suggestion, feedback after the move, no help"),
+        Key("autoplay", "a", "Auto", "Let the agent play your seat, or take it back"),
+        _VIEW,
+        Key("count", "u", "Count", "Show or hide the Hi-Lo count"),
+        Key("quiz", "z", "Quiz", "Be asked for the count between rounds"),
+    ],
+    "train": [
+        _VIEW,
+        Key("mark_wrong", "w", "Wrong", "Mark the cells that differ from optimal"),
+        _EXPORT,
+        *_ARROWS,
+    ],
+    "lab": [
+        Key("race", "enter", "Race", "Start the race"),
+        Key("set_up", "s", "Set up", "Choose the settings to race"),
+        Key("cancel", "x", "Cancel", "Stop the race"),
+        _EXPORT,
+    ],
+    "drill": [*_MOVES, Key("deck", "v", "Deck", "Drill the next kind of hand")],
+    "progress": [
+        _VIEW,
+        Key("drill_habits", "d", "Drill habits", "Drill your five costliest habits"),
+        Key("copy", "c", "Copy", "Copy the command that replays this hand"),
+        _EXPORT,
+        Key("reset", "x", "Reset", "Forget your progress under these rules"),
+        *_ARROWS,
+    ],
+    "learn": [
+        Key("try_it", "enter", "Try it", "Take the lesson's next step"),
+        Key("vary", "v", "Vary", "Change the lesson's experiment"),
+        Key("again", "r", "Again", "Start the experiment again, with new luck"),
+        Key("previous_lesson", "left", "Back", "Go to the previous lesson"),
+        Key("next_lesson", "right", "Next", "Go to the next lesson"),
+    ],
+    "app": [
+        Key("settings", "o", "Options", "Change the rules, method, ε, α, γ and seed"),
+        Key("pause", "space", "Pause", "Pause or resume training"),
+        Key("keep_going", "k", "Keep going", "Go on training after it has stopped"),
+        Key("flat_out", "f", "Flat out", "Train as fast as possible, or at a watchable pace"),
+        Key("faster", "plus,equals_sign", "Faster", "Train faster"),
+        Key("slower", "minus", "Slower", "Train slower"),
+        Key("one_episode", "full_stop", "Step", "Pause, and train on one episode"),
+        Key("method", "m", "Method", "Switch between adaptive and the book's epsilon-soft"),
+        Key("restart", "0", "Restart", "Restart training from nothing"),
+        Key("switch_theme", "t", "Theme", "Switch between the dark and light themes"),
+        Key("picture", "ctrl+s", "", "Save the screen as SVG in the current folder"),
+        *(Key(f"{tab}_tab", str(n), "", f"Go to {tab.title()}") for n, tab in enumerate(TABS, 1)),
+        Key("help", "question_mark", "Help", "Explain the game and every panel"),
+        Key("quit", "q", "Quit", "Leave; everything is already saved"),
+    ],
+}
+DEFAULT_KEYS = {key.action: key.keys for scope in KEYS.values() for key in scope}
+_SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space", "enter": "enter"}
+
+
+def bindings(scope: str) -> list[BindingType]:
+    return [key.binding for key in KEYS[scope]]
+
+
+class Keymap:
+    """The keys in force: the defaults, with the user's changes."""
+
+    def __init__(self, changes: Mapping[str, str] | None = None) -> None:
+        self.changes = dict(changes or {})
+
+    def all_for(self, action: str) -> list[str]:
+        return self.changes.get(action, DEFAULT_KEYS[action]).split(",")
+
+    def __getitem__(self, action: str) -> str:
+        """The action's first key, as it is shown."""
+        key = self.all_for(action)[0]
+        character = key_to_character(key) or ""
+        return _SHOWN_AS.get(key) or (character if character.isprintable() and character else key)

@@ -1,0 +1,1 @@
+"""The Learn tab's lessons: what each runs, and how it is drawn."""

@@ -1,0 +1,37 @@
+"""What a lesson is: a function from where the student has got to, to a page."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.game.playback import Round
+from engine.learning.beliefs import Beliefs
+from tui.widgets.canvas import Room
+
+
+class Place(NamedTuple):
+    seed: int
+    step: int = 0
+    variant: int = 0
+    last_hand: Round | None = None
+    beliefs: Beliefs | None = None
+
+
+class Panel(NamedTuple):
+    title: str
+    draw: Callable[[Room], Sequence[Text]]
+    felt: bool = False
+
+
+class Page(NamedTuple):
+    text: str  # a heading in assets/lessons.md
+    left: Panel
+    right: Panel
+    last_step: int
+
+
+class Lesson(NamedTuple):
+    title: str
+    page: Callable[[Place], Page]  # runs the experiment, off the UI thread
+    variants: int = 1

@@ -1,0 +1,1 @@
+"""The main screen, a pane for each of its tabs, and the dialogs."""

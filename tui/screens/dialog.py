@@ -1,0 +1,89 @@
+"""A form in a box: Enter accepts it, Escape leaves it, and bad input is explained in place."""
+
+from typing import ClassVar, TypeVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Button, Input, Label, Static
+
+from engine.errors import InputError
+
+Answer = TypeVar("Answer")
+
+
+def field(label: str, widget: Widget) -> Horizontal:
+    return Horizontal(Label(label), widget, classes="field")
+
+
+def text_field(label: str, id: str, value: object, placeholder: str = "") -> Horizontal:
+    text = "" if value is None else str(value)
+    return field(label, Input(text, placeholder, id=id, compact=True, max_length=100))
+
+
+class Dialog(ModalScreen[Answer | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "leave", "Cancel"),
+        Binding("q", "app.quit", "Quit"),
+        Binding("down", "app.focus_next"),
+        Binding("up", "app.focus_previous"),
+    ]
+    heading, accept_label, leave_label = "", "OK", "Cancel"
+
+    def form(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def answer(self) -> Answer:
+        """Raises InputError if the form is not right yet."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with _Box() as box:
+            box.border_title, box.border_subtitle = self.heading, "tab moves · esc closes"
+            yield from self.form()
+            yield Static(id="problem", markup=False)
+            with Horizontal(id="buttons"):
+                yield Button(self.accept_label, "primary", id="accept", compact=True)
+                yield Button(self.leave_label, id="leave", compact=True)
+
+    def text(self, id: str) -> str:
+        return self.query_one(f"#{id}", Input).value.strip()
+
+    def _close(self, answer: Answer | None) -> None:
+        if self.is_active:  # a second key may already be on its way
+            self.dismiss(answer)
+
+    def action_leave(self) -> None:
+        self._close(None)
+
+    def action_accept(self) -> None:
+        try:
+            self._close(self.answer())
+        except InputError as error:
+            self.query_one("#problem", Static).update(str(error))
+
+    def on_input_submitted(self) -> None:
+        self.action_accept()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        self.action_accept() if event.button.id == "accept" else self.action_leave()
+
+
+class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
+    pass
+
+
+class Confirm(Dialog[bool]):
+    AUTO_FOCUS = "#leave"
+
+    def __init__(self, heading: str, question: str, accept_label: str) -> None:
+        super().__init__()
+        self.heading, self._question, self.accept_label = heading, question, accept_label
+
+    def form(self) -> ComposeResult:
+        yield Static(self._question, markup=False)
+
+    def answer(self) -> bool:
+        return True

@@ -1,0 +1,175 @@
+"""The Drill tab: one flash hand after another."""
+
+from collections.abc import Sequence
+from time import monotonic
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from engine.coach.drill import DECKS, Drill
+from engine.coach.judge import Feedback, Judge
+from engine.game.hands import state_name
+from engine.game.moves import HIT, MOVE_NAMES, allows
+from engine.game.playback import Hand, Question
+from engine.storage.drills import Drills, DrillScore
+from tui.drawing.numbers import MISSING, percent_text
+from tui.drawing.palette import on
+from tui.keys import bindings
+from tui.screens.pane import Pane
+from tui.widgets.canvas import Canvas, Room
+from tui.widgets.coaching import feedback_text
+from tui.widgets.felt import Scene, draw_felt
+from tui.widgets.layout import centred, clickable, draw_notice, spaced, wrapped
+
+_EMPTY = {
+    "pairs": "These rules have no splitting. Choose a casino's in the options to drill pairs.",
+    "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
+    "habits": "Your costly habits are not of a kind that a flash hand can show.",
+}
+
+
+def _draw_decks(room: Room, current: str) -> list[Text]:
+    line, palette = Text(), room.palette
+    for deck in dict.fromkeys([*DECKS, current]):
+        text = Text(
+            f" {deck} ",
+            on(palette.background, palette.text, True) if deck == current else palette.muted,
+        )
+        text.stylize(clickable(f"focused.choose('{deck}')"))
+        line += text + Text(" ")
+    return [centred(line, room.width)]
+
+
+def _draw_score(room: Room, score: DrillScore, hands: int, due: int) -> list[Text]:
+    answers = score.answers
+    rows = [
+        ["Streak", f"{score.streak:,}"],
+        ["Best streak", f"{score.best_streak:,}"],
+        ["Answers", f"{answers:,}"],
+        ["Accuracy", percent_text(1 - score.misses / answers if answers else None)],
+        ["Time per answer", f"{score.seconds / answers:.1f} s" if answers else MISSING],
+        ["Hands in deck", f"{hands:,}"],
+        ["Due again now", f"{due:,}"],
+    ]
+    return spaced(room, rows, heading=False)
+
+
+def _draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
+    if not answers:
+        return draw_notice(
+            room, "Press the key of the best move. Hands that you miss come back soon."
+        )
+    lines = []
+    for feedback in reversed(answers):
+        hand = Text(f"{state_name(feedback.question.state):13}", "bold")
+        text = hand + feedback_text(feedback, room.palette)
+        lines += [
+            Text(" " if y == 0 else " " * 16) + line
+            for y, line in enumerate(wrapped(room.width - 2, text))
+        ]
+    return lines
+
+
+class DrillPane(Pane):
+    BINDINGS = bindings("drill")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._decks, self._felt = (
+            Canvas("decks", classes="line"),
+            Canvas("felt", "Flash hand", classes="panel felt"),
+        )
+        self._score, self._log = (
+            Canvas("score", "Score"),
+            Canvas("answers", "Your answers, latest first"),
+        )
+        self._judge: Judge | None = None
+        self._drill: Drill | None = None
+        self._habits: list[int] | None = None
+        self._states: list[int] = []
+        self.question: Question | None = None
+        self._scene: Scene | None = None
+        self._answers: tuple[Feedback, ...] = ()
+        self._asked_at = 0.0
+
+    @property
+    def _deck(self) -> str:
+        return self.session.preferences.deck if self._habits is None else "habits"
+
+    def compose(self) -> ComposeResult:
+        yield from (self._decks, self._felt, self._score, self._log)
+
+    def opened(self) -> None:
+        self._asked_at = monotonic()
+        if not self.question or self._deck == "misses":
+            self._next_hand()
+
+    def drill_habits(self, states: list[int]) -> None:
+        self._habits = states
+        self._next_hand()
+        self.changed()
+
+    def _next_hand(self) -> None:
+        self.question = self._scene = None
+        if not self._drill:
+            return
+        habits = self._habits
+        self._states = (
+            self._drill.states(self._deck) if habits is None else self._drill.drillable(habits)
+        )
+        if self._states:
+            self.question, cards, up = self._drill.next_hand(self._states)
+            self._scene = Scene(
+                Hand((up,)), 1, [Hand(tuple(cards))], 0, headline="What is the best move?"
+            )
+            self._asked_at = monotonic()
+
+    def show(self) -> None:
+        session, records = self.session, Drills(self.session.database)
+        if session.sitting.judge is not self._judge:
+            self._judge, self._habits, self._answers, self._states = (
+                session.sitting.judge,
+                None,
+                (),
+                [],
+            )
+            self._drill = (
+                Drill(self._judge, records, session.settings.seed) if self._judge else None
+            )
+            self._next_hand()
+        self._decks.show(_draw_decks, self._deck)
+        if self._scene:
+            self._felt.show(draw_felt, self._scene)
+        else:
+            self._felt.show(
+                draw_notice, _EMPTY[self._deck] if self._drill else "Solving these rules…", True
+            )
+        due = len(self._drill.due(self._states)) if self._drill else 0
+        self._score.show(_draw_score, records.score(session.rules), len(self._states), due)
+        self._log.show(_draw_answers, self._answers)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action != "move":
+            return True
+        move = MOVE_NAMES.index(str(parameters[0]))
+        if move > HIT and not self.session.rules.casino:
+            return False
+        return (self.question and allows(self.question.legal, move)) or None
+
+    def action_move(self, name: str) -> None:
+        if self._drill and self.question:
+            seconds = monotonic() - self._asked_at
+            feedback = self._drill.answer(self.question, MOVE_NAMES.index(name), seconds)
+            self._answers = (*self._answers[-30:], feedback)
+            self._next_hand()
+            self.changed()
+
+    def action_choose(self, deck: str) -> None:
+        if deck in DECKS:
+            self._habits = None
+            self.session.prefer(deck=deck)
+            self._next_hand()
+            self.changed()
+
+    def action_deck(self) -> None:
+        self.action_choose(DECKS[(DECKS.index(self.session.preferences.deck) + 1) % len(DECKS)])

@@ -1,0 +1,111 @@
+"""The Learn tab: a lesson's text above its experiment."""
+
+from functools import partial
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+import assets
+from tui.keys import Keymap, bindings
+from tui.lessons.averages import AVERAGING, STEP_SIZE
+from tui.lessons.episodes import RETURNS, YOUR_HAND
+from tui.lessons.exploration import EXPLORATION, OFF_POLICY
+from tui.lessons.lesson import Page, Place
+from tui.screens.pane import Pane
+from tui.widgets.canvas import Canvas, Room
+from tui.widgets.layout import draw_notice, emphasised, wrapped
+
+LESSONS = (AVERAGING, RETURNS, YOUR_HAND, STEP_SIZE, EXPLORATION, OFF_POLICY)
+_TEXTS = assets.read_sections("lessons.md")
+
+
+def _draw_text(room: Room, name: str, keymap: Keymap) -> list[Text]:
+    width = min(room.width - 2, 116)
+    lines = wrapped(width, *(emphasised(each, keymap, room.palette) for each in _TEXTS[name]))
+    margin = Text(" " * ((room.width - width) // 2))
+    return [Text()] * ((room.height - len(lines)) // 2) + [margin + line for line in lines]
+
+
+class LearnPane(Pane):
+    BINDINGS = bindings("learn")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text = Canvas("text")
+        self._panels = Canvas("experiment", slow=True), Canvas("result", slow=True)
+        self._lesson = 0
+        self._places: list[Place] = []
+        self._page: Page | None = None
+        self._asked = self._in_hand = 0  # requests so far, and the one in hand
+
+    def compose(self) -> ComposeResult:
+        yield from (self._text, *self._panels)
+
+    def opened(self) -> None:
+        self._places = self._places or [Place(self.session.settings.seed)] * len(LESSONS)
+        self._open_lesson(self._lesson)
+
+    def _open_lesson(self, index: int) -> None:
+        self._lesson, self._page = index % len(LESSONS), None
+        sitting = self.session.sitting
+        if LESSONS[self._lesson] is YOUR_HAND:
+            self._go(step=0, last_hand=sitting.previous, beliefs=sitting.beliefs)
+        else:
+            self._go()
+
+    def _go(self, **changes: object) -> None:
+        self._places[self._lesson] = self._places[self._lesson]._replace(**changes)  # type: ignore[arg-type]
+        self._asked += 1
+        if not self._in_hand:
+            self._run()
+        self.changed()
+
+    def _run(self) -> None:
+        self._in_hand = self._asked
+        job = partial(LESSONS[self._lesson].page, self._places[self._lesson])
+        self.app.main.work(job, self._ran, partial(self._ran, None))
+
+    def _ran(self, page: Page | None) -> None:
+        """Keys pressed meanwhile have moved the place on, and only the latest is shown."""
+        if self._in_hand < self._asked:
+            self._run()
+        else:
+            self._page, self._in_hand = page, 0
+            self.changed()
+
+    def show(self) -> None:
+        title = f"Lesson {self._lesson + 1} of {len(LESSONS)}: {LESSONS[self._lesson].title}"
+        self._text.label(title, "working…" * bool(self._in_hand))
+        if not self._page:
+            self._text.show(
+                draw_notice, "Setting up. The first time, this compiles for a few seconds."
+            )
+        else:
+            self._text.show(_draw_text, self._page.text, self.app.keymap)
+        for index, canvas in enumerate(self._panels):
+            panel = (self._page.left, self._page.right)[index] if self._page else None
+            canvas.set_class(bool(panel and panel.felt), "felt")
+            canvas.label(panel.title if panel else "")
+            canvas.show(panel.draw) if panel else canvas.show(draw_notice, "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "try_it":
+            return (
+                bool(self._page and self._places[self._lesson].step < self._page.last_step) or None
+            )
+        return action != "vary" or LESSONS[self._lesson].variants > 1
+
+    def action_try_it(self) -> None:
+        self._go(step=self._places[self._lesson].step + 1)
+
+    def action_vary(self) -> None:
+        self._go(variant=(self._places[self._lesson].variant + 1) % LESSONS[self._lesson].variants)
+
+    def action_again(self) -> None:
+        self._go(step=0, seed=self._places[self._lesson].seed + 1)
+
+    def action_next_lesson(self) -> None:
+        self._open_lesson(self._lesson + 1)
+
+    def action_previous_lesson(self) -> None:
+        self._open_lesson(self._lesson - 1)

@@ -1,0 +1,307 @@
+"""The Play tab: the table, with the agent and the coach beside it."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from engine.coach.sitting import Sitting
+from engine.game.cards import value_name
+from engine.game.hands import DRAWN, INSURANCE_STATE, state_name
+from engine.game.money import money_text
+from engine.game.moves import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    INSURE,
+    MOVE_NAMES,
+    SPLIT,
+    SURRENDER,
+    allows,
+)
+from engine.game.playback import Question, Round
+from engine.storage.history import Totals
+from tui.keys import bindings
+from tui.screens.pane import Pane
+from tui.session import COACH_MODES
+from tui.widgets.canvas import Canvas
+from tui.widgets.coaching import draw_bankrolls, draw_coach_line
+from tui.widgets.estimates import draw_suggestion
+from tui.widgets.felt import Scene, draw_felt
+from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
+from tui.widgets.learning import draw_values, policy_looks
+
+REVEAL_SECONDS, AUTOPLAY_SECONDS = 0.45, 0.9
+_COACH_REMARKS = (
+    "Coach: the agent suggests a move, and the solver judges yours.",
+    "Coach: no suggestion; the solver judges your move after you make it.",
+    "Coach: no help. Your hands are still recorded.",
+)
+
+
+class _Books(NamedTuple):
+    """What would give the result away, and so waits while the dealer draws."""
+
+    bankroll: Fraction
+    tally: str
+    hi_lo: tuple[int, float]
+    course: tuple[Totals, ...]
+
+
+class PlayPane(Pane):
+    BINDINGS = bindings("play")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._felt, self._coach = (
+            Canvas("felt", classes="panel felt"),
+            Canvas("coach", classes="line"),
+        )
+        self._fixed, self._learned = Canvas("fixed", slow=True), Canvas("learned", slow=True)
+        self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
+        self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
+        self._round: Round | None = None
+        self._books: _Books | None = None
+        self._shown = 1
+        self._reveal: Timer | None = None
+        self._autoplay: Timer | None = None
+        self._prefers_bankrolls = False
+        self._remark = ""
+
+    @property
+    def sitting(self) -> Sitting:
+        return self.session.sitting
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="columns"):
+            with Vertical(id="left"):
+                yield self._felt
+                yield Horizontal(self._fixed, self._learned, id="curves")
+            yield Vertical(self._grid, self._suggestion, self._bankrolls, id="right")
+        yield self._coach
+
+    def show(self) -> None:
+        sitting, played = self.sitting, self.sitting.round
+        if played is not self._round:
+            self._round = played
+            self._show_cards(1 + played.finished)
+        if not self._reveal or not self._books:
+            tally = sitting.table.tally
+            text = f"won {tally[1]} lost {tally[-1]} pushed {tally[0]}"
+            self._books = _Books(
+                sitting.table.bankroll, text, sitting.table.count(), tuple(sitting.totals)
+            )
+        self._arrange()
+        self._show_table(self._books)
+        helped = self.session.preferences.coach != "no help"
+        feedback = sitting.feedback if helped and not self._remark else None
+        self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
+        self._bankrolls.show(draw_bankrolls, self._books.course, helped)
+        self.show_training()
+
+    def _arrange(self) -> None:
+        width, height = self.app.size
+        suggests, tiny = self.session.preferences.coach == "suggestion", width < 80 or height < 24
+        if tiny:
+            panels = ["suggestion"] * (suggests and height >= 20)
+        elif self.roomy:
+            panels = ["fixed", "bankrolls", *["learned", "grid", "suggestion"] * suggests]
+        else:
+            panels = [
+                "fixed",
+                *(
+                    ["grid", "suggestion"]
+                    if suggests and not self._prefers_bankrolls
+                    else ["bankrolls"]
+                ),
+            ]
+        self.reveal_only("felt", *panels)
+        self.set_classes(
+            "tiny" + " cramped" * (height < 12)
+            if tiny
+            else "roomy" + " tall" * (height >= 48)
+            if self.roomy
+            else "snug"
+        )
+
+    def _question(self) -> Question | None:
+        """The open decision, or else the round's last."""
+        played = self.sitting.round
+        return played.question or (played.decisions[-1][0] if played.moves else None)
+
+    def show_training(self) -> None:
+        report, question = self.session.report, self._question()
+        up = self.sitting.round.dealer.cards[0].value
+        self._fixed.label(f"V(s), stick on 20, v {value_name(up)}")
+        self._fixed.show(draw_values, report, up, False)
+        self._learned.label(f"V(s), learned, v {value_name(up)}")
+        self._learned.show(draw_values, report, up, True)
+        marked = question.state % DRAWN if question and question.state != INSURANCE_STATE else None
+        self._grid.label("Learned policy", POLICY_LEGEND)
+        self._grid.show_grid(self.session.rules, marked, policy_looks, report, False)
+        verb = "suggested" if self.sitting.round.finished else "suggests"
+        title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"
+        self._suggestion.label(title, "bets won on average, ± 95% interval")
+        self._suggestion.show(draw_suggestion, report.beliefs if report else None, question)
+
+    def _show_table(self, books: _Books) -> None:
+        table, played, keys = self.sitting.table, self.sitting.round, self.app.keymap
+        prompt = "The dealer plays…" if played.finished else "Your move"
+        if played.question and played.question.state == INSURANCE_STATE:
+            prompt = f"Insurance? {keys['insure']} yes, {keys['decline']} no"
+        if self._autoplay and not played.finished:
+            prompt = "The agent's move"
+        footnote, title = "", "Table"
+        if table.rules.casino:
+            bet = table.next_bet if played.finished and not self._reveal else table.bet
+            footnote = f"bank {money_text(books.bankroll)}  bet {bet}"
+        if size := table.rules.shoe_size:
+            footnote += f"  shoe {1 - table.cards_dealt / size:.0%}"
+            title += " · shuffled" * (table.just_shuffled and table.from_shoe)
+            if self.session.preferences.count and not self.session.preferences.quiz:
+                title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
+        self._felt.label(title, books.tally)
+        self._felt.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
+
+    def _situation(self) -> str:
+        sitting, keys = self.sitting, self.app.keymap
+        if self._autoplay:
+            return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
+        if sitting.round.finished:
+            broke = f"Your bankroll is gone: {keys['rebuy']} buys in again."
+            return broke if sitting.table.broke else f"{keys['deal']} deals the next hand."
+        if not sitting.counts:
+            return "A practice hand: it counts in none of your statistics."
+        if sitting.resumed:
+            return "This is the hand that you left unfinished."
+        if sitting.table.just_shuffled and sitting.rules.cut_card and sitting.table.tally:
+            return "The cut card came out, so the shoe has been shuffled."
+        return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
+
+    def _show_cards(self, count: int) -> None:
+        """Turn up that many of the dealer's cards, and the rest one by one."""
+        if self._reveal:
+            self._reveal.stop()
+        self._shown, self._reveal = count, None
+        if self.sitting.round.finished and count < len(self.sitting.round.dealer.cards):
+            self._reveal = self.set_timer(REVEAL_SECONDS, self._next_card)
+
+    def _next_card(self) -> None:
+        if self._reveal:
+            self._show_cards(self._shown + 1)
+            self.changed()
+
+    def swallows(self, key: str) -> bool:
+        """Any key skips the dealer's draws. One that would deal does only that."""
+        if not self._reveal:
+            return False
+        self._show_cards(len(self.sitting.round.dealer.cards))
+        self.changed()
+        return key in self.app.keymap.all_for("deal")
+
+    def on_click(self) -> None:
+        self.swallows("")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """True is possible, None is dimmed, and False is not part of this game just now."""
+        rules, table, question = self.session.rules, self.sitting.table, self.sitting.round.question
+        between, insuring = question is None, bool(question and question.state == INSURANCE_STATE)
+        if action == "move":
+            move = MOVE_NAMES.index(str(parameters[0]))
+            exists = {
+                DOUBLE: rules.casino and rules.double != "none",
+                SPLIT: rules.splits,
+                SURRENDER: rules.casino and rules.surrender,
+            }
+            if (
+                not exists.get(move, True)
+                or insuring != (move in (INSURE, DECLINE))
+                or (between and move > HIT)
+            ):
+                return False
+            return (question and allows(question.legal, move) and not self._autoplay) or None
+        return {
+            "deal": (between and not table.broke and not self._autoplay)
+            or (False if rules.casino and not between else None),
+            "rebuy": between and table.broke,
+            "bet_less": between and rules.casino,
+            "bet_more": between and rules.casino,
+            "count": rules.shoe_size > 0,
+            "quiz": rules.shoe_size > 0,
+            "view": not self.roomy and self.session.preferences.coach == "suggestion",
+        }.get(action, True)
+
+    def _remark_on(self, remark: str = "") -> None:
+        self._remark = remark
+        self.changed()
+
+    def action_move(self, name: str) -> None:
+        self.sitting.move(MOVE_NAMES.index(name))
+        self._remark_on()
+
+    def action_deal(self) -> None:
+        if self.session.preferences.quiz and self.session.rules.shoe_size:
+            from tui.screens.quiz import CountQuiz
+
+            self.app.push_screen(CountQuiz(*self.sitting.table.count()), self._deal)
+        else:
+            self._deal()
+
+    def _deal(self, remark: str | None = "") -> None:
+        self.sitting.deal()
+        self._remark_on(remark or "")
+
+    def action_rebuy(self) -> None:
+        self.sitting.rebuy()
+        self._remark_on("You have bought in again.")
+
+    def _change_bet(self, steps: int) -> None:
+        self.sitting.table.change_bet(steps)
+        self.session.prefer(bet=self.sitting.table.next_bet)
+        self.changed()
+
+    def action_bet_less(self) -> None:
+        self._change_bet(-1)
+
+    def action_bet_more(self) -> None:
+        self._change_bet(+1)
+
+    def action_coach(self) -> None:
+        mode = (COACH_MODES.index(self.session.preferences.coach) + 1) % len(COACH_MODES)
+        self.session.prefer(coach=COACH_MODES[mode])
+        self._remark_on(_COACH_REMARKS[mode])
+
+    def action_view(self) -> None:
+        self._prefers_bankrolls = not self._prefers_bankrolls
+        self.changed()
+
+    def action_count(self) -> None:
+        preferences = self.session.preferences
+        self.session.prefer(count=preferences.quiz or not preferences.count, quiz=False)
+        self._remark_on(
+            "Hi-Lo: 2 to 6 count +1, tens and aces −1." * self.session.preferences.count
+        )
+
+    def action_quiz(self) -> None:
+        self.session.prefer(quiz=not self.session.preferences.quiz)
+        on = "You will be asked for the Hi-Lo running count before each deal."
+        self._remark_on(on if self.session.preferences.quiz else "No more count quizzes.")
+
+    def action_autoplay(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+        self._autoplay = (
+            None if self._autoplay else self.set_interval(AUTOPLAY_SECONDS, self.agent_step)
+        )
+        self._remark_on()
+
+    def agent_step(self) -> None:
+        if not self._autoplay or self._reveal or not (self.display and self.screen.is_active):
+            return
+        if self.sitting.round.finished:
+            self.sitting.deal(for_agent=True)
+        else:
+            self.sitting.agent_moves()
+        self._remark_on()

@@ -1,0 +1,190 @@
+"""The Progress tab: the player's record under the current rules, and every past hand."""
+
+from functools import partial
+
+from textual.app import ComposeResult
+
+from engine.export import csv_text
+from engine.game.moves import MOVE_NAMES
+from engine.game.playback import Round
+from engine.storage.progress import (
+    HAND_COLUMNS,
+    PastHand,
+    Progress,
+    hand_rows,
+    past_hands,
+    progress_of,
+)
+from tui.drawing.numbers import counted
+from tui.keys import bindings
+from tui.screens.dialog import Confirm
+from tui.screens.pane import Pane
+from tui.widgets import record
+from tui.widgets.canvas import Canvas
+from tui.widgets.coaching import draw_bankrolls
+from tui.widgets.felt import Scene, draw_felt
+from tui.widgets.grid_canvas import GridCanvas
+from tui.widgets.layout import draw_notice
+
+VIEWS = {
+    "overview": ("summary", "bankrolls", "accuracy", "cost"),
+    "habits": ("grid", "habits"),
+    "history": ("felt", "hands", "command"),
+}
+
+
+def _frames(played: Round) -> list[tuple[Round, int]]:
+    """The round after each move, then after each of the dealer's cards."""
+    moves = [(played.rewound(count), 1) for count in range(len(played.moves) + 1)]
+    return moves + [(played, shown) for shown in range(2, len(played.dealer.cards) + 1)]
+
+
+class ProgressPane(Pane):
+    BINDINGS = bindings("progress")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._empty, self._summary = Canvas("empty", "Progress"), Canvas("summary")
+        self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
+        self._accuracy = Canvas("accuracy", "Recent accuracy, by hands", slow=True)
+        self._cost = Canvas("cost", "Recent cost per 100 hands, in bets", slow=True)
+        self._grid, self._habits = GridCanvas("grid"), Canvas("habits")
+        self._felt, self._hands = Canvas("felt", classes="panel felt"), Canvas("hands")
+        self._command = Canvas("command", "To replay it in a shell")
+        self._view = "overview"
+        self._progress: Progress | None = None
+        self._hand: PastHand | None = None
+        self._back, self._frame = 0, 0  # hands back from the latest, and cards into that hand
+
+    def compose(self) -> ComposeResult:
+        yield from (self._empty, self._summary, self._bankrolls, self._accuracy, self._cost)
+        yield from (self._grid, self._habits, self._felt, self._hands, self._command)
+
+    def opened(self) -> None:
+        self._back = self._frame = 0
+
+    def show(self) -> None:
+        rules = self.session.rules
+        latest = progress_of(self.session.database, rules)
+        progress = self._progress = self._progress if self._progress == latest else latest
+        assert progress is not None
+        if not progress.totals.hands:
+            self._arrange("empty", "empty")
+            waits = self.session.history.awaits_review(rules)
+            nothing = (
+                f"No hands yet under {rules.name}. Play a few, and your accuracy, your luck"
+                " and your costliest habits will show here."
+            )
+            self._empty.show(draw_notice, "Judging your hands…" if waits else nothing)
+        elif self._view == "history":
+            self._arrange("history", *VIEWS["history"])
+            self._show_history(progress.totals.hands)
+        else:
+            both = VIEWS["overview"] + VIEWS["habits"]
+            self._arrange("roomy", *both) if self.roomy else self._arrange(
+                self._view, *VIEWS[self._view]
+            )
+            self._show_record(progress)
+
+    def _arrange(self, layout: str, *panels: str) -> None:
+        self.set_classes(layout)
+        self.reveal_only(*panels)
+
+    def _show_record(self, progress: Progress) -> None:
+        self._summary.label(f"Your record on {self.session.rules.name}")
+        self._summary.show(record.draw_summary, progress)
+        self._bankrolls.show(draw_bankrolls, progress.course, False)
+        self._accuracy.show(record.draw_accuracy, progress)
+        self._cost.show(record.draw_cost, progress)
+        self._grid.label("Your own chart", "green: always right · amber to red, or !: mistakes")
+        self._grid.show_grid(self.session.rules, None, record.error_looks, progress)
+        self._habits.label(
+            "Your costliest habits", f"{self.app.keymap['drill_habits']} drills them"
+        )
+        self._habits.show(record.draw_habits, progress)
+
+    def _show_history(self, count: int) -> None:
+        self._back, rows = min(max(self._back, 0), count - 1), max(self.size.height - 7, 1)
+        top = count - self._back // rows * rows
+        hands = past_hands(self.session.database, self.session.rules, max(top - rows + 1, 1), top)[
+            ::-1
+        ]
+        self._hand = hand = hands[self._back % rows]
+        frames, moves = _frames(hand.round), hand.round.moves
+        self._frame = min(max(self._frame, 0), len(frames) - 1)
+        played, shown = frames[self._frame]
+        prompt = (
+            f"You chose to {MOVE_NAMES[moves[self._frame]]}"
+            if self._frame < len(moves)
+            else "The dealer's turn"
+        )
+        self._felt.label(f"Hand {hand.number:,}", f"← → step {self._frame + 1} of {len(frames)}")
+        self._felt.show(draw_felt, Scene.of(played, shown, hand.bet, prompt))
+        self._hands.label(counted(count, "hand"), "↑ ↓ choose")
+        self._hands.show(record.draw_hand_list, hands, hand.number)
+        self._command.show(record.draw_command, hand.round.replay_command(hand.bet))
+
+    def on_resize(self) -> None:
+        self.show()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        played = bool(self._progress and self._progress.totals.hands)
+        if action in ("arrow", "copy", "choose"):
+            return played and self._view == "history"
+        if action == "drill_habits":
+            return bool(self._progress and self._progress.costliest) or None
+        return action == "reset" or played or None
+
+    def action_view(self) -> None:
+        views = [view for view in VIEWS if view != "habits" or not self.roomy]
+        self._view = (
+            views[(views.index(self._view) + 1) % len(views)] if self._view in views else "history"
+        )
+        self.changed()
+
+    def action_arrow(self, direction: str) -> None:
+        if direction in ("up", "down"):
+            self._back, self._frame = self._back + (1 if direction == "down" else -1), 0
+        else:
+            self._frame += 1 if direction == "right" else -1
+        self.changed()
+
+    def action_choose(self, number: int) -> None:
+        if self._progress:
+            self._back, self._frame = self._progress.totals.hands - number, 0
+            self.changed()
+
+    def action_copy(self) -> None:
+        if self._hand:
+            self.app.copy_to_clipboard(self._hand.round.replay_command(self._hand.bet))
+            self.app.tell("Copied, if your terminal allows it.")
+
+    async def action_drill_habits(self) -> None:
+        from tui.screens.drill import DrillPane
+
+        states = [habit.state for habit in self._progress.costliest] if self._progress else []
+        await self.app.main.open("drill")
+        self.app.main.query_one(DrillPane).drill_habits(states)
+
+    def action_export(self) -> None:
+        count = self._progress.totals.hands if self._progress else 0
+        rows = hand_rows(past_hands(self.session.database, self.session.rules, 1, count))
+        self.app.main.work(
+            partial(csv_text, rows, HAND_COLUMNS),
+            lambda text: self.app.export("blackjack-hands", {".csv": text}),
+        )
+
+    def action_reset(self) -> None:
+        rules = self.session.rules
+        hands = counted(self._progress.totals.hands if self._progress else 0, "hand")
+
+        def reset(sure: bool | None) -> None:
+            if sure:
+                self.session.history.reset(rules)
+                self.changed()
+
+        question = (
+            f"Forget {hands} and all drills under {rules.name}? This cannot be undone."
+            " Your bankroll, and other rules' records, are kept."
+        )
+        self.app.push_screen(Confirm("Reset progress", question, "Forget them"), reset)

@@ -1,0 +1,107 @@
+"""The Train tab: the whole dashboard, or on a small screen one view of it at a time."""
+
+from textual.app import ComposeResult
+
+from engine.chart_file import chart_text
+from engine.game.cards import VALUES, value_name
+from engine.game.hands import cell_of, hand_and_up, state_name
+from tui.drawing.grid import blocks_of
+from tui.keys import bindings
+from tui.screens.pane import Pane
+from tui.widgets import learning
+from tui.widgets.canvas import Canvas
+from tui.widgets.estimates import draw_inspector
+from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
+
+VIEWS = {
+    "policy": ("grid", "inspector", "cell"),
+    "values": ("heat", "fixed", "learned"),
+    "learning": ("rates", "return", "error", "wrong"),
+}
+_FIRST_CELL = cell_of(16, 10)
+
+
+class TrainPane(Pane):
+    BINDINGS = bindings("train")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._grid, self._heat = GridCanvas("grid"), GridCanvas("heat", slow=True)
+        self._inspector = Canvas("inspector")
+        plots = ("fixed", "learned", "cell", *VIEWS["learning"])
+        self._plots = {name: Canvas(name, slow=True) for name in plots}
+        self._view, self._mark_wrong, self.cell = 0, False, _FIRST_CELL
+
+    def compose(self) -> ComposeResult:
+        yield from (self._grid, self._heat, self._inspector, *self._plots.values())
+
+    def show(self) -> None:
+        view = list(VIEWS)[self._view]
+        self.reveal_only(*(sum(VIEWS.values(), ()) if self.roomy else VIEWS[view]))
+        tall = " tall" * (self.app.size.height >= 48)
+        self.set_classes(f"roomy{tall}" if self.roomy else view)
+        if all(hand_and_up(self.cell)[0] not in rows for _, rows in blocks_of(self.session.rules)):
+            self.cell = _FIRST_CELL
+        self.show_training()
+
+    def show_training(self) -> None:
+        report, rules, plots, cell = self.session.report, self.session.rules, self._plots, self.cell
+        up, marked = hand_and_up(cell)[1], "red, or !: differs from optimal"
+        self._grid.label("Learned policy", marked if self._mark_wrong else POLICY_LEGEND)
+        self._grid.show_grid(rules, cell, learning.policy_looks, report, self._mark_wrong)
+        self._heat.label("Learned values", "dark −1 (lose) to bright +1 (win)")
+        self._heat.show_grid(rules, cell, learning.heat_looks, report)
+        self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
+        self._inspector.show(draw_inspector, report, cell)
+        hands = "test hands" if self.session.settings.uses_starts else "training hands"
+        titles = {
+            "fixed": f"V(s), stick on 20, v {value_name(up)}",
+            "learned": f"V(s), learned, v {value_name(up)}",
+            "cell": f"Q of {state_name(cell)}, by episodes",
+            "rates": f"Results of {hands}",
+            "return": "Exact return, greedy",
+            "error": "Prediction's RMS error",
+            "wrong": "Wrong cells",
+        }
+        for name, title in titles.items():
+            plots[name].label(title, "episodes" * (name in VIEWS["learning"]))
+        plots["fixed"].show(learning.draw_values, report, up, False)
+        plots["learned"].show(learning.draw_values, report, up, True)
+        plots["cell"].show(learning.draw_cell_history, report, cell)
+        plots["rates"].show(learning.draw_rates, report)
+        plots["return"].show(learning.draw_return, report)
+        plots["error"].show(learning.draw_error, report)
+        plots["wrong"].show(learning.draw_wrong_cells, report)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return {"view": not self.roomy, "export": bool(self.session.report) or None}.get(
+            action, True
+        )
+
+    def on_grid_canvas_picked(self, picked: GridCanvas.Picked) -> None:
+        self.cell = picked.cell
+        self.changed()
+
+    def action_arrow(self, direction: str) -> None:
+        """Left and right run on into the neighbouring block."""
+        blocks = [rows for _, rows in blocks_of(self.session.rules)]
+        row, up = hand_and_up(self.cell)
+        block = next(index for index, rows in enumerate(blocks) if row in rows)
+        y = blocks[block].index(row) + {"up": -1, "down": 1}.get(direction, 0)
+        x = block * len(VALUES) + VALUES.index(up) + {"left": -1, "right": 1}.get(direction, 0)
+        block, column = divmod(x % (len(blocks) * len(VALUES)), len(VALUES))
+        self.cell = cell_of(blocks[block][min(max(y, 0), len(blocks[block]) - 1)], VALUES[column])
+        self.changed()
+
+    def action_view(self) -> None:
+        self._view = (self._view + 1) % len(VIEWS)
+        self.changed()
+
+    def action_mark_wrong(self) -> None:
+        self._mark_wrong = not self._mark_wrong
+        self.changed()
+
+    def action_export(self) -> None:
+        if report := self.session.report:
+            text = chart_text(report.beliefs.chart, report.settings.rules)
+            self.app.export("blackjack-chart", {".csv": text})

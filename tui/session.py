@@ -1,0 +1,91 @@
+"""What the app's tabs share: the trainer, the table, the saved data and the preferences."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from engine.coach.sitting import Sitting
+from engine.game.cards import Card
+from engine.game.rules import TEXTBOOK, Rules, rules_named
+from engine.learning.settings import Settings
+from engine.live.report import Report
+from engine.live.trainer import Trainer
+from engine.storage.database import Database
+from engine.storage.history import History
+
+COACH_MODES = ("suggestion", "feedback", "no help")
+_LEARNING = ("method", "prediction", "epsilon", "alpha", "gamma", "every_visit")
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "dark"
+    coach: str = COACH_MODES[0]
+    count: bool = False
+    quiz: bool = False
+    bet: int = 10
+    deck: str = "hard"
+
+
+def remembered_rules(database: Database) -> Rules:
+    return rules_named(database.setting("rules", TEXTBOOK.name))
+
+
+class Session:
+    def __init__(
+        self, database: Database, rules: Rules, seed: int, cards: Sequence[Card] = ()
+    ) -> None:
+        """The first hand is these cards, or the one left unfinished, or a new deal."""
+        self.database, self.history = database, History(database)
+        self.on_training: Callable[[], object] = lambda: None
+        defaults = asdict(Preferences())
+        self.preferences = Preferences(**{k: database.setting(k, v) for k, v in defaults.items()})
+        settings = Settings(rules, seed=seed, **database.setting("learning", {}))
+        self.trainer = Trainer(settings, lambda: self.on_training())
+        self.history.sit_down(rules)
+        self._sittings = 0
+        self._sit(cards)
+
+    @property
+    def settings(self) -> Settings:
+        return self.trainer.status.settings
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules
+
+    @property
+    def report(self) -> Report | None:
+        return self.trainer.status.report
+
+    def _sit(self, cards: Sequence[Card] = ()) -> None:
+        # Each table gets its own cards, even when the rules go back to what they were.
+        self.sitting = Sitting(self.rules, self.settings.seed + self._sittings, self.history)
+        self._sittings += 1
+        if self.rules.casino:
+            self.sitting.table.next_bet = self.preferences.bet
+        if cards:
+            self.sitting.set_up(cards)
+        else:
+            self.sitting.deal(save=False)
+
+    def save(self) -> None:
+        """Left until after the first frame, because the first write checks the whole database."""
+        self.sitting.save()
+        self.database.remember("rules", self.rules.name)
+
+    def prefer(self, **changes: Any) -> None:
+        self.preferences = replace(self.preferences, **changes)
+        for key, value in changes.items():
+            self.database.remember(key, value)
+
+    def restart(self, settings: Settings) -> None:
+        """Train from nothing. New rules also bring a new table; an unfinished round waits."""
+        new_rules = settings.rules != self.rules
+        self.sitting.save()
+        self.sitting.beliefs = None
+        self.trainer.restart(settings)
+        if new_rules:
+            self._sit()
+        self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})
+        self.save()

@@ -1,0 +1,1 @@
+"""Widgets. They paint what they are given, and hold no rule or estimator."""

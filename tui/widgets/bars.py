@@ -1,0 +1,121 @@
+"""The three one-line bars: tabs and rules, training status, and keys.
+
+Textual's Footer mounts new widgets whenever a key is dimmed, which here is on every card.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.chart import cells_of
+from engine.game.rules import Rules
+from engine.learning.beliefs import Certainty
+from engine.live.report import Phase, Report, Status
+from tui.drawing.numbers import count_text
+from tui.drawing.palette import on
+from tui.drawing.words import rule_phrases, rules_shorthand
+from tui.keys import TABS, Keymap
+from tui.widgets.canvas import Room
+from tui.widgets.layout import bar, clickable
+
+
+def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Text]:
+    palette, (preset, changes) = room.palette, rules.recipe()
+    name, short = preset + "*" * bool(changes), rules_shorthand(rules)
+
+    def tabs(padding: str, named: bool) -> Text:
+        line = Text()
+        for tab in TABS:
+            label = keymap[f"{tab}_tab"] + f" {tab.title()}" * (named or tab == current)
+            style = (
+                on(palette.background, palette.accent, True) if tab == current else palette.muted
+            )
+            text = Text(f" {label}{padding or ' ' * (tab == current)}", style)
+            text.stylize(clickable(f"app.tab('{tab}')"))
+            line += text
+        return line
+
+    in_full = ", ".join(rule_phrases(rules))
+    choices = [(" ", True, in_full), (" ", True, short), ("", True, short), ("", False, short)]
+    for padding, named, details in choices:
+        line, right = (
+            tabs(padding, named),
+            Text.assemble((name, "bold"), (f" {details} ", palette.muted)),
+        )
+        if len(line) + len(right) <= room.width:
+            break
+    right.stylize(clickable("app.settings"))
+    return [line + Text(" " * max(room.width - len(line) - len(right), 1)) + right]
+
+
+def _training_figures(report: Report) -> tuple[list[str], float]:
+    beliefs, settings = report.beliefs, report.settings
+    cells = beliefs.certainty[cells_of(settings.rules)]
+    done = int((cells >= Certainty.TOO_CLOSE).sum())
+    figures = [f"{count_text(beliefs.episodes)} episodes", f"{done}/{len(cells)} decided"]
+    if settings.method != "exploring-starts":
+        epsilon = settings.epsilon_at(beliefs.episodes)
+        figures.append(f"ε {epsilon:.2g}" if epsilon >= 1e-3 or not epsilon else "ε <0.001")
+    figures += [f"α {settings.alpha:g}"] if settings.alpha else []
+    figures += [f"γ {settings.gamma:g}"] if settings.gamma != 1 else []
+    return figures, done / len(cells)
+
+
+def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
+    palette, phase, report = room.palette, status.phase, status.report
+    if phase is Phase.FAILED:
+        return [
+            Text(f" ✗ Training failed ({keymap['restart']} retries): {status.failure}", palette.bad)
+        ]
+    sign = {Phase.RUNNING: "▶", Phase.PAUSED: "‖", Phase.SETTLED: "✓", Phase.STOPPED: "■"}.get(
+        phase, "…"
+    )
+    line = Text.assemble((f" {sign} ", palette.accent), (status.settings.method, "bold"))
+    if report is None:
+        return [
+            line.append(
+                "  waking the agent (the first launch compiles it: a few seconds)", palette.muted
+            )
+        ]
+    figures, share = _training_figures(report)
+    pace = "flat out" if status.speed == math.inf else f"×{status.speed:g}" * (status.speed != 1)
+    state = f"{count_text(status.rate)}/s {pace}".strip() if phase is Phase.RUNNING else phase.value
+    if phase is Phase.RUNNING and report.prediction.episodes > report.beliefs.episodes:
+        state = f"predicting: {count_text(report.prediction.episodes)} {pace}".strip()
+    line.append("  " + "  ".join(figures), palette.text)
+    ending = Text(f" {state} ", palette.good if phase is Phase.SETTLED else palette.muted)
+    if room.width >= 110:
+        ending = Text(f"  seed {status.settings.seed} ", palette.muted) + ending
+    spare = room.width - len(line) - len(ending) - 2
+    progress = bar(share, min(spare, 40), palette.good) if spare > 3 else Text()
+    progress.stylize(f"on {palette.bar}")
+    return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]
+
+
+class Hint(NamedTuple):
+    key: str
+    shown: str
+    label: str
+    enabled: bool
+
+
+def draw_keys(room: Room, hints: Sequence[Hint]) -> list[Text]:
+    """As many as fit, and always the last two: help and quit."""
+    palette = room.palette
+
+    def text_of(hint: Hint) -> Text:
+        if not hint.enabled:
+            return Text(f" {hint.shown} {hint.label} ", palette.border)
+        text = Text.assemble((f" {hint.shown}", f"bold {palette.accent}"), f" {hint.label} ")
+        text.stylize(clickable(f"app.simulate_key('{hint.key}')"))
+        return text
+
+    line, last = Text(), Text().join(map(text_of, hints[-2:]))
+    for text in map(text_of, hints[:-2]):
+        if len(line) + len(text) + len(last) > room.width + 1 and (line or len(text) > room.width):
+            break
+        line += text
+    line.rstrip()
+    return [line + Text(" " * (room.width - len(line) - len(last))) + last]

@@ -1,0 +1,63 @@
+"""What the coach shows: a verdict on a move, and a result split into edge, skill and luck."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from engine.coach.judge import Feedback
+from engine.game.moves import MOVE_NAMES
+from engine.storage.history import Totals
+from tui.drawing.palette import Palette
+from tui.drawing.plot import Plot, Series
+from tui.widgets.canvas import Room
+from tui.widgets.layout import draw_notice, plot_lines
+
+
+def feedback_text(feedback: Feedback, palette: Palette) -> Text:
+    best, reason = MOVE_NAMES[feedback.best].title(), (f" {feedback.reason}", palette.muted)
+    if feedback.right:
+        return Text.assemble((f"✓ {best} is right:", palette.good), reason)
+    cost = f"{feedback.cost:.{2 if feedback.cost >= 0.01 else 4}f}"
+    return Text.assemble((f"✗ {best} was best (cost {cost} bets):", palette.bad), reason)
+
+
+def draw_coach_line(room: Room, feedback: Feedback | None, remark: str) -> list[Text]:
+    text = feedback_text(feedback, room.palette) if feedback else Text(remark, room.palette.muted)
+    return [Text(" ") + text]
+
+
+def luck_text(totals: Totals, palette: Palette) -> Text:
+    places = 1 if abs(totals.result) + abs(totals.luck) < 1000 else 0
+    result, edge, skill, luck = (
+        f"{x:+z,.{places}f}" for x in (totals.result, totals.edge, totals.skill, totals.luck)
+    )
+    text = Text.assemble((result, f"bold {palette.text}"), " =", style=palette.muted)
+    blame = palette.bad if totals.skill < -1e-9 else palette.good
+    parts = (("edge", edge, palette.text), ("skill", skill, blame), ("luck", luck, palette.text))
+    for name, amount, colour in parts:
+        text.append(f" {name} ").append(amount, colour)
+    return text
+
+
+def draw_bankrolls(room: Room, course: Sequence[Totals], split: bool) -> list[Text]:
+    """What you, the agent and the best chart won from the same cards."""
+    if len(course) < 2:
+        return draw_notice(
+            room, "The agent and perfect play get your cards too. Finish a hand to compare."
+        )
+    hands, colours = [each.hands for each in course], room.palette.lines
+    series = [
+        Series(
+            f"{name} {getattr(course[-1], field):+z,.0f}",
+            hands,
+            [getattr(each, field) for each in course],
+            colour,
+        )
+        for name, field, colour in (
+            ("perfect", "perfect", colours[2]),
+            ("agent", "agent", colours[1]),
+            ("you", "result", colours[0]),
+        )
+    ]
+    plot = Plot(series, y_text="{:z,.0f}".format, whole_y=True)
+    return plot_lines(room, plot, [luck_text(course[-1], room.palette)] * split)

@@ -1,0 +1,95 @@
+"""Panels that list one state's moves with their estimates."""
+
+from rich.text import Text
+
+from engine.game.moves import MOVE_NAMES, moves_in
+from engine.game.playback import Question
+from engine.learning.beliefs import Beliefs, Certainty
+from engine.live.report import Report
+from tui.drawing.numbers import aligned, count_text, error_text, value_text
+from tui.drawing.palette import on
+from tui.widgets.canvas import Room
+from tui.widgets.layout import bar, draw_notice
+
+_Z_95 = 1.96
+CERTAINTY_WORDS = {
+    Certainty.UNVISITED: "not visited yet",
+    Certainty.LEARNING: "still learning",
+    Certainty.TOO_CLOSE: "too close to call",
+    Certainty.DECIDED: "sure",
+}
+
+
+def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | None) -> list[Text]:
+    if question is None:
+        return draw_notice(room, "That hand needed no decision.")
+    if beliefs is None:
+        return draw_notice(room, "The agent is waking up. It starts out knowing nothing.")
+    palette, advice = room.palette, beliefs.suggest(question.state, question.legal)
+    if advice.move is None:
+        return draw_notice(room, "No idea: the agent has not visited this hand yet.")
+    verdict = Text.assemble(
+        " ",
+        (
+            f" {MOVE_NAMES[advice.move].upper()} ",
+            on(palette.background, palette.moves[advice.move], True),
+        ),
+        f"  {CERTAINTY_WORDS[advice.certainty]}",
+        (
+            f", after {count_text(beliefs.visits[question.state, advice.moves].sum())} tries",
+            palette.muted,
+        ),
+    )
+    if len(verdict) > room.width:
+        verdict.right_crop(len(verdict) - verdict.plain.index(","))
+    paired, lines = len(advice.moves) >= room.height, []
+    for move, value, error in zip(advice.moves, advice.values, advice.errors, strict=True):
+        name = MOVE_NAMES[move].replace("surrender", "surr.") if paired else f"{MOVE_NAMES[move]:9}"
+        tried = beliefs.visits[question.state, move] > 0
+        figures = f"{value_text(value)} {error_text(_Z_95 * error):6}" if tried else "not tried yet"
+        line = Text.assemble(
+            (f" {name:7}", palette.moves[move]), (f" {figures} ", "bold" * (move == advice.move))
+        )
+        if tried and not paired:
+            line += bar((value + 1) / 2, max(room.width - len(line) - 1, 0), palette.moves[move])
+        lines.append(line)
+    if paired:
+        lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
+    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
+
+
+def draw_inspector(room: Room, report: Report | None, cell: int) -> list[Text]:
+    if report is None:
+        return draw_notice(room, "No episodes yet")
+    beliefs, palette = report.beliefs, room.palette
+    (state, legal), certainty = beliefs.cell_moves(cell), Certainty(beliefs.certainty[cell])
+    moves, code = moves_in(legal), beliefs.chart.code(cell) * (certainty > Certainty.UNVISITED)
+    lines = [
+        Text.assemble(
+            (" Agent ", palette.muted), (f"{code} ".lstrip(), "bold"), CERTAINTY_WORDS[certainty]
+        ),
+        Text.assemble((" Best  ", palette.muted), (report.optimal.code(cell), "bold")),
+    ]
+    rows = [
+        [
+            MOVE_NAMES[move],
+            value_text(beliefs.values[state, move]),
+            error_text(_Z_95 * beliefs.errors[state, move]),
+            value_text(report.limit.q[state, move]),
+            count_text(beliefs.visits[state, move]),
+        ]
+        for move in moves
+    ]
+    table = aligned([["", "Q", "95%", "exact", "visits"], *rows], gap=1 + (room.width > 44))
+    roomy = room.height > 2 * len(moves) + 2
+    if len(table[0]) < room.width:
+        lines += [*[Text()] * roomy, Text(f" {table[0]}", palette.muted)]
+        return lines + [
+            Text(f" {line}", palette.moves[move])
+            for move, line in zip(moves, table[1:], strict=True)
+        ]
+    lines += [Text()] * roomy
+    for move, (name, value, error, exact, visits) in zip(moves, rows, strict=True):
+        lines.append(Text.assemble((f" {name:9} ", palette.moves[move]), f"{value:>6} {error}"))
+        lines.append(Text(f"  exact    {exact} n {visits}", palette.muted))
+    return lines

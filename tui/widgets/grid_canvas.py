@@ -1,0 +1,46 @@
+"""A canvas for a chart's grid, whose cells can be clicked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from rich.text import Text
+from textual import events
+from textual.message import Message
+
+from engine.game.rules import Rules
+from tui.drawing.grid import LookOf, draw_grid
+from tui.widgets.canvas import Canvas, Room
+
+POLICY_LEGEND = "h unsure H sure, underlined too close to call"
+
+
+class GridCanvas(Canvas):
+    @dataclass
+    class Picked(Message):
+        cell: int
+
+    _cells: dict[tuple[int, int], int] | None = None
+
+    def show_grid(
+        self, rules: Rules, marked: int | None, looks: Callable[..., LookOf], *data: Any
+    ) -> None:
+        """`looks(*data, palette)` says how each cell looks."""
+        self.show(self._draw_grid, rules, marked, looks, data)
+
+    def _draw_grid(
+        self,
+        room: Room,
+        rules: Rules,
+        marked: int | None,
+        looks: Callable[..., LookOf],
+        data: tuple[Any, ...],
+    ) -> list[Text]:
+        grid = draw_grid(rules, looks(*data, room.palette), *room, marked, widest=5)
+        self._cells = grid.cells
+        return grid.lines
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and self._cells and (offset.x, offset.y) in self._cells:
+            self.post_message(self.Picked(self._cells[offset.x, offset.y]))

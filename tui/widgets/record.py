@@ -1,0 +1,118 @@
+"""Panels that show a player's record."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from rich.style import Style
+from rich.text import Text
+
+from engine.game.cards import ranks_text
+from engine.game.hands import DRAWN, INSURANCE_STATE
+from engine.game.money import money_text
+from engine.storage.progress import PastHand, Progress
+from tui.drawing.grid import Look, LookOf
+from tui.drawing.numbers import aligned, counted, percent_text
+from tui.drawing.palette import Palette, blend, on
+from tui.drawing.plot import Plot, Series
+from tui.drawing.words import habit_text
+from tui.widgets.canvas import Room
+from tui.widgets.layout import clickable, draw_notice, plot_lines, spaced, wrapped
+
+
+def draw_summary(room: Room, progress: Progress) -> list[Text]:
+    totals = progress.totals
+    edge, skill, luck, result = (
+        f"{x:+z,.1f}" for x in (totals.edge, totals.skill, totals.luck, totals.result)
+    )
+    rows = [
+        ["Hands", f"{totals.hands:,}"],
+        ["Mistakes", f"{totals.mistakes:,} in {totals.decisions:,}"],
+        ["Accuracy", percent_text(totals.accuracy)],
+        ["Cost per 100 hands", f"{totals.cost_per_100:.2f} bets"],
+        ["Result", result],
+        ["  the game's edge", edge],
+        ["  your skill", skill],
+        ["  luck", luck],
+    ]
+    return spaced(room, rows, heading=False)
+
+
+def draw_accuracy(room: Room, progress: Progress) -> list[Text]:
+    hands, form = zip(*progress.recent_form(), strict=True)
+    shares = [100 * each.accuracy for each in form]
+    lowest = min([90, *(share // 10 * 10 for share in shares if share <= 100)])
+    series = Series("", hands, shares, room.palette.good)
+    return plot_lines(room, Plot([series], y_range=(lowest, 100), y_text="{:g}%".format))
+
+
+def draw_cost(room: Room, progress: Progress) -> list[Text]:
+    hands, form = zip(*progress.recent_form(), strict=True)
+    costs = [each.cost_per_100 for each in form]
+    return plot_lines(
+        room, Plot([Series("", hands, costs, room.palette.bad)], y_range=(0, max(*costs, 1)))
+    )
+
+
+def error_looks(progress: Progress, palette: Palette) -> LookOf:
+    """Each cell shows the move made most often there, coloured by the share of mistakes."""
+    moves: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    mistakes: Counter[int] = Counter()
+    for habit in progress.habits:
+        if habit.state != INSURANCE_STATE:
+            moves[habit.state % DRAWN][habit.move] += habit.times
+            mistakes[habit.state % DRAWN] += habit.times * (habit.move != habit.best)
+
+    def look(cell: int, _size: int) -> Look:
+        if cell not in moves:
+            return Look("·", Style(color=palette.border), -1)
+        letter, share = (
+            "SHDPR"[moves[cell].most_common(1)[0][0]],
+            mistakes[cell] / moves[cell].total(),
+        )
+        if not share:
+            return Look(letter, on(palette.text, blend(palette.background, palette.good, 0.3)))
+        colour = blend(palette.accent, palette.bad, round(share, 1))
+        return Look(letter, on(palette.background, colour, True), share, "!")
+
+    return look
+
+
+def draw_habits(room: Room, progress: Progress) -> list[Text]:
+    if not progress.costliest:
+        return draw_notice(room, "No mistakes so far.")
+    rows = [
+        [habit_text(h), counted(h.times, "time"), f"cost {h.cost:.2f} bets"]
+        for h in progress.costliest
+    ]
+    return [Text()] * (room.height > 6) + [Text(f" {line}") for line in aligned(rows)]
+
+
+def draw_hand_list(room: Room, hands: Sequence[PastHand], chosen: int) -> list[Text]:
+    rows = []
+    for hand in hands:
+        played = hand.round
+        cards = f"{ranks_text(played.cards[2:4])} v {played.cards[1].rank}"
+        verdict = f"✗ {hand.own.cost:.2f}" if hand.own.mistakes else "✓" * bool(hand.own.decisions)
+        when = [hand.played_at.astimezone().strftime("%d %b %H:%M")] * (room.width > 46)
+        rows.append(
+            [
+                f"{hand.number:,}",
+                *when,
+                cards,
+                verdict.ljust(6),
+                money_text(hand.result, signed=True),
+            ]
+        )
+    lines = []
+    for hand, line in zip(hands, aligned(rows, len(rows[0]) - 1), strict=True):
+        style = Style(
+            color=room.palette.bad if hand.own.mistakes else None, reverse=hand.number == chosen
+        )
+        lines.append(
+            Text(f" {line}".ljust(room.width), style + clickable(f"focused.choose({hand.number})"))
+        )
+    return lines
+
+
+def draw_command(room: Room, command: str) -> list[Text]:
+    return wrapped(room.width, Text(command))
