@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from textual.binding import Binding, BindingType
-from textual.keys import key_to_character
+from textual.keys import format_key
 
 from engine.game.moves import MOVE_NAMES
 
@@ -16,6 +16,7 @@ class Key(NamedTuple):
     keys: str
     label: str  # in the key bar; empty to stay out of it
     about: str
+    rank: int = 0  # the key bar shows lower ranks first
 
     @property
     def call(self) -> tuple[str, tuple[str, ...]]:
@@ -56,11 +57,11 @@ KEYS: dict[str, list[Key]] = {
         Key("rebuy", "b", "Rebuy", "Buy in again when the bankroll is gone"),
         Key("bet_less", "left_square_bracket", "Less", "Lower the next bet"),
         Key("bet_more", "right_square_bracket", "More", "Raise the next bet"),
-        Key("coach", "c", "Coach", "Cycle: suggestion, feedback after the move, no help"),
-        Key("autoplay", "a", "Auto", "Let the agent play your seat, or take it back"),
-        _VIEW,
-        Key("count", "u", "Count", "Show or hide the Hi-Lo count"),
-        Key("quiz", "z", "Quiz", "Be asked for the count between rounds"),
+        Key("coach", "c", "Coach", "Cycle: suggestion, feedback after the move, no help", 1),
+        Key("autoplay", "a", "Auto", "Let the agent play your seat, or take it back", 2),
+        _VIEW._replace(rank=1),
+        Key("count", "u", "Count", "Show or hide the Hi-Lo count", 3),
+        Key("quiz", "z", "Quiz", "Be asked for the count between rounds", 3),
     ],
     "train": [
         _VIEW,
@@ -94,21 +95,20 @@ KEYS: dict[str, list[Key]] = {
         Key("settings", "o", "Options", "Change the rules, method, ε, α, γ and seed"),
         Key("pause", "space", "Pause", "Pause or resume training"),
         Key("keep_going", "k", "Keep going", "Go on training after it has stopped"),
-        Key("flat_out", "f", "Flat out", "Train as fast as possible, or at a watchable pace"),
-        Key("faster", "plus,equals_sign", "Faster", "Train faster"),
-        Key("slower", "minus", "Slower", "Train slower"),
-        Key("one_episode", "full_stop", "Step", "Pause, and train on one episode"),
-        Key("method", "m", "Method", "Switch between adaptive and the book's epsilon-soft"),
-        Key("restart", "0", "Restart", "Restart training from nothing"),
-        Key("switch_theme", "t", "Theme", "Switch between the dark and light themes"),
+        Key("flat_out", "f", "Flat out", "Train as fast as possible, or at a watchable pace", 2),
+        Key("faster", "plus,equals_sign", "Faster", "Train faster", 2),
+        Key("slower", "minus", "Slower", "Train slower", 2),
+        Key("one_episode", "full_stop", "Step", "Pause, and train on one episode", 2),
+        Key("method", "m", "Method", "Switch between adaptive and the book's epsilon-soft", 2),
+        Key("restart", "0", "Restart", "Restart training from nothing", 3),
+        Key("switch_theme", "t", "Theme", "Switch between the dark and light themes", 3),
         Key("picture", "ctrl+s", "", "Save the screen as SVG in the current folder"),
         *(Key(f"{tab}_tab", str(n), "", f"Go to {tab.title()}") for n, tab in enumerate(TABS, 1)),
-        Key("help", "question_mark", "Help", "Explain the game and every panel"),
-        Key("quit", "q", "Quit", "Leave; everything is already saved"),
+        Key("help", "question_mark", "Help", "Explain the game and every panel", 9),
+        Key("quit", "q", "Quit", "Leave; everything is already saved", 9),
     ],
 }
 DEFAULT_KEYS = {key.action: key.keys for scope in KEYS.values() for key in scope}
-_SHOWN_AS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "space": "space", "enter": "enter"}
 
 
 def bindings(scope: str) -> list[BindingType]:
@@ -127,5 +127,4 @@ class Keymap:
     def __getitem__(self, action: str) -> str:
         """The action's first key, as it is shown."""
         key = self.all_for(action)[0]
-        character = key_to_character(key) or ""
-        return _SHOWN_AS.get(key) or (character if character.isprintable() and character else key)
+        return key if key in ("space", "enter") else format_key(key)

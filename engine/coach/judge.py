@@ -63,17 +63,17 @@ class Judge:
 
     def _reason(self, question: Question, best: int, q: dict[int, float]) -> str:
         if question.state == INSURANCE_STATE:
-            return f"a ten is under the ace {(q[INSURE] + 0.5) / 1.5:.0%} of the time; it needs 33%"
+            return f"{(q[INSURE] + 0.5) / 1.5:.0%} chance of a ten; it needs 33%"
         yours = self._by_cards.bust_chance(question)
         dealers = self._by_cards.dealer_bust_chance(question)
         risk = f"a hit busts {yours:.0%}" if yours else "a hit cannot bust"
         if best in (STAND, HIT):
-            return f"{risk}, the dealer {'only ' * (best == HIT)}busts {dealers:.0%}"
+            return f"{risk}, the dealer busts {dealers:.0%}"
         rest = max(value for move, value in q.items() if move != best)
         return {
-            DOUBLE: f"the dealer busts {dealers:.0%}; worth {q[best]:+.2f}, else {rest:+.2f}",
+            DOUBLE: f"the dealer busts {dealers:.0%}; it makes {q[best]:+.2f}",
             SPLIT: f"two hands make {q[best]:+.2f}, one {rest:+.2f}",
-            SURRENDER: f"{risk}; playing on makes {rest:+.2f}",
+            SURRENDER: f"playing on loses {-rest:.3f}, not half",
         }[best]
 
     def review(self, played: Round) -> Review:

@@ -34,8 +34,6 @@ class Page:
 
     def plot(self, title: str, plot: Plot, height: int = 15) -> None:
         print(f"\n{title}")
-        series = [replace(s, colour="default") if s.colour == DARK.text else s for s in plot.series]
-        plot = replace(plot, series=series)
         self._print(
             [*draw_plot(plot, min(self.width, 100), height, self._plain), legend(plot, self._plain)]
         )

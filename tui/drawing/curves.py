@@ -27,7 +27,8 @@ def value_curves(
     exact = [exact_of(cell) for kind in cells for cell in kind]
     return Plot(
         [
-            Series("exact", hard + soft, exact, palette.text, "·"),
+            Series("exact", hard, exact[: len(hard)], palette.muted, faint=True),
+            Series("", soft, exact[len(hard) :], palette.muted, faint=True),
             Series("hard", hard, list(map(estimate_of, cells[0])), palette.lines[0]),
             Series("soft", soft, list(map(estimate_of, cells[1])), palette.lines[1]),
         ],
@@ -39,7 +40,7 @@ def value_curves(
 def guide(label: str, xs: Sequence[float], level: float, palette: Palette) -> Series:
     """A dotted level line across a plot with a log axis."""
     across = np.geomspace(max(xs[0], 1), max(xs[-1], 1), 40) if len(xs) else np.empty(0)
-    return Series(label, across, np.full(len(across), level), palette.muted, "·")
+    return Series(label, across, np.full(len(across), level), palette.muted, "braille", faint=True)
 
 
 def band(

@@ -51,6 +51,10 @@ def blocks_of(rules: Rules) -> list[Block]:
     return [(name, kept) for name, kept in blocks if kept]
 
 
+def block_names(rules: Rules) -> str:
+    return " | ".join(name for name, _ in blocks_of(rules))
+
+
 def _row_label(row: int) -> str:
     return (
         ("T" if row - PAIR == 10 else value_name(row - PAIR)) * 2

@@ -19,6 +19,7 @@ from tui.drawing.numbers import count_text
 from tui.drawing.palette import Palette
 
 _MAX_POINTS = 200
+_FIRST_COLOUR = 20  # plotext's colour numbers only say which series a character belongs to
 _MONO_MARKERS = ("braille", "+", "x", "o")
 _COLOURED_RUN = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m|([^\x1b]+)")
 
@@ -30,7 +31,7 @@ class Series:
     ys: ArrayLike
     colour: str
     marker: str | None = None  # a character, to draw points instead of a line
-    faint: bool = False  # a guide behind the lines, which does not stretch the axes
+    faint: bool = False  # a reference behind the lines
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,8 @@ def _markers(plot: Plot, palette: Palette) -> list[str]:
     markers, lines = [], 0
     for series in plot.series:
         own = palette.mono and not series.marker and not series.faint
-        markers.append(_MONO_MARKERS[lines % 4] if own else series.marker or "braille")
+        usual = "·" if palette.mono and series.faint else series.marker or "braille"
+        markers.append(_MONO_MARKERS[lines % 4] if own else usual)
         lines += own
     return markers
 
@@ -82,7 +84,11 @@ def _markers(plot: Plot, palette: Palette) -> list[str]:
 def legend(plot: Plot, palette: Palette) -> Text:
     """Drawn apart from the plot, because plotext's own covers the data."""
     entries = [
-        Text.assemble(("━" if marker == "braille" else marker, series.colour), " ", series.label)
+        Text.assemble(
+            (marker.replace("braille", "┄" if series.faint else "━"), series.colour),
+            " ",
+            series.label,
+        )
         for series, marker in zip(plot.series, _markers(plot, palette), strict=True)
         if series.label
     ]
@@ -94,20 +100,21 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
         return []
     points = [_points(series, plot.log_x) for series in plot.series]
     left, right = plot.x_range or _span([xs for xs, _ in points], 1.0)
-    solid = [ys for (_, ys), series in zip(points, plot.series, strict=True) if not series.faint]
-    bottom, top = plot.y_range or _span(solid, 1.0 if plot.whole_y else 0.1)
+    bottom, top = plot.y_range or _span([ys for _, ys in points], 1.0 if plot.whole_y else 0.1)
     plotext.clear_figure()
     plotext.limit_size(False, False)
     plotext.plot_size(width, height)
     plotext.theme("clear")
-    plotext.xaxes(True, False)
+    plotext.xaxes(height > 9, False)
     plotext.yaxes(True, False)
     plotext.scatter([left], [bottom], marker=" ")  # an empty plot would have no axes
-    for index, ((xs, ys), marker) in enumerate(zip(points, _markers(plot, palette), strict=True)):
+    markers = _markers(plot, palette)
+    for index, ((xs, ys), marker) in enumerate(zip(points, markers, strict=True)):
         if len(xs):
             draw = plotext.scatter if plot.series[index].marker else plotext.plot
             xs, ys = xs.clip(left, right), ys.clip(bottom, top)
-            draw(xs.tolist(), ys.tolist(), marker=marker, color=index + 20)
+            draw(xs.tolist(), ys.tolist(), marker=marker, color=_FIRST_COLOUR + index)
+    _show_through(plot, points, markers, np.linspace(left, right, width), (bottom, top))
     plotext.xlim(left, right)
     plotext.ylim(bottom, top)
     # Crowded labels would be dropped by plotext in an order that changes from run to run.
@@ -115,9 +122,27 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
         left, right, min((width - 6) // (7 if plot.log_x else 5), 10), right - left >= 1
     )
     plotext.xticks(x_ticks, [plot.x_text(10**x if plot.log_x else x) for x in x_ticks])
-    y_ticks = _ticks(bottom, top, min((height - 2) // 2, 5), plot.whole_y)
+    y_ticks = _ticks(bottom, top, min((height - 1) // 2, 5), plot.whole_y)
     plotext.yticks(y_ticks, [plot.y_text(y) for y in y_ticks])
     return [_styled(line, plot, palette) for line in plotext.build().split("\n")[:height]]
+
+
+def _show_through(
+    plot: Plot,
+    points: list[tuple[Floats, Floats]],
+    markers: list[str],
+    columns: Floats,
+    limits: tuple[float, float],
+) -> None:
+    """A character has one colour, so lines that run together take turns to have it."""
+    lines = [i for i, series in enumerate(plot.series) if not (series.marker or series.faint)]
+    for turn, index in enumerate(lines[:-1]):
+        (xs, ys), own = points[index], columns[turn :: len(lines) + 1]
+        if len(xs) and len(own := own[(own >= xs[0]) & (own <= xs[-1])]):
+            heights = np.interp(own, xs, ys.clip(*limits)).tolist()
+            plotext.scatter(
+                own.tolist(), heights, marker=markers[index], color=_FIRST_COLOUR + index
+            )
 
 
 def _styled(line: str, plot: Plot, palette: Palette) -> Text:
@@ -125,6 +150,7 @@ def _styled(line: str, plot: Plot, palette: Palette) -> Text:
     for index, coloured, plain in _COLOURED_RUN.findall(line):
         if coloured or plain:
             text.append(
-                coloured or plain, plot.series[int(index) - 20].colour if index else palette.muted
+                coloured or plain,
+                plot.series[int(index) - _FIRST_COLOUR].colour if index else palette.muted,
             )
     return text

@@ -63,8 +63,8 @@ def rules_shorthand(rules: Rules) -> str:
 
 
 def total_text(hand: Hand) -> str:
-    if hand.natural:
-        return "blackjack"
+    if hand.natural or len(hand.cards) < 2:
+        return "blackjack" if hand.natural else "waiting"
     return f"bust {hand.total}" if hand.total > 21 else hand_name(hand.code)
 
 

@@ -21,7 +21,7 @@ def _averaging(place: Place) -> Page:
     count, estimate = len(darts.points), darts.estimates[-1]
 
     def scatter(room: Room) -> list[Text]:
-        width, palette = min(room.width, 2 * room.height), room.palette
+        width, palette = min(room.width, 2 * room.height + 3), room.palette
         shown = slice(-width * room.height, None)  # more would fill the square in
         (xs, ys), inside = darts.points[shown].T, darts.inside[shown].astype(bool)
         series = [
@@ -35,16 +35,16 @@ def _averaging(place: Place) -> Page:
             Series("inside", xs[inside], ys[inside], palette.lines[0], "braille"),
         ]
         plot = Plot(series, x_range=(-1, 1), y_range=(-1, 1), x_text="{:zg}".format)
-        return [
-            Text(" " * ((room.width - width) // 2)) + line
-            for line in plot_lines(room._replace(width=width), plot)
-        ]
+        drawn, margin = plot_lines(room._replace(width=width), plot), (room.width - width) // 2
+        for line in drawn:
+            line.pad_left(margin)
+        return drawn
 
     def error(room: Room) -> list[Text]:
         counts, marks = np.arange(1, count + 1), np.geomspace(1, count, 24)
         typical = math.sqrt(math.pi * (4 - math.pi)) / np.sqrt(marks)
         series = [
-            Series("1.6/√N", marks, np.log10(typical), room.palette.muted, "·"),
+            Series("1.6/√N", marks, np.log10(typical), room.palette.muted, faint=True),
             Series(
                 "error", counts, np.log10(abs(darts.estimates - math.pi)), room.palette.lines[0]
             ),
@@ -65,9 +65,9 @@ def _step_size(place: Place) -> Page:
     stream, counts = Averages.of_stream(place.seed, count, shifts, alpha), np.arange(1, count + 1)
 
     def curves(room: Room) -> list[Text]:
-        colours, sparse = room.palette.lines, slice(None, None, count // 25)
+        colours = room.palette.lines
         series = [
-            Series("truth", counts[sparse], stream.truth[sparse], room.palette.text, "·"),
+            Series("truth", counts, stream.truth, room.palette.muted, faint=True),
             Series(f"α = {alpha:g}", counts, stream.constant, colours[1]),
             Series("mean (both kinds)", counts, stream.incremental, colours[0]),
         ]

@@ -91,9 +91,7 @@ def _off_policy(place: Place) -> Page:
         named = zip(
             ESTIMATORS, traces.estimates[:, place.variant], room.palette.lines, strict=False
         )
-        series = [
-            Series(f"{name} {ys[-1]:+z.2f}", counts, ys, colour) for name, ys, colour in named
-        ]
+        series = [Series(name, counts, ys, colour) for name, ys, colour in named]
         exact = guide("exact", (1, episodes), traces.exact, room.palette)
         return plot_lines(room, Plot([exact, *series], log_x=True))
 

@@ -61,7 +61,7 @@ def _draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
         )
     lines = []
     for feedback in reversed(answers):
-        hand = Text(f"{state_name(feedback.question.state):13}", "bold")
+        hand = Text.assemble((f"{state_name(feedback.question.state):13}", "bold"))
         text = hand + feedback_text(feedback, room.palette)
         lines += [
             Text(" " if y == 0 else " " * 16) + line

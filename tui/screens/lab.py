@@ -24,11 +24,12 @@ from engine.learning.settings import DEFAULT_EPISODES
 from engine.parsing import parse_seed
 from tui.drawing.curves import MEASURE_TITLES, race_plot, race_table
 from tui.drawing.numbers import MISSING, aligned, count_text, counted
+from tui.drawing.plot import draw_plot
 from tui.keys import bindings
 from tui.screens.dialog import Dialog, text_field
 from tui.screens.pane import Pane
-from tui.widgets.canvas import Canvas, Room
-from tui.widgets.layout import centred, draw_notice, plot_lines
+from tui.widgets.canvas import Canvas, Captioned, Room
+from tui.widgets.layout import centred, draw_notice
 
 _ADVICE = (
     "A method (adaptive, epsilon-soft, exploring-starts or off-policy), and any of epsilon=, "
@@ -78,7 +79,7 @@ def _draw_standings(room: Room, race: Race, standings: Standings | None) -> list
 
 def _draw_measure(room: Room, standings: Standings, measure: str) -> list[Text]:
     plot = race_plot(standings, measure, room.palette)
-    return plot_lines(room, replace(plot, series=[replace(each, label="") for each in plot.series]))
+    return Captioned(draw_plot(plot, *room), Text("by episodes"))
 
 
 class LabPane(Pane):
@@ -121,7 +122,7 @@ class LabPane(Pane):
         )
         self._table.show(_draw_standings, race, standings)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):
-            plot.label(title, "episodes")
+            plot.label(title)
             if standings:
                 plot.show(_draw_measure, standings, measure)
             else:

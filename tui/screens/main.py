@@ -70,10 +70,12 @@ class MainScreen(Screen[None]):
 
     def _show_bars(self) -> None:
         keymap = self.app.keymap
+        keys = [(key, self.pane) for key in KEYS[self.tab]] + [
+            (key, self.app) for key in KEYS["app"]
+        ]
         hints = [
             Hint(keymap.all_for(key.action)[0], keymap[key.action], key.label, bool(state))
-            for node, scope in ((self.pane, self.tab), (self.app, "app"))
-            for key in KEYS[scope]
+            for key, node in sorted(keys, key=lambda pair: pair[0].rank)
             if key.label and (state := node.check_action(*key.call)) is not False
         ]
         self._keys.show(draw_keys, hints)

@@ -39,8 +39,18 @@ class Pane(Widget, can_focus=True):
         """Sees every key before its binding does."""
         return False
 
-    def reveal_only(self, *ids: str) -> None:
-        """Of the children that have ids, display just these."""
-        for child in self.query(".panel"):
-            if child.display != (child.id in ids):
-                child.display = child.id in ids
+    def lay_out(self, layout: str, *ids: str) -> None:
+        """Display just these panels, placed as the stylesheet says for this layout."""
+        width, height = self.app.size
+        traits = {
+            "tall": height >= 48 and self.roomy,
+            "cramped": height < 12,
+            "pairs": self.session.rules.splits and self.roomy,
+            "wide": width >= 160,
+        }
+        classes = {layout, *(trait for trait, holds in traits.items() if holds)}
+        if classes != self.classes:
+            self.set_classes(classes)
+        for panel in self.query(".panel"):
+            if panel.display != (panel.id in ids):
+                panel.display = panel.id in ids

@@ -23,6 +23,7 @@ from engine.game.moves import (
 )
 from engine.game.playback import Question, Round
 from engine.storage.history import Totals
+from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
 from tui.session import COACH_MODES
@@ -117,14 +118,8 @@ class PlayPane(Pane):
                     else ["bankrolls"]
                 ),
             ]
-        self.reveal_only("felt", *panels)
-        self.set_classes(
-            "tiny" + " cramped" * (height < 12)
-            if tiny
-            else "roomy" + " tall" * (height >= 48)
-            if self.roomy
-            else "snug"
-        )
+        layout = "tiny" if tiny else "roomy" if self.roomy else "snug"
+        self.lay_out(layout, "felt", *panels)
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
@@ -139,7 +134,7 @@ class PlayPane(Pane):
         self._learned.label(f"V(s), learned, v {value_name(up)}")
         self._learned.show(draw_values, report, up, True)
         marked = question.state % DRAWN if question and question.state != INSURANCE_STATE else None
-        self._grid.label("Learned policy", POLICY_LEGEND)
+        self._grid.label(f"Learned policy: {block_names(self.session.rules)}", POLICY_LEGEND)
         self._grid.show_grid(self.session.rules, marked, policy_looks, report, False)
         verb = "suggested" if self.sitting.round.finished else "suggests"
         title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"

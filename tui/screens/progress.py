@@ -15,6 +15,7 @@ from engine.storage.progress import (
     past_hands,
     progress_of,
 )
+from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
 from tui.keys import bindings
 from tui.screens.dialog import Confirm
@@ -69,7 +70,7 @@ class ProgressPane(Pane):
         progress = self._progress = self._progress if self._progress == latest else latest
         assert progress is not None
         if not progress.totals.hands:
-            self._arrange("empty", "empty")
+            self.lay_out("empty", "empty")
             waits = self.session.history.awaits_review(rules)
             nothing = (
                 f"No hands yet under {rules.name}. Play a few, and your accuracy, your luck"
@@ -77,18 +78,13 @@ class ProgressPane(Pane):
             )
             self._empty.show(draw_notice, "Judging your hands…" if waits else nothing)
         elif self._view == "history":
-            self._arrange("history", *VIEWS["history"])
+            self.lay_out("history", *VIEWS["history"])
             self._show_history(progress.totals.hands)
         else:
-            both = VIEWS["overview"] + VIEWS["habits"]
-            self._arrange("roomy", *both) if self.roomy else self._arrange(
-                self._view, *VIEWS[self._view]
-            )
+            views = ["overview", "habits"] if self.roomy else [self._view]
+            panels = [panel for view in views for panel in VIEWS[view]]
+            self.lay_out("roomy" if self.roomy else self._view, *panels)
             self._show_record(progress)
-
-    def _arrange(self, layout: str, *panels: str) -> None:
-        self.set_classes(layout)
-        self.reveal_only(*panels)
 
     def _show_record(self, progress: Progress) -> None:
         self._summary.label(f"Your record on {self.session.rules.name}")
@@ -96,7 +92,10 @@ class ProgressPane(Pane):
         self._bankrolls.show(draw_bankrolls, progress.course, False)
         self._accuracy.show(record.draw_accuracy, progress)
         self._cost.show(record.draw_cost, progress)
-        self._grid.label("Your own chart", "green: always right · amber to red, or !: mistakes")
+        self._grid.label(
+            f"Your own chart: {block_names(self.session.rules)}",
+            "green: always right · amber to red, or !: mistakes",
+        )
         self._grid.show_grid(self.session.rules, None, record.error_looks, progress)
         self._habits.label(
             "Your costliest habits", f"{self.app.keymap['drill_habits']} drills them"

@@ -32,6 +32,17 @@ _ADVICE = (
 )
 
 
+class _Tick(Checkbox):
+    """Textual's own shows an X either way, and only its colour tells which."""
+
+    def on_mount(self) -> None:
+        self.watch(self, "value", self._mark)
+
+    def _mark(self) -> None:
+        self.BUTTON_INNER = "✓" if self.value else " "
+        self.refresh()
+
+
 def _choice(id: str, choices: Iterable[str], value: str) -> Select[str]:
     return Select(
         [(each, each) for each in choices], value=value, allow_blank=False, id=id, compact=True
@@ -56,7 +67,7 @@ class SettingsDialog(Dialog[Settings]):
                         yield text_field(label, key, rules.text_of(key))
                     yield field("Double on", _choice("double", DOUBLE_CHOICES, rules.double))
                     for key, label in _FLAGS.items():
-                        yield Checkbox(label, getattr(rules, key), id=key, compact=True)
+                        yield _Tick(label, getattr(rules, key), id=key, compact=True)
             with Vertical(id="learning"):
                 yield field("Method", _choice("method", METHODS, settings.method))
                 yield field(
@@ -66,7 +77,7 @@ class SettingsDialog(Dialog[Settings]):
                 yield text_field("α alpha", "alpha", settings.alpha, "running mean")
                 yield text_field("γ gamma", "gamma", f"{settings.gamma:g}")
                 yield text_field("Seed", "seed", settings.seed, "a fresh one")
-                yield Checkbox(
+                yield _Tick(
                     "Every-visit control", settings.every_visit, id="every_visit", compact=True
                 )
                 yield Static(_ADVICE, classes="advice")

@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from engine.chart_file import chart_text
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import cell_of, hand_and_up, state_name
-from tui.drawing.grid import blocks_of
+from tui.drawing.grid import block_names, blocks_of
 from tui.keys import bindings
 from tui.screens.pane import Pane
 from tui.widgets import learning
@@ -37,9 +37,10 @@ class TrainPane(Pane):
 
     def show(self) -> None:
         view = list(VIEWS)[self._view]
-        self.reveal_only(*(sum(VIEWS.values(), ()) if self.roomy else VIEWS[view]))
-        tall = " tall" * (self.app.size.height >= 48)
-        self.set_classes(f"roomy{tall}" if self.roomy else view)
+        if self.roomy:
+            self.lay_out("roomy", *(panel for panels in VIEWS.values() for panel in panels))
+        else:
+            self.lay_out(view, *VIEWS[view])
         if all(hand_and_up(self.cell)[0] not in rows for _, rows in blocks_of(self.session.rules)):
             self.cell = _FIRST_CELL
         self.show_training()
@@ -47,9 +48,10 @@ class TrainPane(Pane):
     def show_training(self) -> None:
         report, rules, plots, cell = self.session.report, self.session.rules, self._plots, self.cell
         up, marked = hand_and_up(cell)[1], "red, or !: differs from optimal"
-        self._grid.label("Learned policy", marked if self._mark_wrong else POLICY_LEGEND)
+        blocks = block_names(rules)
+        self._grid.label(f"Learned policy: {blocks}", marked if self._mark_wrong else POLICY_LEGEND)
         self._grid.show_grid(rules, cell, learning.policy_looks, report, self._mark_wrong)
-        self._heat.label("Learned values", "dark −1 (lose) to bright +1 (win)")
+        self._heat.label(f"Learned values: {blocks}", "dark −1 (lose) to bright +1 (win)")
         self._heat.show_grid(rules, cell, learning.heat_looks, report)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
         self._inspector.show(draw_inspector, report, cell)
@@ -58,13 +60,14 @@ class TrainPane(Pane):
             "fixed": f"V(s), stick on 20, v {value_name(up)}",
             "learned": f"V(s), learned, v {value_name(up)}",
             "cell": f"Q of {state_name(cell)}, by episodes",
-            "rates": f"Results of {hands}",
+            "rates": hands.capitalize(),
             "return": "Exact return, greedy",
-            "error": "Prediction's RMS error",
+            "error": "Prediction RMS error",
             "wrong": "Wrong cells",
         }
         for name, title in titles.items():
-            plots[name].label(title, "episodes" * (name in VIEWS["learning"]))
+            short = name not in VIEWS["learning"] or self.app.size.width in range(120, 170)
+            plots[name].label(title if short else f"{title}, by episodes")
         plots["fixed"].show(learning.draw_values, report, up, False)
         plots["learned"].show(learning.draw_values, report, up, True)
         plots["cell"].show(learning.draw_cell_history, report, cell)

@@ -14,7 +14,7 @@ from engine.game.rules import Rules
 from engine.learning.beliefs import Certainty
 from engine.live.report import Phase, Report, Status
 from tui.drawing.numbers import count_text
-from tui.drawing.palette import on
+from tui.drawing.palette import blend, on
 from tui.drawing.words import rule_phrases, rules_shorthand
 from tui.keys import TABS, Keymap
 from tui.widgets.canvas import Room
@@ -89,8 +89,7 @@ def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
     if room.width >= 110:
         ending = Text(f"  seed {status.settings.seed} ", palette.muted) + ending
     spare = room.width - len(line) - len(ending) - 2
-    progress = bar(share, min(spare, 40), palette.good) if spare > 3 else Text()
-    progress.stylize(f"on {palette.bar}")
+    progress = bar(share, min(spare, 40), palette.good, palette.border) if spare > 3 else Text()
     return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]
 
 
@@ -107,7 +106,7 @@ def draw_keys(room: Room, hints: Sequence[Hint]) -> list[Text]:
 
     def text_of(hint: Hint) -> Text:
         if not hint.enabled:
-            return Text(f" {hint.shown} {hint.label} ", palette.border)
+            return Text(f" {hint.shown} {hint.label} ", blend(palette.bar, palette.muted, 0.55))
         text = Text.assemble((f" {hint.shown}", f"bold {palette.accent}"), f" {hint.label} ")
         text.stylize(clickable(f"app.simulate_key('{hint.key}')"))
         return text

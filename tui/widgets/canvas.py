@@ -23,6 +23,14 @@ class Room(NamedTuple):
     palette: Palette
 
 
+class Captioned(list[Text]):
+    """Lines with a caption for the bottom border, which saves a row."""
+
+    def __init__(self, lines: Sequence[Text], caption: Text) -> None:
+        super().__init__(lines)
+        self.caption = caption
+
+
 class Canvas(Widget):
     """It draws again only when the data, the size or the theme has changed."""
 
@@ -38,13 +46,20 @@ class Canvas(Widget):
         self._data: tuple[Any, ...] = ()
         self._drawn: Room | None = None
         self._strips: list[Strip] = []
-        self._labels = ("", "")
+        self._title = ""
+        self._subtitle: str | Text = ""
+        self._captioned = False
         self.label(title)
 
-    def label(self, title: str, subtitle: str = "") -> None:
-        if (title, subtitle) != self._labels:
-            self._labels = (title, subtitle)
-            self.border_title, self.border_subtitle = Text(title), Text(subtitle)
+    def label(self, title: str, subtitle: str | Text = "") -> None:
+        if title != self._title:
+            self._title, self.border_title = title, Text(title)
+        if not self._captioned:
+            self._set_subtitle(subtitle)
+
+    def _set_subtitle(self, subtitle: str | Text) -> None:
+        if subtitle != self._subtitle:
+            self._subtitle, self.border_subtitle = subtitle, Text.assemble(subtitle)
 
     def show(
         self,
@@ -70,7 +85,11 @@ class Canvas(Widget):
     def paint(self) -> None:
         self._drawn = room = self.room
         console, base, self._strips = self.app.console, self.rich_style, []
-        for line in self._draw(room, *self._data)[: room.height]:
+        lines = self._draw(room, *self._data)
+        if self._captioned or isinstance(lines, Captioned):
+            self._captioned = isinstance(lines, Captioned)
+            self._set_subtitle(lines.caption if isinstance(lines, Captioned) else "")
+        for line in lines[: room.height]:
             own = console.get_style(
                 line.style
             )  # Text.render leaves it out where there are no spans

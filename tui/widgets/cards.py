@@ -61,9 +61,9 @@ def _draw_face(sheet: Sheet, x: int, y: int, card: Card, size: CardSize, palette
         sheet.put(x, y, str(card).rjust(3), style)
         return
     middle, top = x + width // 2, y + (height - 5) // 2
-    sheet.put(x, y, card.rank, style)
-    sheet.put(x, y + 1, card.suit * (height > 3), style)
-    sheet.put(x + width - len(card.rank), y + height - 1, card.rank, style)
+    index = card.rank if height == 5 and card.rank not in _COURT else str(card)  # clear of the pips
+    sheet.put(x, y, index, style)
+    sheet.put(x + width - len(index), y + height - 1, index, style)
     if height == 3:
         sheet.put(middle, y + 1, card.suit, style)
     elif card.rank in _COURT:

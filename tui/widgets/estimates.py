@@ -9,9 +9,10 @@ from engine.live.report import Report
 from tui.drawing.numbers import aligned, count_text, error_text, value_text
 from tui.drawing.palette import on
 from tui.widgets.canvas import Room
-from tui.widgets.layout import bar, draw_notice
+from tui.widgets.layout import bar, draw_notice, wrapped
 
 _Z_95 = 1.96
+_KEY = "Each move's average win (Q) ± its 95% interval, the exact value it tends to, and n visits."
 CERTAINTY_WORDS = {
     Certainty.UNVISITED: "not visited yet",
     Certainty.LEARNING: "still learning",
@@ -51,7 +52,8 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
             (f" {name:7}", palette.moves[move]), (f" {figures} ", "bold" * (move == advice.move))
         )
         if tried and not paired:
-            line += bar((value + 1) / 2, max(room.width - len(line) - 1, 0), palette.moves[move])
+            length = max(room.width - len(line) - 1, 0)
+            line += bar((value + 1) / 2, length, palette.moves[move], palette.border)
         lines.append(line)
     if paired:
         lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
@@ -61,6 +63,13 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
 def draw_inspector(room: Room, report: Report | None, cell: int) -> list[Text]:
     if report is None:
         return draw_notice(room, "No episodes yet")
+    lines = _cell_figures(room, report, cell)
+    note = [Text(" ") + line for line in wrapped(room.width - 2, Text(_KEY, room.palette.muted))]
+    spare = room.height - len(lines) - len(note)
+    return lines + [Text()] * spare + note if spare > 0 else lines
+
+
+def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
     beliefs, palette = report.beliefs, room.palette
     (state, legal), certainty = beliefs.cell_moves(cell), Certainty(beliefs.certainty[cell])
     moves, code = moves_in(legal), beliefs.chart.code(cell) * (certainty > Certainty.UNVISITED)

@@ -15,7 +15,7 @@ from tui.drawing.words import total_text, why
 from tui.widgets.canvas import Room
 from tui.widgets.cards import SIZES, CardSize, Face, Sheet, draw_chips, draw_fan, fan_width
 
-_LABEL = 10
+_LABEL = 9
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class _Painter:
         assert width is not None
         # The first two cards stay where they are as more arrive, while there is room.
         x = max(min(self.width // 2 - size.width, self.width - width), _LABEL)
-        left = max(x - _LABEL - 2, 0) + (self.width > 32)
+        left = max(x - _LABEL - 2, int(x > _LABEL))
         self.sheet.put(left, y + size.height // 2 - 1, name, self.soft)
         self.sheet.put(left, y + size.height // 2, total, self.plain)
         draw_fan(self.sheet, x, y, faces, size, width, self.palette)
@@ -159,7 +159,7 @@ class _Painter:
 
     def paint(self) -> list[Text]:
         scene = self.scene
-        layouts = [(size, players) for players in (True, False) for size in SIZES]
+        layouts = [*((size, True) for size in SIZES), (SIZES[-1], False)]
         size, players = next((each for each in layouts if self._fits(*each)), (None, False))
         upper = size.height if size else 1
         lower = upper + (len(scene.hands) > 1) if players else len(scene.hands)

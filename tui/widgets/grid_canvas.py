@@ -12,7 +12,7 @@ from engine.game.rules import Rules
 from tui.drawing.grid import LookOf, draw_grid
 from tui.widgets.canvas import Canvas, Room
 
-POLICY_LEGEND = "h unsure H sure, underlined too close to call"
+POLICY_LEGEND = Text.assemble("h unsure  H sure  ", ("H", "underline italic"), " too close to call")
 
 
 class GridCanvas(Canvas):

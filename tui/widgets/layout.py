@@ -11,13 +11,17 @@ from tui.drawing.numbers import aligned
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, draw_plot, legend
 from tui.keys import Keymap
-from tui.widgets.canvas import Room
+from tui.widgets.canvas import Captioned, Room
 
 _CONSOLE = Console()
+_GLUE = "\ue000"  # a space that no line breaks at; Rich breaks at the no-break space too
 
 
 def wrapped(width: int, *paragraphs: Text) -> list[Text]:
-    return [line for text in paragraphs for line in text.wrap(_CONSOLE, max(width, 1))]
+    lines = [line for text in paragraphs for line in text.wrap(_CONSOLE, max(width, 1))]
+    for line in lines:
+        line.plain = line.plain.replace(_GLUE, " ")
+    return lines
 
 
 def centred(text: Text, width: int) -> Text:
@@ -32,15 +36,14 @@ def draw_notice(room: Room, message: str, on_felt: bool = False) -> list[Text]:
 
 
 def plot_lines(room: Room, plot: Plot, notes: Sequence[Text] = ()) -> list[Text]:
-    """The plot, then its legend and any notes."""
-    key = legend(plot, room.palette)
-    below = [centred(line, room.width) for line in ([key] if key else []) + list(notes)]
-    return draw_plot(plot, room.width, room.height - len(below), room.palette) + below
+    below = [centred(line, room.width) for line in notes]
+    lines = draw_plot(plot, room.width, room.height - len(below), room.palette)
+    return Captioned(lines + below, legend(plot, room.palette))
 
 
-def bar(share: float, width: int, colour: str) -> Text:
-    eighths = round(min(max(share, 0), 1) * width * 8)
-    return Text(("█" * (eighths // 8) + " ▏▎▍▌▋▊▉"[eighths % 8])[:width].ljust(width), colour)
+def bar(share: float, width: int, colour: str, track: str) -> Text:
+    filled = round(min(max(share, 0), 1) * width)
+    return Text.assemble(("━" * filled, colour), ("─" * (width - filled), track))
 
 
 def clickable(action: str) -> Style:
@@ -52,6 +55,7 @@ def emphasised(paragraph: str, keymap: Keymap, palette: Palette) -> Text:
     text = Text()
     for bold, action, plain in re.findall(r"\*\*(.+?)\*\*|\{(\w+)\}|([^*{]+)", paragraph):
         style = "bold" if bold else f"bold {palette.accent}" if action else ""
+        bold = bold.replace(" ", _GLUE) if "←" in bold else bold
         text.append(keymap[action] if action else bold or plain, style)
     return text
 

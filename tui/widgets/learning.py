@@ -111,7 +111,8 @@ def draw_error(room: Room, report: Report | None) -> list[Text]:
 
 def draw_wrong_cells(room: Room, report: Report | None) -> list[Text]:
     def plot(report: Report, xs: list[int]) -> Plot:
-        ys = [each.wrong_cells for each in report.milestones]
+        xs = [*xs, report.beliefs.episodes]
+        ys = [*(each.wrong_cells for each in report.milestones), int(report.wrong_cells.sum())]
         series = Series(f"now {ys[-1]}", xs, ys, room.palette.lines[3])
         return Plot([series], log_x=True, y_range=(0, max(*ys, 1)), whole_y=True)
 

@@ -11,7 +11,7 @@ from engine.game.hands import DRAWN, INSURANCE_STATE
 from engine.game.money import money_text
 from engine.storage.progress import PastHand, Progress
 from tui.drawing.grid import Look, LookOf
-from tui.drawing.numbers import aligned, counted, percent_text
+from tui.drawing.numbers import aligned, percent_text
 from tui.drawing.palette import Palette, blend, on
 from tui.drawing.plot import Plot, Series
 from tui.drawing.words import habit_text
@@ -80,10 +80,7 @@ def error_looks(progress: Progress, palette: Palette) -> LookOf:
 def draw_habits(room: Room, progress: Progress) -> list[Text]:
     if not progress.costliest:
         return draw_notice(room, "No mistakes so far.")
-    rows = [
-        [habit_text(h), counted(h.times, "time"), f"cost {h.cost:.2f} bets"]
-        for h in progress.costliest
-    ]
+    rows = [[habit_text(h), f"×{h.times:,}", f"{h.cost:.2f} bets"] for h in progress.costliest]
     return [Text()] * (room.height > 6) + [Text(f" {line}") for line in aligned(rows)]
 
 
