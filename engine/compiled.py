@@ -20,6 +20,8 @@ _LEARNING = (loops, policies, stepwise, table, updates)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
+_VARIABLE = {"gamma", "alpha", "weight", "natural_pays", "natural_beats_21"}
+
 _sources = hashlib.sha256(Path(__file__).read_bytes())
 for _module in _GAME + _LEARNING:
     _sources.update(Path(inspect.getfile(_module)).read_bytes())
@@ -38,10 +40,23 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
         return numba.njit(nogil=True, **_OPTIONS)(function)
 
 
+def _type_of(argument: object) -> Any:
+    """Switches that never change in a run become constants, so their branches compile away."""
+    if isinstance(argument, loops.Update) or (
+        isinstance(argument, house.House) and not argument.casino
+    ):
+        fields = [
+            numba.typeof(value) if name in _VARIABLE else numba.types.literal(value)
+            for name, value in argument._asdict().items()
+        ]
+        return numba.types.NamedTuple(fields, type(argument))
+    return numba.typeof(argument)
+
+
 def compiled(function: Function, *example: object) -> Function:
     """`function` as machine code for arguments like these, loaded from disk if possible."""
     dispatcher = _dispatcher(function)
-    signature = tuple(numba.typeof(argument) for argument in example)
+    signature = tuple(_type_of(argument) for argument in example)
     try:
         dispatcher.compile(signature)
     except OSError:  # compiled, but the disk is full

@@ -4,7 +4,7 @@ Uncompiled, numpy warns of the overflow that it relies on; see `wrapping`.
 """
 
 from enum import IntEnum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,13 +35,23 @@ def wrapping() -> np.errstate:
     return np.errstate(over="ignore")
 
 
-def below(rng: Rng, limit: int) -> int:
+def reserve(rng: Rng, count: int) -> Any:
+    """Skip `count` numbers, and return the place from which `below_at` can read them."""
+    place = rng[0]
+    rng[0] += _GAMMA * np.uint64(count)
+    return place
+
+
+def below_at(place: Any, index: int, limit: int) -> int:
     """A whole number from 0 to limit - 1, for a limit up to 2³²."""
-    rng[0] += _GAMMA
-    bits = rng[0]
+    bits = place + _GAMMA * np.uint64(index)
     bits = (bits ^ bits >> np.uint64(30)) * _MIX_1
     bits = (bits ^ bits >> np.uint64(27)) * _MIX_2 >> np.uint64(32)
     return int(np.int64(bits * np.uint64(limit) >> np.uint64(32)))
+
+
+def below(rng: Rng, limit: int) -> int:
+    return below_at(reserve(rng, 1), 0, limit)
 
 
 def happens(rng: Rng, chance: float) -> bool:

@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 
 from engine.game.cards import DECK, MAX_ROUND_CARDS
 from engine.game.house import House
-from engine.game.rng import Rng, below
+from engine.game.rng import Rng, below, below_at, reserve
 
 Cards: TypeAlias = NDArray[np.uint8]
 
 STRIP = 512
+_DECK_SIZE = len(DECK)
 DECK_VALUES = np.array([card.value for card in DECK], np.uint8)
 
 
@@ -23,14 +24,14 @@ class Shoe(NamedTuple):
     cards: Cards  # the shoe, then room for the cards of a round that outruns it
     deck: Cards
     rng: Rng
-    position: NDArray[np.int64]  # one element: the next card
+    position: NDArray[np.uint32]  # one element: the next card
 
 
 def unshuffled_shoe(house: House, rng: Rng, deck: Cards = DECK_VALUES) -> Shoe:
     """A shoe whose cards all count as seen, so the first round shuffles it."""
     size = house.shoe_size or STRIP + MAX_ROUND_CARDS
     cards = np.tile(deck, size // len(deck) + 4)
-    return Shoe(cards, deck, rng, np.array([size]))
+    return Shoe(cards, deck, rng, np.array([size], np.uint32))
 
 
 def needs_shuffle(house: House, position: int) -> bool:
@@ -39,17 +40,21 @@ def needs_shuffle(house: House, position: int) -> bool:
 
 def shuffle(house: House, shoe: Shoe, low: int, high: int) -> None:
     """Mix cards[low:high] back into the unseen cards behind them."""
-    cards, size = shoe.cards, house.shoe_size
+    cards, size, place = shoe.cards, house.shoe_size, reserve(shoe.rng, high)
     if size:
         for index in range(min(high, size) - 1, low - 1, -1):
-            swap(cards, index, index + below(shoe.rng, size - index))
+            swap(cards, index, index + below_at(place, index, size - index))
     else:
-        for index in range(low, high):
-            cards[index] = shoe.deck[below(shoe.rng, len(shoe.deck))]
+        fresh = cards[low:high]
+        for index in range(len(fresh)):  # a loop of its own, which the compiler can vectorise
+            fresh[index] = below_at(place, index, _DECK_SIZE)
+        for index in range(len(fresh)):
+            fresh[index] = shoe.deck[fresh[index]]
 
 
 def swap(cards: Cards, one: int, other: int) -> None:
-    cards[one], cards[other] = cards[other], cards[one]
+    here, there = np.uint32(one), np.uint32(other)  # unsigned: no test for a negative index
+    cards[here], cards[there] = cards[there], cards[here]
 
 
 def add_discards(house: House, shoe: Shoe, start: int) -> None:
