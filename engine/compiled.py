@@ -54,7 +54,10 @@ def _type_of(argument: object) -> Any:
 
 
 def compiled(function: Function, *example: object) -> Function:
-    """`function` as machine code for arguments like these, loaded from disk if possible."""
+    """`function` as machine code, loaded from disk if possible.
+
+    Call it only with the example's types and switches (see `_type_of`): nothing checks them.
+    """
     dispatcher = _dispatcher(function)
     signature = tuple(_type_of(argument) for argument in example)
     try:

@@ -118,8 +118,6 @@ class BlackjackApp(App[None]):
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         """Whatever can be done from here, with the key that does it."""
-        if screen is not self.main:
-            return
         for node, scope in ((self.main.pane, self.main.tab), (self, "app")):
             for key in KEYS[scope]:
                 if node.check_action(*key.call) and key.call[0] != "arrow":
@@ -171,6 +169,12 @@ class BlackjackApp(App[None]):
         from tui.screens.settings import SettingsDialog
 
         self.push_screen(SettingsDialog(self.session.settings), self.restart)
+
+    def action_command_palette(self) -> None:
+        from tui.screens.commands import Commands
+
+        if self.screen is self.main:
+            self.push_screen(Commands())
 
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen

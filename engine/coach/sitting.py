@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from engine.coach.judge import Feedback, Judge
 from engine.game.cards import Card
 from engine.game.moves import moves_in
-from engine.game.playback import Round, play_with
+from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.learning.beliefs import Beliefs
@@ -21,7 +21,7 @@ class Sitting:
         self.beliefs: Beliefs | None = None
         self.counts = True  # False for a hand that was set up, or that the agent took over
         self.resumed = False
-        self.feedback: Feedback | None = None
+        self._decision: tuple[Question, int] | None = None
         self.previous: Round | None = None  # the last finished round that took a decision
         self.totals = [Totals()]  # of this sitting, after each judged round
         self._guesses = random.Random(seed)
@@ -31,6 +31,11 @@ class Sitting:
     def round(self) -> Round:
         return self.table.round
 
+    @property
+    def feedback(self) -> Feedback | None:
+        """On the last move of this round."""
+        return self.judge.feedback(*self._decision) if self.judge and self._decision else None
+
     def set_up(self, cards: Sequence[Card]) -> None:
         self.counts = False
         self.table.lay(cards)
@@ -39,7 +44,7 @@ class Sitting:
     def deal(self, *, for_agent: bool = False, save: bool = True) -> None:
         """Take up this seat's unfinished round if there is one, or else deal."""
         waiting = None if for_agent else self._history.unfinished(self.rules)
-        self.counts, self.resumed, self.feedback = not for_agent, waiting is not None, None
+        self.counts, self.resumed, self._decision = not for_agent, waiting is not None, None
         if waiting:
             self.table.take_up(*waiting)
         else:
@@ -50,7 +55,7 @@ class Sitting:
     def move(self, move: int) -> None:
         question = self.round.question
         self.table.move(move)
-        self.feedback = self.judge.feedback(question, move) if self.judge and question else None
+        self._decision = (question, move) if question else None
         self._moved()
 
     def agent_moves(self) -> None:
@@ -87,8 +92,6 @@ class Sitting:
 
     def seat_judge(self, judge: Judge) -> None:
         self.judge = judge
-        if self.round.moves and not self.resumed:
-            self.feedback = judge.feedback(*self.round.decisions[-1])
         self._review()
 
     def _review(self) -> None:

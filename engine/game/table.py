@@ -29,15 +29,21 @@ def arranged_cards(
     for name, cards in (("player", player), ("dealer", dealer)):
         if len(cards) > 2:
             raise InputError(f"the {name} starts with two cards, not {len(cards)}; use --draw")
-    given = [*player, *dealer, *draws]
-    check_shoe_holds(rules, [card.value for card in given])
-    rest = list(DECK * (rules.shoe_size // len(DECK) or 8))
+    check_shoe_holds(rules, [card.value for card in (*player, *dealer, *draws)])
+    rest = list(DECK * (rules.shoe_size // len(DECK) or 16))
     random.Random(seed).shuffle(rest)
-    for card in given if rules.shoe_size else ():
-        rest.remove(card if card in rest else next(c for c in rest if c.value == card.value))
-    up, hole = (*dealer, rest.pop(), rest.pop())[:2] if len(dealer) < 2 else dealer
-    own = (*player, *(rest.pop() for _ in range(2 - len(player))))
-    return (hole, up, *own, *draws, *rest)[:MAX_ROUND_CARDS]
+
+    def taken(card: Card) -> Card:
+        """The shoe's nearest card: it may have no more of that suit, or even of that rank."""
+        found = max(rest, key=lambda c: (c == card, c.rank == card.rank, c.value == card.value))
+        if rules.shoe_size:
+            rest.remove(found)
+        return found
+
+    own, shown, later = ([taken(card) for card in cards] for cards in (player, dealer, draws))
+    for cards in (own, shown):
+        cards += [rest.pop() for _ in range(2 - len(cards))]
+    return (*reversed(shown), *own, *later, *rest)[:MAX_ROUND_CARDS]
 
 
 class Table:

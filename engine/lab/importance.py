@@ -36,12 +36,12 @@ def trace_estimators(seed: int, runs: int = RUNS, episodes: int = EPISODES) -> T
     """Both estimators see the very same episodes."""
     house, policy, starts = house_of(TEXTBOOK), Chart.stick(20), starts_of(TEXTBOOK).starts
     start = starts[starts["state"] == STATE]
-    estimates, loop = np.empty((len(ESTIMATORS), runs, episodes)), None
-    for weighted, run in np.ndindex(estimates.shape[:2]):
-        bench = loops.new_bench(house, new_rng(seed, Stream.PREDICTION, run))
-        how = loops.Update(off_policy=True, weighted=bool(weighted))
-        table, trace = new_table(STATE_COUNT), estimates[weighted, run]
-        arguments = (house, bench, table, policy.moves, how, start, trace)
-        loop = loop or compiled(loops.trace_prediction, *arguments)
-        loop(*arguments)
+    estimates = np.empty((len(ESTIMATORS), runs, episodes))
+    for estimator, traces in zip(ESTIMATORS, estimates, strict=True):
+        how, loop = loops.Update(off_policy=True, weighted=estimator == "weighted"), None
+        for run, trace in enumerate(traces):
+            bench = loops.new_bench(house, new_rng(seed, Stream.PREDICTION, run))
+            arguments = (house, bench, new_table(STATE_COUNT), policy.moves, how, start, trace)
+            loop = loop or compiled(loops.trace_prediction, *arguments)
+            loop(*arguments)
     return Traces(float(evaluate(TEXTBOOK, policy).dealt.v[STATE]), estimates)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.chart import MOVE_OF, PLAYS, Chart
-from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, STATE_COUNT
+from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
 from engine.game.holdings import ONE_OF, Floats
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, SPLIT
@@ -125,30 +125,34 @@ class Evaluation:
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())
         # A pair that is offered a second split is no first visit to its state.
         arrivals[:-1] *= ~self.allowed[SPLIT] | graph.unsplit[:, None]
-        return arrivals[:-1]
+        # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.
+        has_state = graph.decides | (graph.holdings.hand[graph.holding] % SOFT == 21)
+        return np.asarray(arrivals[:-1] * has_state[:, None])
 
     @cached_property
     def dealt(self) -> Values:
         """Each state's hands as ordinary deals bring them: what estimates from those tend to."""
         return self.averaged(self.arrivals)
 
-    @cached_property
-    def opening(self) -> Values:
-        """Each state's hands as exploring starts bring them.
-
-        In a casino these are its two-card hands, without pairs if it has others. In Gymnasium's
-        game they are its hands without the natural.
-        """
+    def _opening_weights(self) -> Floats:
         graph = self.graph
         if not graph.rules.casino:
-            return self.averaged(self.arrivals * ~graph.natural[:, None])
-        weights = self.arrivals * np.where(graph.state < DRAWN, graph.unsplit[:, None], 1)
-        weights[graph.pairs] *= _TRACE
-        return self.averaged(weights)
+            return np.asarray(self.arrivals * ~graph.natural[:, None])
+        return np.asarray(self.arrivals * np.where(graph.state < DRAWN, graph.unsplit[:, None], 1))
 
-    @property
+    @cached_property
+    def opening(self) -> Values:
+        """Each state's hands as exploring starts bring them: never split, and never a natural."""
+        return self.averaged(self._opening_weights())
+
+    @cached_property
     def shown(self) -> Values:
-        return self.opening if self.graph.rules.casino else self.dealt
+        """As charts are published: a casino total leaves out pairs, unless it has nothing else."""
+        if not self.graph.rules.casino:
+            return self.dealt
+        weights = self._opening_weights()
+        weights[self.graph.pairs] *= _TRACE
+        return self.averaged(weights)
 
     def averaged(self, weights: Floats) -> Values:
         states = self.graph.state.ravel()

@@ -1,8 +1,10 @@
 """Drives the app in tests: a seeded session, stepped by hand, with nothing left to wait for."""
 
+import random
 from contextlib import asynccontextmanager
 
 from engine.game.cards import parse_cards
+from engine.game.moves import moves_in
 from engine.game.rules import rules_named
 from engine.game.table import arranged_cards
 from engine.storage.database import Database
@@ -59,3 +61,25 @@ async def running(app=None, size=SMALL, **options):
         await settle(pilot)
         yield pilot
     app.session.database.close()
+
+
+async def click_on(pilot, text, right=0):
+    """Click the first place on the screen where the text is."""
+    lines = screen_text(pilot.app).splitlines()
+    y = next(y for y, line in enumerate(lines) if text in line)
+    await pilot.click(offset=(lines[y].index(text) + right, y))
+    await settle(pilot)
+
+
+async def play_hands(pilot, hands):
+    """Play like a learner who knows most of the chart, and stop at a decision."""
+    sitting, luck = pilot.app.session.sitting, random.Random(1)
+    while hands and (sitting.table.tally.total() < hands or sitting.round.finished):
+        if not (question := sitting.round.question):
+            sitting.deal()
+        elif luck.random() < 0.8:
+            sitting.move(sitting.judge.chart.move(question.state, question.legal))
+        else:
+            sitting.move(luck.choice(moves_in(question.legal)))
+    pilot.app.main.show()
+    await settle(pilot)

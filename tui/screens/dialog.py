@@ -5,11 +5,11 @@ from typing import ClassVar, TypeVar
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
 from engine.errors import InputError
+from tui.screens.overlay import Overlay
 
 Answer = TypeVar("Answer")
 
@@ -23,7 +23,7 @@ def text_field(label: str, id: str, value: object, placeholder: str = "") -> Hor
     return field(label, Input(text, placeholder, id=id, compact=True, max_length=100))
 
 
-class Dialog(ModalScreen[Answer | None]):
+class Dialog(Overlay[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Cancel"),
         Binding("q", "app.quit", "Quit"),
@@ -51,16 +51,12 @@ class Dialog(ModalScreen[Answer | None]):
     def text(self, id: str) -> str:
         return self.query_one(f"#{id}", Input).value.strip()
 
-    def _close(self, answer: Answer | None) -> None:
-        if self.is_active:  # a second key may already be on its way
-            self.dismiss(answer)
-
     def action_leave(self) -> None:
-        self._close(None)
+        self.dismiss(None)
 
     def action_accept(self) -> None:
         try:
-            self._close(self.answer())
+            self.dismiss(self.answer())
         except InputError as error:
             self.query_one("#problem", Static).update(str(error))
 

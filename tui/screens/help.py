@@ -6,13 +6,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
-from textual.screen import ModalScreen
 from textual.widgets import Static
 
 import assets
 from tui.drawing.palette import Palette
 from tui.drawing.words import rule_phrases
 from tui.keys import KEYS, Keymap
+from tui.screens.overlay import Overlay
 from tui.widgets.layout import emphasised
 
 if TYPE_CHECKING:
@@ -26,11 +26,11 @@ def _keys_text(scope: str, keymap: Keymap, palette: Palette) -> Text:
     )
 
 
-class HelpScreen(ModalScreen[None]):
+class HelpScreen(Overlay[None]):
     app: "BlackjackApp"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "close", "Close"),
-        Binding("question_mark", "close", "Close", id="help"),
+        Binding("escape", "dismiss", "Close"),
+        Binding("question_mark", "dismiss", "Close", id="help"),
         Binding("q", "app.quit", "Quit", id="quit"),
     ]
 
@@ -60,7 +60,3 @@ class HelpScreen(ModalScreen[None]):
         box = VerticalScroll(Static(self._text()))
         box.border_title, box.border_subtitle = "Help", "↑ ↓ scroll · esc closes"
         yield box
-
-    def action_close(self) -> None:
-        if self.is_active:
-            self.dismiss()

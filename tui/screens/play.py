@@ -181,9 +181,9 @@ class PlayPane(Pane):
             self._reveal.stop()
         self._shown, self._reveal = count, None
         if self.sitting.round.finished and count < len(self.sitting.round.dealer.cards):
-            self._reveal = self.set_timer(REVEAL_SECONDS, self._next_card)
+            self._reveal = self.set_timer(REVEAL_SECONDS, self.turn_next_card)
 
-    def _next_card(self) -> None:
+    def turn_next_card(self) -> None:
         if self._reveal:
             self._show_cards(self._shown + 1)
             self.changed()

@@ -1,0 +1,130 @@
+import random
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+import pytest
+
+from engine.coach import drill as drill_module
+from engine.coach.drill import DECKS, Drill
+from engine.coach.judge import judge_of
+from engine.coach.sitting import Sitting
+from engine.game.cards import parse_cards
+from engine.game.hands import cell_of
+from engine.game.moves import DECLINE, HIT, INSURE, STAND, SURRENDER, moves_in
+from engine.game.playback import play, play_with
+from engine.game.rules import PRESETS, rules_named
+from engine.game.table import Table
+from engine.solver.advice import question_for
+from engine.solver.optimal import evaluate
+from engine.storage.database import Database
+from engine.storage.drills import Drills
+from engine.storage.history import History
+from engine.storage.progress import progress_of
+from tests.engine.strategies import play_out
+
+VEGAS = PRESETS["vegas-strip"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "up", "right"),
+    [
+        ((10, 6), 10, {SURRENDER}),
+        ((10, 2), 4, {STAND, HIT}),  # the chart stands; these very cards hit
+        ((7, 5), 4, {STAND}),
+        ((4, 5, 7), 10, {STAND, HIT}),  # the best chart stands; printed ones hit
+    ],
+)
+def test_the_chart_or_the_cards_make_a_move_right(cards, up, right):
+    question = question_for(VEGAS, cards, up)
+    verdicts = [judge_of(VEGAS).feedback(question, move) for move in moves_in(question.legal)]
+    assert {each.move for each in verdicts if each.right} == right
+    assert all((each.cost == 0) == each.right for each in verdicts)
+
+
+def test_a_mistake_has_its_cost_and_its_odds():
+    rules = PRESETS["textbook"]
+    feedback = judge_of(rules).feedback(question_for(rules, (10, 6), 10), STAND)
+    assert (feedback.best, round(feedback.cost, 4)) == (HIT, 0.0065)
+    assert feedback.reason == "a hit busts 62%, the dealer busts 21%"
+
+
+def test_insurance_is_judged():
+    question, judge = play(VEGAS, parse_cards("5,A,9,9")).question, judge_of(VEGAS)
+    assert judge.feedback(question, DECLINE).right
+    assert judge.feedback(question, INSURE).cost == pytest.approx(0.5 - 1.5 * 96 / 309)
+
+
+@pytest.mark.parametrize("name", ["textbook", "single-deck", "european surrender=true"])
+def test_following_the_chart_is_never_a_mistake(name):
+    rules = rules_named(name)
+    table, judge = Table(rules, 1), judge_of(rules)
+    for _ in range(1500):
+        table.deal()
+        while question := table.round.question:
+            table.move(judge.chart.move(question.state, question.legal))
+        review = judge.review(table.round)
+        assert all(each.right for each in review.feedback)
+        assert (review.skill, review.perfect) == (0, float(table.round.result))
+
+
+@pytest.mark.parametrize("name", ["textbook", "vegas-strip cut_card=0 decks=1 resplit_aces=true"])
+def test_a_random_players_luck_averages_zero(name):
+    rules = rules_named(name)
+    table, judge, moves, lucks, skills = Table(rules, 2), judge_of(rules), random.Random(2), [], []
+    for _ in range(8000):
+        cards = table.deal().cards
+        played = play_with(rules, cards, lambda *asked: moves.choice(moves_in(asked[2])))
+        review = judge.review(table.take_up(played, 1, from_shoe=True))
+        lucks.append(float(played.result) - review.edge - review.skill)
+        skills.append(review.skill)
+    assert abs(np.mean(lucks)) < 4 * np.std(lucks) / len(lucks) ** 0.5
+    if rules.casino:  # elsewhere the solver's random player would hit 21 too
+        at_random = evaluate(rules, judge.chart, epsilon=1.0).expected_return
+        assert np.mean(skills) == pytest.approx(at_random - judge.edge, abs=0.03)
+
+
+def test_only_the_players_own_dealt_hands_count():
+    history = History(Database(None))
+    sitting = Sitting(VEGAS, 4, history)
+    sitting.set_up(parse_cards("T,7,T,T"))
+    sitting.move(STAND)
+    sitting.deal()
+    while sitting.round.question:
+        sitting.agent_moves()
+    assert history.unfinished(VEGAS) is None and not sitting.table.tally
+
+    sitting.deal()
+    result = play_out(sitting, random.Random(1)).result * 10
+    sitting.seat_judge(judge_of(VEGAS))  # it arrives late, and catches up
+    totals = progress_of(history.database, VEGAS).totals
+    assert (totals.hands, totals.result, sitting.totals[-1]) == (1, result, totals)
+    assert history.bankroll() == sitting.table.bankroll == 1000 + result
+
+
+@pytest.mark.parametrize("deck", DECKS[:4])
+def test_a_flash_hand_is_of_its_deck(deck):
+    drill = Drill(judge_of(VEGAS), Drills(Database(None)), 1)
+    states = drill.states(deck)
+    for _ in range(60):
+        question, cards, up = drill.next_hand(states)
+        assert question.state in states
+        assert (tuple(card.value for card in cards), up.value) == (question.cards, question.up)
+
+
+def test_a_miss_comes_back_before_a_known_hand(monkeypatch):
+    records = Drills(Database(None))
+    drill = Drill(judge_of(VEGAS), records, 1)
+    drill.answer(question_for(VEGAS, (10, 7), 6), STAND, 1.0)
+    drill.answer(question_for(VEGAS, (10, 3), 6), HIT, 3.0)
+    assert drill.states("misses") == [cell_of(13, 6)]
+    assert records.score(VEGAS) == (2, 1, 4.0, 0, 1)
+    assert drill.due(drill.states("hard")) == []
+
+    class Later(datetime):
+        @classmethod
+        def now(cls, zone=UTC):
+            return datetime.now(zone) + timedelta(minutes=1)
+
+    monkeypatch.setattr(drill_module, "datetime", Later)
+    assert drill.due(drill.states("hard")) == [cell_of(13, 6)]
+    assert drill.next_hand(drill.states("hard"))[0].state == cell_of(13, 6)

@@ -1,0 +1,82 @@
+"""The study and the trainer's thread."""
+
+import math
+import threading
+
+import numpy as np
+import pytest
+
+from engine.learning.control import Control
+from engine.learning.settings import Settings
+from engine.live.report import Phase
+from engine.live.study import Study
+from engine.live.trainer import Trainer
+
+
+class Watcher:
+    def __init__(self, settings):
+        self._changed = threading.Event()
+        self.trainer = Trainer(settings, self._changed.set)
+
+    def until(self, holds):
+        while not holds(status := self.trainer.status):
+            assert self._changed.wait(120), "the trainer went quiet"
+            self._changed.clear()
+        return status
+
+
+@pytest.fixture
+def watcher():
+    watcher = Watcher(Settings(seed=9))
+    yield watcher
+    watcher.trainer.stop()
+
+
+def episodes(status):
+    return status.report.beliefs.episodes if status.report else 0
+
+
+def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(watcher):
+    trainer = watcher.trainer
+    trainer.one_episode()
+    trainer.start()
+    assert watcher.until(episodes).phase is Phase.PAUSED
+    trainer.one_episode()
+    assert episodes(watcher.until(lambda status: episodes(status) > 1)) == 2
+
+    trainer.toggle_flat_out()
+    report = watcher.until(lambda status: status.phase is Phase.SETTLED).report
+    alone = Control(Settings(seed=9))
+    alone.advance(10**9, until_settled=True)
+    assert np.array_equal(report.beliefs.table, alone.table)
+    assert np.nanmax(report.prediction.errors) < 0.005
+    assert report.milestones[-1].wrong_cells == 0
+
+    trainer.keep_going()
+    assert watcher.until(lambda status: episodes(status) > alone.episodes).phase is Phase.RUNNING
+    trainer.toggle_pause()
+    trainer.restart(Settings(method="epsilon-soft"))
+    report = watcher.until(lambda status: status.report).report
+    assert (report.settings.method, report.beliefs.episodes) == ("epsilon-soft", 0)
+
+
+def test_a_failure_is_reported_and_a_restart_recovers(watcher, monkeypatch):
+    monkeypatch.setattr(Study, "advance", lambda *_: 1 / 0)
+    watcher.trainer.start()
+    assert "ZeroDivisionError" in watcher.until(lambda s: s.phase is Phase.FAILED).failure
+    monkeypatch.undo()
+    watcher.trainer.restart(Settings())
+    assert watcher.until(episodes).phase is Phase.RUNNING
+
+
+def test_the_pace_has_ends(watcher):
+    for steps, speed in ((20, math.inf), (-1, 8), (-20, 1 / 16)):
+        watcher.trainer.change_speed(steps)
+        assert watcher.trainer.status.speed == speed
+
+
+@pytest.mark.parametrize(("method", "win_rate"), [("adaptive", 0.432), ("epsilon-soft", 0.41)])
+def test_win_rates_come_from_ordinary_deals(method, win_rate):
+    study = Study(Settings(method=method))
+    study.advance(1_000_000)
+    assert study.report().milestones[-1].rates[2] == pytest.approx(win_rate, abs=0.012)

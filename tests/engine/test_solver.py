@@ -1,0 +1,192 @@
+"""The solver against published figures, and against simulation."""
+
+import numpy as np
+import pytest
+
+import engine
+from engine.chart import Chart
+from engine.game.hands import SOFT, cell_of, state_name
+from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
+from engine.solver.grading import as_printed
+from engine.solver.graph import Graph
+from engine.solver.optimal import evaluate, solve, solve_graph
+from tests.engine.published import VEGAS_STRIP_CHART, book_action
+
+
+# An independent exact recursion, itself checked against Blackjack-v1.
+@pytest.mark.parametrize(
+    ("rules", "policy", "expected"),
+    [
+        ("textbook", "optimal", -0.043113),
+        ("gym-v0", "optimal", -0.046556),
+        ("gym-natural", "optimal", -0.025729),
+        ("textbook", "stick-20", -0.350111),
+        ("gym-v0", "stick-20", -0.353554),
+    ],
+)
+def test_expected_returns(rules, policy, expected):
+    assert engine.solve(policy, rules=rules).expected_return == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("rules", "gamma", "hand", "up", "expected"),
+    [
+        ("textbook", 1, "hard 18", 7, -0.693561),
+        ("textbook", 1, "hard 4", "A", -0.588312),
+        ("textbook", 1, "soft 13", 2, -0.277204),  # the book's Example 5.4 estimates -0.27726
+        ("textbook", 1, "soft 21", 10, 0.915572),
+        ("gym-v0", 0.99, "soft 21", 3, 0.885300),
+        ("gym-v0", 0.99, "hard 4", "A", -0.577254),
+    ],
+)
+def test_stick_on_20(rules, gamma, hand, up, expected):
+    state = engine.solve("stick-20", rules=rules, gamma=gamma).state(hand, up)
+    assert state["value"] == pytest.approx(expected, abs=1e-6)
+
+
+def test_exploring_starts_tend_to_the_drawn_21():
+    value = evaluate(TEXTBOOK, Chart.stick(20)).opening.v[cell_of(SOFT + 21, 10)]
+    assert value == pytest.approx(0.888576, abs=1e-6)
+
+
+def test_the_optimal_policy_is_figure_5_2():
+    states = engine.solve().states
+    assert len(states) == 280
+    assert [state["action"] for state in states] == list(map(book_action, states))
+
+
+def test_a_constant_epsilon_stands_on_two_hands_that_should_be_hit():
+    differs = np.flatnonzero(
+        solve(TEXTBOOK, epsilon=0.1).chart.codes != solve(TEXTBOOK).chart.codes
+    )
+    assert list(map(state_name, differs)) == ["hard 12 v 3", "hard 16 v 10"]
+
+
+def test_the_six_deck_chart_is_the_published_one(tmp_path):
+    solved = engine.solve(rules="vegas-strip")
+    (tmp_path / "chart.csv").write_text(VEGAS_STRIP_CHART)
+    published = engine.solve(tmp_path / "chart.csv", rules="vegas-strip")
+    differences = {
+        (ours["hand"], ours["dealer"]): (ours["code"], theirs["code"])
+        for ours, theirs in zip(solved.states, published.states, strict=True)
+        if ours["code"] != theirs["code"] and ours["hand"] != "soft 12"  # not in printed charts
+    }
+    assert len(solved.states) == 380
+    assert differences == {("hard 16", "10"): ("Rs", "R")}
+
+
+def test_the_infinite_deck_edge_is_the_wizard_of_odds():
+    edge = -100 * solve(rules_named("vegas-strip decks=infinite surrender=false")).expected_return
+    assert edge == pytest.approx(0.511734, abs=1e-6)
+
+
+# Percent, from https://github.com/hhoppe/blackjack, whose charts hit a drawn 16 v 10.
+EDGES = {
+    "vegas-strip": 0.333,
+    "vegas-strip surrender=false": 0.406,
+    "vegas-strip hit_soft_17=true": 0.530,
+    "vegas-strip hit_soft_17=true decks=1": 0.013,
+    "vegas-strip hit_soft_17=true blackjack_pays=6:5": 1.890,
+    "vegas-strip hit_soft_17=true double_after_split=false": 0.674,
+    "european": 0.665,
+    "downtown": 0.392,
+    "vegas-strip decks=1": -0.161,
+    "vegas-strip decks=1 surrender=false": -0.144,
+    "vegas-strip decks=2": 0.144,
+    "vegas-strip decks=4 hit_soft_17=true surrender=false": 0.562,
+    "vegas-strip resplit_aces=true": 0.264,
+    "vegas-strip max_hands=2 surrender=false": 0.460,
+    "vegas-strip decks=8 peek=false surrender=false max_hands=2": 0.598,
+    "vegas-strip decks=8 hit_soft_17=true double=10-11": 0.751,
+    "vegas-strip decks=8 hit_soft_17=true hit_split_aces=true": 0.375,
+    "vegas-strip hit_soft_17=true surrender=false max_hands=1": 1.184,
+    "vegas-strip hit_soft_17=true surrender=false double=none": 2.143,
+    "vegas-strip decks=infinite hit_soft_17=true": 0.629,
+}
+
+
+@pytest.mark.parametrize(("name", "edge"), EDGES.items())
+def test_published_house_edges(name, edge):
+    rules = rules_named(name)
+    best = solve(rules)
+    printed = evaluate(rules, as_printed(best)).expected_return
+    assert -100 * printed == pytest.approx(edge, abs=0.002)
+    assert best.expected_return >= printed
+
+
+# The Wizard of Odds' and bjstrat's hand calculators, as quoted by hhoppe/blackjack.
+@pytest.mark.parametrize(
+    ("player", "up", "move", "value"),
+    [
+        ("5,T", "T", "stand", -0.538433),
+        ("5,T", "T", "hit", -0.501091),
+        ("9,9", "A", "double", -1.274020),
+        ("2,3,6", "9", "hit", 0.167563),
+        ("A,A", "T", "split", 0.194251),
+    ],
+)
+def test_values_of_the_very_cards(player, up, move, value):
+    advice = engine.advise(player, up, rules=rules_named("vegas-strip decks=1 hit_soft_17=true"))
+    assert advice.q[move] == pytest.approx(value, abs=1e-6)
+
+
+def test_resplitting_is_valued_as_bjstrat_does():
+    advice = engine.advise("9,9", "A", rules=rules_named("vegas-strip decks=1 hit_soft_17=true"))
+    assert (advice.action, advice.q["split"]) == ("split", pytest.approx(-0.1839, abs=1e-4))
+
+
+def test_the_split_approximation_is_as_small_as_documented():
+    rules = rules_named("vegas-strip decks=1 resplit_aces=true")
+    exact = solve_graph(Graph(rules, split_depths=6)).expected_return
+    assert 0 < 100 * abs(solve(rules).expected_return - exact) < 1e-5
+
+
+CHANGES = {
+    "decks": "decks=infinite",
+    "cut_card": "decks=1",
+    "hit_soft_17": "hit_soft_17=true",
+    "blackjack_pays": "blackjack_pays=6:5",
+    "peek": "peek=false",
+    "double": "double=10-11",
+    "double_after_split": "double_after_split=false",
+    "max_hands": "max_hands=1",
+    "resplit_aces": "resplit_aces=true",
+    "hit_split_aces": "hit_split_aces=true",
+    "surrender": "surrender=false",
+    "insurance": "insurance=false",
+}
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_simulation_agrees_for_every_key(key):
+    rules = rules_named(f"vegas-strip {CHANGES[key]} cut_card=0")
+    simulated = engine.simulate(rules=rules, episodes="20m", seed=7)
+    assert abs(simulated.mean_return - solve(rules).expected_return) < 4 * simulated.stderr
+
+
+def test_simulation_agrees_for_a_chart_that_splits_and_doubles_everything():
+    rules = rules_named("single-deck cut_card=0 resplit_aces=true hit_split_aces=true peek=false")
+    chart = Chart.from_function(lambda row, up: "P" if row > SOFT + 21 else "Ds" if up % 2 else "D")
+    simulated = engine.simulate(chart, rules=rules, episodes="10m", seed=7)
+    assert (
+        abs(simulated.mean_return - evaluate(rules, chart).expected_return) < 4 * simulated.stderr
+    )
+
+
+def test_simulation_is_the_same_on_any_number_of_threads():
+    rules = rules_named("single-deck cut_card=51")  # the shoe often runs out
+    runs = [engine.simulate(rules=rules, episodes=1_234_567, seed=1, threads=n) for n in (1, 3)]
+    assert runs[0].mean_return == runs[1].mean_return == pytest.approx(-0.017, abs=0.005)
+    assert runs[0].win_rate + runs[0].draw_rate + runs[0].loss_rate == pytest.approx(1)
+
+
+def test_a_mistake_costs_what_correcting_it_alone_gains():
+    rules, chart = PRESETS["downtown"], Chart.stick(17)
+    graded = engine.grade(chart, rules=rules)
+    worst, costs = graded.mistakes[0], [each["cost"] for each in graded.mistakes]
+    best = solve(rules).chart
+    [cell] = [c for c in range(640) if state_name(c) == f"{worst['hand']} v {worst['dealer']}"]
+    codes = chart.codes.copy()
+    codes[cell] = best.codes[cell]
+    gain = evaluate(rules, Chart(codes)).expected_return - graded.expected_return
+    assert worst["cost"] == pytest.approx(gain) and costs == sorted(costs, reverse=True)

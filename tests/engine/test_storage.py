@@ -1,0 +1,187 @@
+"""Real databases and real processes."""
+
+import os
+import random
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from fsrs import Card
+
+from engine.coach.judge import judge_of
+from engine.game.hands import cell_of, state_name
+from engine.game.moves import HIT, MOVE_NAMES
+from engine.game.rules import PRESETS
+from engine.storage.database import Database
+from engine.storage.drills import Drills
+from engine.storage.history import History
+from engine.storage.progress import past_hands, progress_of, rule_sets
+from tests.engine.player import RULES, sit
+from tests.engine.strategies import play_out
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "progress.sqlite3"
+
+
+def player(*arguments):
+    command = [sys.executable, "-m", "tests.engine.player", *map(str, arguments)]
+    return subprocess.Popen(
+        command, cwd=ROOT, text=True, stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
+
+
+def stored_results(path):
+    """Also checks that the books balance."""
+    with closing(Database(path)) as database:
+        history = History(database)
+        history.review(judge_of(RULES))
+        results = [
+            Fraction(text) for [text] in database.read("SELECT result FROM rounds ORDER BY id")
+        ]
+        totals = progress_of(database, RULES).totals
+        assert history.bankroll() == 1000 + sum(results)
+        assert (totals.hands, totals.result, database.notice) == (len(results), sum(results), "")
+    return results
+
+
+def test_every_finished_round_survives_a_kill(path):
+    luck, before = random.Random(1), 0
+    for seed in range(8):
+        with player(path, seed, 10**6) as process:
+            lines = [process.stdout.readline()]
+            time.sleep(luck.uniform(0, 0.03))  # so that the kill lands anywhere
+            process.kill()
+            finished = [
+                Fraction(line) for line in lines + process.stdout.readlines() if "\n" in line
+            ]
+        results = stored_results(path)[before:]
+        assert results[: len(finished)] == finished and len(results) <= len(finished) + 1
+        before += len(results)
+
+
+def test_two_apps_lose_nothing_of_each_others(path):
+    processes = [player(path, seed, 300) for seed in (1, 2)]
+    printed = [process.communicate() for process in processes]
+    assert [errors for _, errors in printed] == ["", ""]
+    finished = [Fraction(line) for output, _ in printed for line in output.split()]
+    assert len(finished) == 600 and sorted(stored_results(path)) == sorted(finished)
+
+
+def test_an_unfinished_round_resumes_in_one_app_only(path):
+    (first, history), (second, other_history) = sit(path, 1), sit(path, 2)
+    while not (
+        second.deal()
+        or (
+            second.round.question
+            and second.round.hands[0].total < 10
+            and second.round.question.up < 11
+        )
+    ):
+        play_out(second, random.Random(0))
+    second.move(HIT)
+    left = second.round
+    first.deal(save=False)
+    assert not first.resumed
+    other_history.database.close()
+
+    (third, _), (fourth, _) = sit(path, 3), sit(path, 4)
+    third.deal()
+    fourth.deal()
+    assert (third.round.cards, third.round.moves) == (left.cards, left.moves)
+    assert third.resumed and not fourth.resumed
+    history.database.close()
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("PRAGMA user_version = 2")
+
+
+def torn(path):
+    content = bytearray(path.read_bytes())
+    content[-4096:] = b"\xff" * 4096
+    path.write_bytes(content)
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (newer, "newer version"),
+        (torn, "damaged"),
+        (foreign, "not a blackjack-tui database"),
+        (lambda path: path.write_bytes(b"my diary " * 500), "damaged"),
+        (lambda path: path.write_bytes(b"x"), "not a blackjack-tui database"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "damaged"),
+    ],
+)
+def test_a_database_that_cannot_be_trusted_is_left_alone(path, spoil, cause):
+    player(path, 1, 60).communicate()
+    stored_results(path)
+    spoil(path)
+    content = path.read_bytes()
+    sitting, history = sit(path)
+    for _ in range(3):
+        sitting.deal()
+        play_out(sitting, random.Random(0))
+    history.database.close()
+    assert cause in history.database.notice and sitting.table.tally.total() == 3
+    assert path.read_bytes() == content
+
+
+def test_a_folder_that_cannot_be_written_gives_a_notice(tmp_path):
+    (tmp_path / "file").touch()
+    sitting, history = sit(tmp_path / "file" / "progress.sqlite3")
+    sitting.deal()
+    assert play_out(sitting, random.Random(0)).finished
+    assert "Cannot use" in history.database.notice
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
+def test_a_full_disk_gives_one_notice_and_the_game_goes_on(path):
+    output, errors = player(path, 1, 50, 300_000).communicate()
+    assert len(output.split()) == 50 and errors.count("Cannot use") == errors.count("\n") == 1
+    results = stored_results(path)
+    assert 0 < len(results) < 50 and results == list(map(Fraction, output.split()[: len(results)]))
+
+
+def test_a_database_of_the_first_schema_opens_whole(path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(Path(__file__).with_name("schema_1.sql").read_text())
+    database, rules = Database(path), PRESETS["vegas-strip"]
+    history = History(database)
+    history.sit_down(rules)
+    history.review(judge_of(rules))
+    progress, hands = progress_of(database, rules), past_hands(database, rules, 1, 99)
+    assert [each.name for each in rule_sets(database)] == ["downtown decks=4", "vegas-strip"]
+    assert (progress.totals.hands, progress.totals.mistakes, history.bankroll()) == (5, 5, 960)
+    assert all(hand.round.result * hand.bet == hand.result for hand in hands)
+    habit = progress.costliest[0]
+    assert (state_name(habit.state), MOVE_NAMES[habit.move]) == ("hard 19 v 6", "hit")
+    assert history.unfinished(rules)[0].question is not None
+    assert Drills(database).score(rules)[:2] == (2, 1)
+    assert Card.from_json(Drills(database).memory(rules, cell_of(13, 6))).stability > 0
+    assert (database.setting("theme"), database.notice) == ("light", "")
+
+
+def test_a_reset_forgets_one_rule_set_only(path):
+    player(path, 1, 5).communicate()
+    history = History(Database(path))
+    history.reset(PRESETS["textbook"])
+    assert progress_of(history.database, RULES).totals.hands == 5
+    history.reset(RULES)
+    assert rule_sets(history.database) == []

@@ -1,0 +1,112 @@
+"""A seeded random user. For a long run: python -m tests.tui.monkey EVENTS [SEED]"""
+
+import asyncio
+import contextlib
+import random
+import sys
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from textual import events
+from textual.geometry import Size
+
+from engine.game.rules import PRESETS, rules_named
+from engine.learning.settings import METHODS
+from engine.live.report import Phase
+from tests.tui.driver import make_app, settle
+from tui.keys import DEFAULT_KEYS
+from tui.widgets.canvas import Canvas
+
+KEYS = [key for action, keys in DEFAULT_KEYS.items() if action != "quit" for key in keys.split(",")]
+KEYS += [*"hhhsssnnnpd11", "enter", "enter", "tab", "backspace", "ctrl+p", "9", *["escape"] * 8]
+RULES = [
+    *PRESETS,
+    "single-deck cut_card=51 resplit_aces=true",
+    "european decks=infinite max_hands=1",
+]
+SIZES = [(1, 1), (80, 24), (80, 24), (120, 36), (300, 100)]
+
+
+def _act(app, luck):
+    roll = luck.random()
+    if roll < 0.87:
+        app.simulate_key(luck.choice(KEYS))
+    elif roll < 0.96:
+        x, y = luck.randrange(app.size.width), luck.randrange(app.size.height - 1 or 1)  # not Quit
+        for kind in (events.MouseDown, events.MouseUp):
+            app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+    elif roll < 0.995:
+        size = Size(*luck.choice([*SIZES, *[(luck.randint(1, 300), luck.randint(1, 100))] * 4]))
+        app._driver._size = size
+        app.post_message(events.Resize(size, size))
+    elif app.screen is app.main:
+        rules = rules_named(luck.choice(RULES))
+        app.call_later(
+            app.restart, replace(app.session.settings, rules=rules, method=luck.choice(METHODS))
+        )
+
+
+async def _check_nothing_is_stale(pilot):
+    """With training paused, every panel must be what drawing it afresh gives."""
+    app, trainer = pilot.app, pilot.app.session.trainer
+    while app.screen is not app.main:
+        await pilot.press("escape")
+        await pilot.pause()
+    if lab := app.main.panes.get("lab"):
+        lab.action_cancel()
+    trainer.one_episode()
+    while trainer.status.phase is Phase.LOADING:
+        await pilot.pause(0.05)
+    assert trainer.status.phase is not Phase.FAILED, trainer.status.failure
+    assert not [notice for notice in app._notifications if notice.severity == "error"]
+
+    for _ in range(5):  # the dealer, the agent or a last report may land between the two looks
+        await settle(pilot)
+        canvases = [
+            canvas
+            for canvas in app.main.query(Canvas)
+            if canvas in app.main._compositor.visible_widgets and canvas.size.area
+        ]
+        shown = [canvas.text for canvas in canvases]
+        app.main.show()
+        for canvas in canvases:
+            canvas.paint()
+        if shown == [canvas.text for canvas in canvases]:
+            return
+        stale = [
+            canvas.id for canvas, text in zip(canvases, shown, strict=True) if canvas.text != text
+        ]
+    raise AssertionError(f"stale panels on {app.main.tab}: {stale}")
+
+
+async def monkey(count, seed, folder):
+    luck, app = (
+        random.Random(seed),
+        make_app(path=Path(folder) / "monkey.sqlite3", seed=seed, trains=True),
+    )
+    for key in "hs2n1":  # before the first frame
+        app.post_message(events.Key(key, key))
+    async with app.run_test(notifications=True) as pilot:
+        for number in range(1, count + 1):
+            async with asyncio.timeout(120):
+                _act(app, luck)
+                if luck.random() < 0.3:
+                    await pilot.pause(0)
+                if number % 200 == 0:
+                    await _check_nothing_is_stale(pilot)
+            if not app.is_running:  # the palette and the key bar can quit
+                return number
+    return count
+
+
+def main(total, seed=0):
+    while total > 0:
+        with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            total -= asyncio.run(monkey(min(total, 5000), seed, folder))
+        print(f"seed {seed} passed; {total:,} events to go", flush=True)
+        seed += 1
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

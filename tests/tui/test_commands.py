@@ -1,0 +1,192 @@
+"""The command line, and the manual's examples."""
+
+import json
+import random
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from engine.storage.folders import config_path, database_path
+from tests.engine.player import sit
+from tests.engine.published import book_action
+from tests.engine.strategies import play_out
+from tui.arguments import build_parser
+from tui.cli import run
+from tui.keys import DEFAULT_KEYS
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = list(build_parser()._subparsers._group_actions[0].choices)
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert run(shlex.split(line, comments=True)) == status
+        output, errors = capsys.readouterr()
+        if status:
+            assert output == "" and errors.count("\n") == 1
+            return errors
+        return json.loads(output) if "--json" in line else output
+
+    return call
+
+
+@pytest.mark.parametrize(
+    ("line", "keys", "state_keys"),
+    [
+        ("predict --episodes 1k", "episodes seconds seed", "value stderr visits exact"),
+        (
+            "train --epsilon 0.2 --episodes 9",
+            "episodes seconds settled expected_return win_rate",
+            "action q decided",
+        ),
+        ("solve --rules european", "seconds expected_return", "action value q code"),
+        ("replay --player a,k --dealer '9 9'", "result", ""),
+        ("advise --player 8,8 --dealer a", "action q", ""),
+        ("simulate --episodes 1", "episodes seconds mean_return stderr win_rate seed", ""),
+        ("stats", "hands decisions mistakes", ""),
+    ],
+)
+def test_json_has_the_promised_keys(command, line, keys, state_keys):
+    data = command(f"{line} --json")
+    assert set(keys.split()) <= set(data)
+    if state_keys:
+        assert len(data["states"]) == (380 if "european" in line else 280)
+        assert all({"hand", "dealer", *state_keys.split()} <= set(s) for s in data["states"])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("", "needs a terminal"),
+        ("--player A,A,A", "two cards"),
+        ("--rules downtown solve", "after the command"),
+        ("frobnicate", "invalid choice"),
+        ("predict --episodes lots", "'lots'"),
+        ("predict --plot 1", "'1' is not a card"),
+        ("predict --show 5,7,soft", "5,7,soft"),
+        ("predict --policy stick-22", "4 to 21"),
+        ("train --epsilon nan", "epsilon must be"),
+        ("train --method greedy", "unknown method"),
+        ("train --method off-policy --alpha 0.1", "no alpha"),
+        ("train --out nowhere/chart.csv", "no folder"),
+        ("simulate --threads 0", "threads must be"),
+        ("replay --player T,9 --dealer T,8 --actions fold", "unknown move 'fold'"),
+        ("replay --player T,9 --dealer T,8 --actions stand --bet -1", "the bet must be"),
+        ("advise --player T,9,8 --dealer 2", "over 21"),
+        ("grade [bold]chart[/].csv", "[bold]chart[/].csv"),
+        ("compare a b c d e", "1 to 4"),
+        ("compare --out race.xls", ".csv or .json"),
+    ],
+)
+def test_bad_input_gets_one_message(command, line, cause):
+    assert cause in command(line, status=2)
+
+
+@pytest.mark.parametrize(
+    ("config", "cause"),
+    [
+        ("[keys]\nhit = j\n", "line 2"),
+        ("[keys]\nhti = 'j'\n", "did you mean hit"),
+        ("[keys]\nhit = 'jj'\n", "keys.hit"),
+        ("[keys]\nhit = 'q'\n", "both quit and hit"),
+        ("hit = 'j'\n", "under [keys]"),
+    ],
+)
+def test_a_bad_config_names_its_line_or_key(command, home, config, cause):
+    home.mkdir()
+    config_path().write_text(config)
+    assert cause in command("", status=2)
+
+
+def test_money_is_exact(command):
+    line = "replay --rules single-deck --player A,T --dealer 9,9 --bet 7"
+    assert command(f"{line} --json")["result"] == 8.4 and "+8.40" in command(line)
+
+
+def test_a_file_is_replaced_only_by_force(command):
+    Path("chart.csv").write_text("mine")
+    assert "--force" in command("solve --out chart.csv", status=2)
+    assert Path("chart.csv").read_text() == "mine"
+    command("solve --out chart.csv --force")
+    assert command("grade chart.csv --json")["mistakes"] == []
+
+
+def test_the_reported_seed_repeats_a_run(command):
+    first = command("predict --episodes 1k --json")
+    assert (
+        command(f"predict --episodes 1k --seed {first['seed']} --json")["states"] == first["states"]
+    )
+
+
+def test_figure_5_2_is_the_books_or_marks_where_it_is_not(command):
+    states = command("figure 5.2 --seed 1 --json")["states"]
+    assert [state["action"] for state in states] == list(map(book_action, states))
+    assert "run until it settled" in command("figure 5.2 --seed 1")
+    assert re.search(
+        r"\(marked !\): hard", command("figure 5.2 --method exploring-starts --seed 1")
+    )
+
+
+def test_stats_judges_what_the_app_left_unjudged(command):
+    sitting, history = sit(database_path())
+    decisions = 0
+    for seed in range(20):
+        sitting.deal()
+        decisions += len(play_out(sitting, random.Random(seed)).moves)
+    history.database.close()
+    stats = command("stats --json --out hands.csv")
+    assert (stats["hands"], stats["decisions"]) == (20, decisions) and stats["mistakes"] > 0
+    assert len(Path("hands.csv").read_text().splitlines()) == 21
+    assert "Costliest habits" in command("stats")
+    assert command("stats --rules downtown --json")["hands"] == 0
+
+
+def test_bash_completion_knows_the_commands_and_presets(command):
+    script = command("completion bash")
+    assert all(word in script for word in [*COMMANDS, "vegas-strip", "exploring-starts"])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_ends_with_an_example_that_parses(name, capsys):
+    with pytest.raises(SystemExit):
+        run([name, "--help"])
+    program, *example = shlex.split(capsys.readouterr().out.splitlines()[-1])
+    assert program == "blackjack-tui" and build_parser().parse_args(example).command == name
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [block for page in PAGES for block in blocks(page, "sh") if block.startswith("blackjack-tui")],
+    ids=lambda block: block[14:40],
+)
+def test_the_manuals_commands_run(command, block):
+    for line in block.splitlines():
+        assert command(line.removeprefix("blackjack-tui")).strip()
+
+
+def test_the_manuals_python_runs(capsys):
+    exec("\n".join(block for page in PAGES for block in blocks(page, "python")), {})
+    assert "house edge: 0.3" in capsys.readouterr().out
+
+
+def test_the_manuals_files_are_valid_and_its_keys_complete(command, home):
+    [rules], [config] = (
+        blocks(ROOT / "docs/rules.md", "toml"),
+        blocks(ROOT / "docs/playing.md", "toml"),
+    )
+    Path("club.toml").write_text(rules)
+    home.mkdir()
+    config_path().write_text(config)
+    assert "needs a terminal" in command("--rules club.toml", status=2)
+    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    assert all(f"`{action}`" in manual for action in DEFAULT_KEYS if not action.endswith("_tab"))

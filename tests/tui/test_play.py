@@ -1,0 +1,210 @@
+"""Playing hands through the keyboard and the mouse."""
+
+import asyncio
+from fractions import Fraction
+
+import pytest
+
+from engine.game.moves import MOVE_NAMES
+from engine.live.report import Phase
+from engine.live.study import Study
+from engine.storage.progress import progress_of
+from tests.tui.driver import (
+    LARGE,
+    click_on,
+    make_app,
+    play_hands,
+    press,
+    running,
+    screen_text,
+    settle,
+    train,
+)
+from tui.config import read_keymap
+
+VEGAS = "vegas-strip"
+
+
+async def test_a_hand_is_played_with_the_dealers_draws_shown_one_by_one():
+    async with running(hand=("T,4", "6,5", "5,2,3,K")) as pilot:
+        app = pilot.app
+        assert "hard 14" in screen_text(app) and "shows 6" in screen_text(app)
+        await press(pilot, "n", "h", "s")
+        assert "hard 11" in screen_text(app) and "WIN" not in screen_text(app)
+        app.main.pane.turn_next_card()
+        await settle(pilot)
+        assert "hard 13" in screen_text(app)
+        await press(pilot, "n")  # skips ahead, and does not deal
+        assert "WIN +1  dealer busts with 26" in screen_text(app)
+        await press(pilot, "h", "enter")
+        assert app.session.sitting.counts
+
+
+async def test_the_tally_waits_for_the_dealer_and_then_counts():
+    async with running(seed=3) as pilot:
+        sitting = pilot.app.session.sitting
+        while sitting.table.tally.total() < 6:
+            before = sitting.table.tally.copy()
+            await press(pilot, "s")
+            if len(sitting.round.dealer.cards) > 2:
+                assert f"won {before[1]} lost {before[-1]}" in screen_text(pilot.app)
+            await press(pilot, "x")
+            assert f"won {sitting.table.tally[1]} lost {sitting.table.tally[-1]}" in screen_text(
+                pilot.app
+            )
+            await press(pilot, "n")
+
+
+async def test_the_mouse_plays_and_changes_tab():
+    async with running(hand=("T,4", "9,8", "5")) as pilot:
+        await click_on(pilot, "h Hit")
+        await click_on(pilot, "s Stand")
+        assert "19 beats 17" in screen_text(pilot.app)
+        await click_on(pilot, "2 Train")
+        await click_on(pilot, "18 ·", right=3)
+        assert "Cell: hard 18 v 2" in screen_text(pilot.app)
+
+
+async def test_casino_moves_and_insurance():
+    async with running(rules=VEGAS, hand=("8,8", "A,6", "3,9,T")) as pilot:
+        await press(pilot, "h", "p")
+        assert "Insurance?" in screen_text(pilot.app)
+        await press(pilot, "i")
+        assert "✗ Decline was best" in screen_text(pilot.app)
+        await press(pilot, "p", "r", "p", "d", "s")
+        moves = [MOVE_NAMES[move] for move in pilot.app.session.sitting.round.moves]
+        assert moves == ["insure", "split", "double", "stand"]
+        assert "WIN +25" in screen_text(pilot.app)
+
+
+async def test_bets_and_a_rebuy():
+    async with running(rules=VEGAS, hand=("T,6", "T,9", "")) as pilot:
+        table = pilot.app.session.sitting.table
+        await press(pilot, "]", "r", "]", "]", "[", "b")
+        assert (table.bet, table.next_bet, table.bankroll) == (10, 25, 1000)
+        table.bankroll = Fraction(1, 2)
+        await press(pilot, "n")
+        assert table.round.finished
+        await press(pilot, "b", "n")
+        assert table.bankroll == 1000 and table.from_shoe
+
+
+async def test_the_suggestion_is_learned_and_says_when_it_is_not():
+    async with running(hand=("T,3", "T,7", "")) as pilot:
+        await train(pilot, 1)
+        assert "has not visited" in screen_text(pilot.app)
+        await train(pilot, 2_000_000)
+        assert "HIT   sure" in screen_text(pilot.app) and "[H]" in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [(80, 24), LARGE])
+async def test_the_coachs_three_modes(size):
+    async with running(size=size, hand=("2,3", "6,T", "2,2,2")) as pilot:
+        await train(pilot, 100_000)
+        await press(pilot, "c")
+        assert not any(word in screen_text(pilot.app).lower() for word in ("suggests", "learned"))
+        await press(pilot, "h")
+        assert "✓ Hit is right: a hit cannot bust" in screen_text(pilot.app)
+        await press(pilot, "c", "h")
+        assert "is right" not in screen_text(pilot.app)
+        await press(pilot, "c")
+        assert "Agent suggests" in screen_text(pilot.app)
+
+
+async def test_the_agent_can_take_the_seat_without_touching_the_record():
+    async with running(rules=VEGAS) as pilot:
+        session, seen = pilot.app.session, set()
+        await press(pilot, "a")
+        for _ in range(12):
+            pilot.app.main.pane.agent_step()
+            await press(pilot, "s")
+            seen.add(session.sitting.round.cards)
+        assert len(seen) > 2 and session.history.bankroll() == 1000
+        assert progress_of(session.database, session.rules).totals.hands == 0
+
+
+async def test_the_count_and_its_quiz():
+    async with running(rules="single-deck", seed=5) as pilot:
+        played = pilot.app.session.sitting.round
+        seen = [card.value for card in (played.dealer.cards[0], *played.hands[0].cards)]
+        await press(pilot, "u")
+        assert f"Count {sum(v < 7 for v in seen) - sum(v > 9 for v in seen):+}" in screen_text(
+            pilot.app
+        )
+        await press(pilot, "z", "s", "x", "n", "?", "enter")
+        assert "Count +" not in screen_text(pilot.app) and "whole number" in screen_text(pilot.app)
+        count = pilot.app.session.sitting.table.count()[0]
+        await press(pilot, "backspace", *str(count), "enter")
+        assert "✓ Right" in screen_text(pilot.app)
+
+
+async def test_everything_is_there_at_the_next_launch(tmp_path):
+    path = tmp_path / "saved.sqlite3"
+    async with running(rules=VEGAS, path=path) as pilot:
+        await play_hands(pilot, 5)
+        await press(pilot, "t", "c", "m")
+        sitting = pilot.app.session.sitting
+    async with running(rules=VEGAS, path=path, seed=99) as pilot:
+        session = pilot.app.session
+        assert session.sitting.round.cards == sitting.round.cards
+        assert session.sitting.table.bankroll == sitting.table.bankroll != 1000
+        assert (pilot.app.theme, session.preferences.coach) == ("light", "feedback")
+        assert session.settings.method == "epsilon-soft"
+        assert session.database.setting("rules") == VEGAS
+
+
+async def test_a_damaged_database_gives_one_notice(tmp_path):
+    (tmp_path / "saved.sqlite3").write_text("[bold]nonsense" * 99)
+    async with running(path=tmp_path / "saved.sqlite3") as pilot:
+        await play_hands(pilot, 3)
+        [notice] = pilot.app._notifications
+        assert "damaged" in notice.message and pilot.app.session.sitting.table.tally
+
+
+async def test_keys_can_be_swapped(tmp_path):
+    (tmp_path / "config.toml").write_text('[keys]\nhit = "s"\nstand = ["h", "F2"]\ndeal = ";"\n')
+    async with running(
+        hand=("T,4", "9,8", "5"), keymap=read_keymap(tmp_path / "config.toml")
+    ) as pilot:
+        assert "s Hit  h Stand  ; Deal" in screen_text(pilot.app)
+        await press(pilot, "s", "h", "n")
+        assert "19 beats 17" in screen_text(pilot.app)
+        await press(pilot, ";")
+        assert pilot.app.session.sitting.counts
+
+
+@pytest.mark.parametrize("size", [(60, 20), (40, 12), (30, 7)])
+async def test_a_small_terminal_is_playable(size):
+    async with running(size=size, hand=("T,4", "9,8", "5")) as pilot:
+        assert "hard 14" in screen_text(pilot.app) and "shows 9" in screen_text(pilot.app)
+        await press(pilot, "h", "s")
+        assert "WIN" in screen_text(pilot.app)
+
+
+async def until(pilot, phase):
+    async with asyncio.timeout(120):
+        while pilot.app.session.trainer.status.phase is not phase:
+            await pilot.pause(0.05)
+    await settle(pilot)
+
+
+async def test_the_real_worker_settles():
+    async with running(make_app(trains=True)) as pilot:
+        await pilot.press("f")
+        await until(pilot, Phase.SETTLED)
+        assert "280/280 decided" in screen_text(pilot.app) and "Keep going" in screen_text(
+            pilot.app
+        )
+
+
+async def test_a_failed_worker_says_why_and_the_game_goes_on(monkeypatch):
+    def fail(*_):
+        raise MemoryError("[no] room")
+
+    monkeypatch.setattr(Study, "__init__", fail)
+    async with running(make_app(trains=True, hand=("T,9", "9,8", ""))) as pilot:
+        await until(pilot, Phase.FAILED)
+        await press(pilot, "s")
+        assert "MemoryError: [no] room" in screen_text(pilot.app) and "WIN" in screen_text(
+            pilot.app
+        )

@@ -1,0 +1,86 @@
+"""The installed command as a real process."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.tui.terminal import COMMAND, ENDINGS, Terminal
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+ROOT = Path(__file__).parents[2]
+LEAVE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+@pytest.mark.parametrize(("ending", "status"), zip(ENDINGS, (0, 0, 143, None), strict=True))
+def test_it_ends_even_while_compiling(ending, status, tmp_path):
+    cache = tmp_path / "cold"
+    with Terminal(NUMBA_CACHE_DIR=str(cache)) as terminal:
+        terminal.wait_for("waking the agent")
+        while not cache.exists():  # numba makes it just before it compiles
+            terminal.read(0.05)
+        ENDINGS[ending](terminal)
+        ended = terminal.wait_for_exit()
+        terminal.master is None or terminal.read(0)
+        assert status is None or (ended == status and LEAVE_FULL_SCREEN in terminal.output)
+    assert not list(cache.rglob("*control*"))
+
+
+def test_it_ends_when_a_terminal_closes_without_a_hangup_signal():
+    with Terminal(controlling=False) as terminal:
+        terminal.wait_for("Dealer")
+        terminal.hang_up()
+        assert terminal.wait_for_exit() == 129
+
+
+def test_a_killed_app_resumes_its_hand_under_the_remembered_rules():
+    with Terminal(COMMAND, "--rules", "european", "--seed", "6") as terminal:
+        terminal.wait_for("Your move")
+        terminal.send("c")
+        terminal.wait_for("Coach: no suggestion")
+        terminal.send("h")
+        terminal.wait_for("is right|was best")
+    with Terminal(LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0") as terminal:
+        terminal.wait_for("european")
+        assert terminal.wait_for("left unfinished") and "╭" in terminal.text
+
+
+def test_ctrl_c_stops_a_long_command_quietly():
+    with Terminal(COMMAND, "simulate", "--episodes", "1e12") as terminal:
+        terminal.wait_for(r"\dM rounds")
+        terminal.send("\x03")
+        assert terminal.wait_for_exit() == 130 and "Traceback" not in terminal.text
+
+
+def test_a_closed_pipe_is_silent():
+    with subprocess.Popen(
+        [COMMAND, "solve"], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert process.stderr.read() == b""
+
+
+def test_a_locale_that_is_not_utf_8_gets_ascii():
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    command = [COMMAND, "predict", "--episodes", "9k", "--plot", "7"]
+    output = subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+    assert output.isascii() and b"gamma 1" in output
+
+
+@pytest.mark.skipif(not shutil.which("uv"), reason="needs uv")
+def test_the_wheel_runs_from_a_folder_with_packages_of_the_same_names(tmp_path):
+    site, work = tmp_path / "site", tmp_path / "work"
+    subprocess.run(
+        ["uv", "build", "--quiet", "--wheel", "--out-dir", tmp_path], cwd=ROOT, check=True
+    )
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), site, "zip")
+    for name in ("engine", "assets"):
+        (work / name).mkdir(parents=True)
+        (work / name / "__init__.py").write_text("raise SystemExit('the wrong package')")
+    with Terminal(cwd=work, PYTHONPATH=str(site), PYTHONDONTWRITEBYTECODE="") as terminal:
+        terminal.wait_for("Dealer")
+        terminal.send("6")
+        terminal.wait_for("darts")
+    assert list(site.glob("tui/screens/__pycache__/learn*"))

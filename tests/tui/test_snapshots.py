@@ -1,0 +1,87 @@
+"""Every screen and state, small and large, dark and light."""
+
+from itertools import count
+
+import pytest
+
+from tests.tui.driver import LARGE, SMALL, make_app, play_hands, press, settle, train
+
+VEGAS = {"rules": "vegas-strip"}
+HAND = {"hand": ("9,7", "K,5", "4,2")}
+SPLITS = VEGAS | {"hand": ("8,8", "6,T", "8,8,2,3,A,2,2,A,2,2,3,A,9,3,9,A,2")}
+
+# The app's options, the episodes to train, the hands to play, and then the keys to press.
+SCENES = {
+    "waking": (HAND, 0, 0, ""),
+    "play": (HAND, 300_000, 0, ""),
+    "round_over": (HAND, 300_000, 0, "h s x"),
+    "splits": (SPLITS, 3_000_000, 0, "p p p h h h h h s h h h s d"),
+    "insurance": (VEGAS | {"hand": ("A,K", "A,5", "")}, 300_000, 0, ""),
+    "feedback_only": ({"rules": "single-deck"}, 300_000, 30, "u c s z z"),
+    "train": (VEGAS, 3_000_000, 0, "2 w"),
+    "lab_empty": ({}, 0, 0, "3"),
+    "drill": (VEGAS, 0, 0, "4 h s r"),
+    "progress_empty": ({}, 0, 0, "5"),
+    "progress": (VEGAS, 300_000, 60, "5"),
+    "options": (VEGAS, 0, 0, "o"),
+    "help": ({}, 0, 0, "?"),
+}
+SMALL_SCENES = {
+    "no_help": (VEGAS, 300_000, 30, "c c h"),
+    "quiz": ({"rules": "single-deck", **HAND}, 0, 0, "z h s x n"),
+    "train_values": ({}, 300_000, 0, "2 v"),
+    "train_learning": ({}, 300_000, 0, "2 v v"),
+    "lab": ({}, 0, 0, "3 enter"),
+    "lab_set_up": ({}, 0, 0, "3 s"),
+    "drill_empty": ({}, 0, 0, "4 v v"),
+    "habits": (VEGAS, 300_000, 60, "5 v"),
+    "history": (VEGAS, 300_000, 60, "5 v v down right"),
+    "reset": (VEGAS, 300_000, 60, "5 x"),
+    "lesson_averaging": ({}, 0, 0, "6 enter enter enter"),
+    "lesson_returns": ({}, 0, 0, "6 right" + " enter" * 9),
+    "lesson_your_hand": (HAND, 0, 0, "h s x 6 right right enter"),
+    "lesson_step_size": ({}, 0, 0, "6 right right right v" + " enter" * 5),
+    "lesson_exploration": ({}, 0, 0, "6 left left v enter enter"),
+    "lesson_off_policy": ({}, 0, 0, "6 left enter enter"),
+}
+
+
+def compare(snap_compare, monkeypatch, scene, size, theme):
+    options, episodes, hands, keys = scene
+    seconds = count()
+    monkeypatch.setattr("tui.screens.drill.monotonic", lambda: next(seconds))
+
+    async def set_the_scene(pilot):
+        await settle(pilot)
+        if episodes:
+            await train(pilot, episodes)
+        await play_hands(pilot, hands)
+        await press(pilot, *keys.split())
+        for field in pilot.app.screen.query("Input"):
+            field.cursor_blink = False
+
+    assert snap_compare(
+        make_app(theme=theme, **options), terminal_size=size, run_before=set_the_scene
+    )
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+@pytest.mark.parametrize("name", SCENES)
+def test_screen(snap_compare, monkeypatch, name, size, theme):
+    compare(snap_compare, monkeypatch, SCENES[name], size, theme)
+
+
+@pytest.mark.parametrize("name", SMALL_SCENES)
+def test_small_screen(snap_compare, monkeypatch, name):
+    compare(snap_compare, monkeypatch, SMALL_SCENES[name], SMALL, "dark")
+
+
+@pytest.mark.parametrize("name", ["play", "train"])
+def test_no_color(snap_compare, monkeypatch, name):
+    monkeypatch.setenv("NO_COLOR", "1")
+    compare(snap_compare, monkeypatch, SCENES[name], SMALL, "dark")
+
+
+def test_tiny(snap_compare, monkeypatch):
+    compare(snap_compare, monkeypatch, SCENES["splits"], (50, 14), "dark")
