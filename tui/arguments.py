@@ -92,7 +92,7 @@ def build_parser() -> argparse.ArgumentParser:
             name, help=about, description=description, epilog=epilog, **layout
         )
 
-    usual, saves = ("--rules", "--set", "--json"), "save the policy as a chart file"
+    usual, saves = ("--rules", "--set", "--json"), "save the policy as a .csv chart"
     (
         command(
             "predict", "estimate a policy's values by Monte Carlo", "--episodes 500k --plot 7,2"
@@ -131,7 +131,7 @@ def build_parser() -> argparse.ArgumentParser:
             "learn from every visit to a state, not just the first",
             action="store_true",
         )
-        .option("--out", f"{saves}, or with --env as JSON")
+        .option("--out", f"{saves}, or as .json for an --env that is not Blackjack")
         .options("--force", "--gamma", "--alpha", "--seed", "--env", "--max-steps", *usual)
     )
     (

@@ -22,11 +22,12 @@ from engine.api.policies import Observation, Policy, as_function, load_policy, p
 from engine.api.results import Entry, Predicted, Trained
 from engine.chart import cells_of
 from engine.errors import InputError, quote
+from engine.export import json_text
 from engine.game.hands import STATE_COUNT, hand_and_up
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import Rules
 from engine.gym.learner import MAX_STEP_LIMIT, EnvLearner
-from engine.gym.spaces import Env, blackjack_rules, open_environment
+from engine.gym.spaces import Env, Numbering, blackjack_rules, open_environment
 from engine.learning.beliefs import Beliefs, Certainty, Estimates, judge
 from engine.learning.learner import Progress
 from engine.learning.settings import Settings
@@ -53,35 +54,49 @@ def _as_built_in(learner: EnvLearner, estimates: Estimates, rules: Rules) -> Bel
     return Beliefs(settings, table, estimates.episodes, estimates.seconds, estimates.outcomes)
 
 
+def _name(env: Env) -> str:
+    return env.spec.id if env.spec else type(env).__name__
+
+
 def _fields(learner: EnvLearner, estimates: Estimates, method: str) -> dict[str, Any]:
-    rules, spec = blackjack_rules(learner.env), learner.env.spec
+    rules = blackjack_rules(learner.env)
     return common_fields(estimates, method) | {
         "rules": rules.name if rules else None,
-        "env": spec.id if spec else type(learner.env).__name__,
+        "env": _name(learner.env),
         "truncated": learner.truncated,
         "mean_return": learner.total_reward / estimates.episodes,
     }
 
 
-def _saved_policy(path: Path) -> Callable[[Any], Any]:
-    """The actions in what `train --env --out` wrote."""
+def policy_text(trained: Trained) -> str:
+    """What `predict` reads back: the action of each observation that was visited."""
+    visited = [entry for entry in trained.states if entry["action"] is not None]
+    states = [{key: entry[key] for key in ("observation", "action")} for entry in visited]
+    return json_text({"env": trained.env, "seed": trained.seed, "states": states})
+
+
+def _saved_policy(path: Path, env: Env) -> Callable[[Any], Any]:
     text = read_text(path)
     try:
+        saved = json.loads(text)
         actions = {
             tuple(seen) if isinstance(seen := entry["observation"], list) else seen: entry["action"]
-            for entry in json.loads(text)["states"]
+            for entry in saved["states"]
             if entry["action"] is not None
         }
-    except (ValueError, KeyError, TypeError, RecursionError):
+        fits = saved["env"] == _name(env) and actions.keys() <= Numbering(env).state_of.keys()
+    except (json.JSONDecodeError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path} is not a policy saved by train --env --out") from None
+    if not fits:
+        raise InputError(f"{path}, saved for {quote(saved['env'])}, does not fit this {_name(env)}")
     return as_function(actions)
 
 
-def _policy_for(policy: Policy) -> Callable[[Any], Any] | None:
+def _policy_for(policy: Policy, env: Env) -> Callable[[Any], Any] | None:
     if isinstance(policy, str) and policy.lower() == "random":
         return None
     if isinstance(policy, str | Path) and str(policy).lower().endswith(".json"):
-        return _saved_policy(Path(policy))
+        return _saved_policy(Path(policy), env)
     if callable(policy) or isinstance(policy, dict | np.ndarray):
         return as_function(policy)
     raise InputError(
@@ -106,7 +121,7 @@ def predict_in(
         policy_moves = {
             seen: chart.move(s, HIT_OR_STAND) for s, seen in _observations(rules).items()
         }
-    function = policy_moves.__getitem__ if chart else _policy_for(policy)
+    function = policy_moves.__getitem__ if chart else _policy_for(policy, env)
     learner = EnvLearner(env, settings, _step_limit(max_steps), predicts=True, policy=function)
     estimates = learner.run(episodes, progress)
     if rules and chart:

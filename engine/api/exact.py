@@ -1,6 +1,7 @@
 """The API's exact answers."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from engine.api.policies import Policy, load_policy, policy_name
@@ -75,12 +76,15 @@ def grade(policy: Policy, *, rules: Rules | str | Path = "textbook") -> Graded:
     )
 
 
-def advise(player: str, dealer: str | int, *, rules: Rules | str | Path = "textbook") -> Advised:
+def advise(
+    player: str | Sequence[str | int], dealer: str | int, *, rules: Rules | str | Path = "textbook"
+) -> Advised:
     """The exact value of each legal move for these very cards, with the best play after it."""
     rules, shown = load_rules(rules), parse_cards(str(dealer))
+    held = parse_cards(player if isinstance(player, str) else ",".join(map(str, player)))
     if len(shown) != 1:
         raise InputError(f"advice needs the dealer's one up card, not {len(shown)} cards")
-    question = question_for(rules, [card.value for card in parse_cards(player)], shown[0].value)
+    question = question_for(rules, [card.value for card in held], shown[0].value)
     advisor, insurance = Advisor(Evaluation(graph_of(rules), None)), None
     if rules.casino and rules.insurance and question.up == ACE and len(question.cards) == 2:
         offer = Question(INSURANCE_STATE, INSURANCE_ANSWERS, question.cards, ACE)

@@ -1,7 +1,10 @@
 """Every way to name a policy: stick-N, optimal, a chart file, a function or a Q-table."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
+from itertools import product
+from numbers import Real
 from pathlib import Path
 from typing import Any, Self, TypeAlias
 
@@ -37,10 +40,21 @@ class Observation(tuple[int, int, int]):
         return observation
 
 
+def _best_action(entry: Any, observation: object) -> Any:
+    """A table's entry is an action, or the values of the actions: None for one never tried."""
+    if isinstance(entry, Mapping) or np.ndim(entry):
+        pairs = entry.items() if isinstance(entry, Mapping) else enumerate(entry)
+        tried = {action: value for action, value in pairs if value is not None}
+        if not all(isinstance(value, Real) and not math.isnan(value) for value in tried.values()):
+            raise InputError(f"the Q-table's values for {observation} are not all numbers")
+        return max(tried, key=tried.__getitem__, default=0)
+    return entry
+
+
 def as_function(
     policy: Callable[[Any], Any] | Mapping[Any, Any] | NDArray[Any],
 ) -> Callable[[Any], Any]:
-    """A table holds each observation's action values, or its action. A missing one plays 0."""
+    """An observation that a dict lacks plays action 0."""
     if callable(policy):
         return policy
 
@@ -50,14 +64,25 @@ def as_function(
                 policy.get(observation, 0) if isinstance(policy, Mapping) else policy[observation]
             )
         except (IndexError, TypeError):
-            raise InputError(
-                f"the Q-table has no place for the observation {observation}"
-            ) from None
-        if isinstance(entry, Mapping):
-            return max(entry, key=entry.__getitem__)
-        return np.argmax(entry) if np.ndim(entry) else entry
+            raise InputError(f"the Q-table has no place for {observation}") from None
+        return _best_action(entry, observation)
 
     return greedy
+
+
+def _by_observation(table: Mapping[Any, Any]) -> dict[Any, Any]:
+    """Checks a dict's keys, which may be observations or (observation, action) pairs."""
+    observations, grouped = set(product(range(32), range(1, 11), (0, 1))), {}
+    for key, entry in table.items():
+        if key in observations:
+            grouped[key] = entry
+        elif isinstance(key, tuple) and len(key) == 2 and key[0] in observations:
+            grouped.setdefault(key[0], {})[key[1]] = entry
+        else:
+            raise InputError(
+                f"the Q-table's key {key} is not (total, dealer's card with ace = 1, usable ace)"
+            )
+    return grouped
 
 
 def _chart_of(function: Callable[[Any], Any]) -> Chart:
@@ -77,10 +102,13 @@ def _chart_of(function: Callable[[Any], Any]) -> Chart:
 def load_policy(policy: Policy, rules: Rules) -> Chart:
     if isinstance(policy, Chart):
         return policy
-    if not isinstance(policy, str | Path):
-        if isinstance(policy, Mapping) and not any(np.shape(key) == (3,) for key in policy):
-            raise InputError("a Q-table's keys are (total, dealer's card, usable ace)")
+    if isinstance(policy, Mapping):
+        return _chart_of(as_function(_by_observation(policy)))
+    if callable(policy) or isinstance(policy, np.ndarray):
         return _chart_of(as_function(policy))
+    if not isinstance(policy, str | Path):
+        kinds = "a name, a chart file, a result's .chart, a function or a Q-table"
+        raise InputError(f"a policy is {kinds}, not {type(policy).__name__}")
     name = str(policy).lower()
     if name == "optimal":
         return optimal_chart(rules)

@@ -174,6 +174,8 @@ def _read_file(path: Path) -> Rules:
         keys = only
     settings = {_key(name): value for name, value in keys.items()}
     try:
+        if not settings:
+            raise InputError("it sets no rules")
         if len(settings) < len(keys):
             raise InputError("a rule is given twice, in different spellings")
         preset = str(settings.pop("preset", "vegas-strip")).strip().lower()
@@ -184,8 +186,10 @@ def _read_file(path: Path) -> Rules:
         raise InputError(f"{path}: {error}") from None
 
 
-def load_rules(source: Rules | str | Path = "textbook", settings: Iterable[str] = ()) -> Rules:
-    """A preset or a TOML file, changed by `key=value` settings."""
+def load_rules(
+    source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
+) -> Rules:
+    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts."""
     if isinstance(source, Rules):
         rules = source
     elif str(source).lower() in PRESETS:
@@ -194,8 +198,10 @@ def load_rules(source: Rules | str | Path = "textbook", settings: Iterable[str] 
         rules = _read_file(Path(source))
     else:
         raise unknown("rules", source, [*PRESETS, "a .toml file"])
+    if isinstance(settings, Mapping):
+        return change_rules(rules, settings)
     changes = {}
-    for setting in settings:
+    for setting in settings.split() if isinstance(settings, str) else settings:
         key, equals, value = setting.partition("=")
         if not equals:
             raise InputError(f"a setting is key=value, such as decks=2, not {quote(setting)}")

@@ -6,6 +6,7 @@ import gymnasium
 import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 
+from engine.errors import InputError
 from engine.game.cards import ACE
 from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, SOFT, hand_and_up
 from engine.game.moves import MOVE_NAMES, STAND, allows, moves_in
@@ -25,7 +26,9 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
     add the card of a pair that may be split (or 0) and the stage of the hand.
     """
 
-    def __init__(self, rules: Rules | str = "textbook") -> None:
+    def __init__(self, rules: Rules | str = "textbook", render_mode: None = None) -> None:
+        if render_mode is not None:
+            raise InputError(f"{ENV_ID} has no render modes")
         self.rules = load_rules(rules)
         sizes = (32, 11, 2, 11, 4) if self.rules.casino else (32, 11, 2)
         parts: list[gymnasium.Space[Any]] = [Discrete(size) for size in sizes]

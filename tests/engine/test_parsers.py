@@ -105,6 +105,15 @@ def in_sections(text):
         lambda text: as_cards(text, "{}{}").replace("hard ", ""),
         lambda text: as_cards(text, "{}-{}").replace("hard 5-8", "8 or less"),
         in_sections,
+        lambda text: (
+            "Six decks: dealer stands on soft 17\ndouble after split\n" + text.replace("hard ", "")
+        ),
+        lambda text: in_sections(text).replace("SOFTS", "Usable ace").replace("17+", "17 and up"),
+        lambda text: "kind," + re.sub("(hard|soft|pair) ", r"\1,", text),
+        lambda text: "\n".join(
+            f"{n - 1 if n else ''},{line}" for n, line in enumerate(text.splitlines())
+        ),
+        lambda text: as_cards(text, "{}+{}").replace("hard 5-8", "<9").replace("A2-A3", '"A,2-3"'),
         each_line(lambda cells: ",".join(cells[::-1])),
         each_line(lambda cells: ",".join([cells[0], cells[10], *cells[1:10]])),
         each_line(lambda cells: " , ".join(["", *cells, ""])),
@@ -124,6 +133,9 @@ def test_charts_as_people_save_them(saved, tmp_path):
         ("hard 9,H,D", "hard 9,H,", "hard 9 v 3 is empty"),
         ("hard 9,H", "hard 9,P", "only a pair can be split"),
         ("hard 9,", "hard 8,", "hard 8 v 3 is D here and H above"),
+        ("hard 9,", "hard 9,H,", "line 3 has more moves"),
+        ("pair 8,P,P,P,P,P,P,P,P,P,P", "pair 8,always", "pair 8 v 2 is 'always'"),
+        ("hard 5-8", "8-May", "made a date"),
         ("hard 9,", "nine,", "'nine' is not a hand"),
         ("pair 7,P,P,P,P,P,P,H,H,H,H\n", "", "no row for pair 7"),
         (",9,10,A", ",10,A", "no column for dealer 9"),

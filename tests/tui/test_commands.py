@@ -75,6 +75,8 @@ def test_json_has_the_promised_keys(command, line, keys, state_keys):
         ("train --method greedy", "unknown method"),
         ("train --method off-policy --alpha 0.1", "no alpha"),
         ("train --out nowhere/chart.csv", "no folder"),
+        ("solve --out chart.xlsx", "must end in .csv"),
+        ("train --env FrozenLake-v1 --out policy.csv", "must end in .json"),
         ("simulate --threads 0", "threads must be"),
         ("replay --player T,9 --dealer T,8 --actions fold", "unknown move 'fold'"),
         ("replay --player T,9 --dealer T,8 --actions stand --bet -1", "the bet must be"),
@@ -115,6 +117,20 @@ def test_a_file_is_replaced_only_by_force(command):
     assert Path("chart.csv").read_text() == "mine"
     command("solve --out chart.csv --force")
     assert command("grade chart.csv --json")["mistakes"] == []
+
+
+@pytest.mark.parametrize(
+    ("env", "file"),
+    [
+        ("Blackjack-v1", "a.csv"),
+        ("FrozenLake-v1", "a.json"),
+        ("BlackjackTUI-v0 --rules european", "a.json"),
+    ],
+)
+def test_a_policy_saved_in_an_environment_plays_there_only(command, env, file):
+    command(f"train --env {env} --episodes 200 --out {file}")
+    assert command(f"predict --env {env} --episodes 9 --policy {file} --json")["policy"] == file
+    assert file in command(f"predict --env FrozenLake8x8-v1 --policy {file}", status=2)
 
 
 def test_the_reported_seed_repeats_a_run(command):

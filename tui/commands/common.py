@@ -47,7 +47,8 @@ def progress_line(noun: str = "episodes") -> Iterator[Callable[[int], None] | No
 def check_out(options: Namespace, *suffixes: str) -> None:
     if options.out is None:
         return
-    if suffixes and options.out.suffix.lower() not in suffixes:
+    plain = ("", ".txt") if suffixes == (".csv",) else ()  # a chart is read under any name
+    if options.out.suffix.lower() not in suffixes + plain:
         raise InputError(f"--out {options.out} must end in {' or '.join(suffixes)}")
     check_writable(options.out, overwrite=options.force)
 

@@ -51,7 +51,7 @@ def _prediction(options: Namespace, rules: Rules, seed: int, progress: Progress 
     runs = [predict(rules=rules, episodes=size, seed=seed, progress=progress) for size in sizes]
 
     def draw(page: Page) -> None:
-        print(f"Figure 5.1: state values of the policy that sticks only on 20 or 21, seed {seed}")
+        print(f"Figure 5.1: state values of stick on 20 on {rules.name}, seed {seed}")
         for result in runs:
             print(f"\nAfter {result.episodes:,} episodes (player sum down, dealer's card across)")
             page.values(rules, numbers(by_cell(result, rules), "value"), _BLOCKS)
@@ -71,7 +71,7 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
         entry["value"] = entry["q"].get(entry["action"])
 
     def draw(page: Page) -> None:
-        print(f"Figure 5.2: the learned policy and its state values, seed {seed}")
+        print(f"Figure 5.2: the learned policy and its state values on {rules.name}, seed {seed}")
         if result.method == "adaptive" and not options.episodes:
             print(
                 "The book gives no size, and its exploring starts often leave a close cell wrong\n"

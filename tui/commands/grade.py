@@ -18,6 +18,8 @@ def run(options: Namespace) -> None:
         f" the best returns {value_text(result.optimal_return, 6)}.\n"
         f"It gives up {lost} of a bet a hand, with {counted(len(result.mistakes), 'mistake')}."
     )
+    if not result.mistakes and result.optimal_return - result.expected_return > 5e-7:
+        print("The gap is a drawn hand's hit or stand, which you play as most books print it.")
     if result.mistakes:
         rows = [
             [

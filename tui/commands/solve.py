@@ -11,7 +11,7 @@ from tui.drawing.words import rule_phrases
 
 def run(options: Namespace) -> None:
     rules = rules_from(options)
-    check_out(options)
+    check_out(options, ".csv")
     result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
     save(options, chart_text(result.chart, rules))
     if options.json:

@@ -4,16 +4,23 @@ from argparse import Namespace
 
 from engine.api.results import Trained
 from engine.chart_file import chart_text
-from engine.export import json_text
 from engine.game.rules import Rules, rules_named
 from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
 
+def _learns_a_chart(env: str | None, rules: Rules) -> bool:
+    if env is None:
+        return True
+    from engine.gym.spaces import blackjack_rules, open_environment  # loads Gymnasium
+
+    return blackjack_rules(open_environment(env, rules)) is not None
+
+
 def run(options: Namespace) -> None:
     rules = rules_from(options)
-    check_out(options)
+    check_out(options, ".csv" if _learns_a_chart(options.env, rules) else ".json")
     from engine.api.sampled import train  # loads numba
 
     with progress_line() as progress:
@@ -31,13 +38,12 @@ def run(options: Namespace) -> None:
             progress=progress,
         )
     rules = rules_named(result.rules) if result.rules else rules
-    as_json = options.out and options.out.suffix.lower() == ".json"
-    save(
-        options,
-        chart_text(result.chart, rules)
-        if result.chart and not as_json
-        else json_text(result.as_dict()),
-    )
+    if result.chart:
+        save(options, chart_text(result.chart, rules))
+    else:
+        from engine.api.environments import policy_text
+
+        save(options, policy_text(result))
     if options.json:
         print_json(result.as_dict())
         return
