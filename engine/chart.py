@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -64,6 +64,12 @@ def row_total(row: int) -> int:
 
 def stands_by_itself(rules: Rules, cell: int) -> bool:
     return rules.casino and row_total(hand_and_up(cell)[0]) == 21
+
+
+@lru_cache(maxsize=8)
+def open_cells_of(rules: Rules) -> list[int]:
+    """The cells where the player has a choice."""
+    return [cell for cell in cells_of(rules).tolist() if not stands_by_itself(rules, cell)]
 
 
 def shown_state(rules: Rules, cell: int) -> int:

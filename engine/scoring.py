@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import Chart, cells_of, shown_state
+from engine.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
 from engine.learning.beliefs import Beliefs, Estimates
 from engine.learning.settings import Settings
@@ -36,7 +36,7 @@ class Scorer:
         self.optimal_return = (self.best if settings.gamma == 1 else solve(rules)).expected_return
         self._standard = Standard(self.best)
         self.cells = cells_of(rules)
-        self._shown = np.array([shown_state(rules, int(cell)) for cell in self.cells])
+        self._shown = np.array([shown_state(rules, cell) for cell in open_cells_of(rules)])
         self._last: tuple[bytes, float] = (b"", np.nan)
 
     @cached_property
@@ -57,9 +57,11 @@ class Scorer:
             last = self._last = key, evaluate(self.settings.rules, chart).expected_return
         return last[1]
 
-    def prediction_error(self, estimates: Estimates, truth: Floats) -> float:
+    def prediction_error(
+        self, estimates: Estimates, truth: Floats, reached: NDArray[np.bool_]
+    ) -> float:
         """RMS over the cells that the policy reaches; one not yet visited counts as 0."""
-        return rms((estimates.table["value"][:, 0] - truth)[self._shown])
+        return rms((estimates.table["value"][:, 0] - truth)[self._shown[reached[self._shown]]])
 
     def control_error(self, beliefs: Beliefs) -> float:
         """RMS error of Q against the optimal values."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from engine.game.hands import INSURANCE_STATE
-from engine.game.moves import DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
+from engine.game.moves import DOUBLE, HIT, INSURE, MOVE_NAMES, STAND
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.solver.advice import Advisor
@@ -58,10 +58,10 @@ class Judge:
         if move in charted or q[move] >= q[best] - 1e-12:
             best = move
         skill = chart_q[move] - chart_q[chart_move]
-        reason = self._reason(question, best, q)
+        reason = self._reason(question, move, best, q)
         return Feedback(question, move, best, q[best] - q[move], skill, reason)
 
-    def _reason(self, question: Question, best: int, q: dict[int, float]) -> str:
+    def _reason(self, question: Question, move: int, best: int, q: dict[int, float]) -> str:
         if question.state == INSURANCE_STATE:
             return f"{(q[INSURE] + 0.5) / 1.5:.0%} chance of a ten; it needs 33%"
         yours = self._by_cards.bust_chance(question)
@@ -69,12 +69,10 @@ class Judge:
         risk = f"a hit busts {yours:.0%}" if yours else "a hit cannot bust"
         if best in (STAND, HIT):
             return f"{risk}, the dealer busts {dealers:.0%}"
-        rest = max(value for move, value in q.items() if move != best)
-        return {
-            DOUBLE: f"the dealer busts {dealers:.0%}; it makes {q[best]:+.2f}",
-            SPLIT: f"two hands make {q[best]:+.2f}, one {rest:+.2f}",
-            SURRENDER: f"playing on loses {-rest:.3f}, not half",
-        }[best]
+        if best == DOUBLE:
+            return f"the dealer busts {dealers:.0%}; it makes {q[best]:+.2f}"
+        other = move if move != best else max(q.keys() - {best}, key=q.__getitem__)
+        return f"it makes {q[best]:+.3f}, {MOVE_NAMES[other]} makes {q[other]:+.3f}"
 
     def review(self, played: Round) -> Review:
         perfect = play_with(

@@ -58,7 +58,7 @@ class Table:
         self.next_bet = USUAL_BET if rules.casino else 1
         self.bet = self.next_bet
         self.tally: Counter[int] = Counter()  # by the sign of the result
-        self.just_shuffled = False
+        self.just_shuffled, self.shuffles = False, 0
         self.from_shoe = False
         self._start = 0
         self.round: Round
@@ -86,6 +86,7 @@ class Table:
         shoe, size = self._shoe, self.rules.shoe_size
         self._start = int(shoe.position[0])
         self.just_shuffled = needs_shuffle(self._house, self._start)
+        self.shuffles += self.just_shuffled
         with wrapping():
             if self.just_shuffled:
                 shuffle(self._house, shoe, 0, self._start)
@@ -121,6 +122,7 @@ class Table:
         result = self.round.result
         self.tally[(result > 0) - (result < 0)] += 1
         self.bankroll += result * self.bet * self.rules.casino
+        self.next_bet = self._affordable(self.next_bet)
 
     @property
     def cards_dealt(self) -> int:

@@ -70,6 +70,7 @@ class Change(NamedTuple):
     g: float
     visits: tuple[int, int]  # before and after
     value: tuple[float, float]
+    step: float  # 0 where the state and move came earlier in the episode too
 
 
 def changes_from(
@@ -79,10 +80,11 @@ def changes_from(
     updated = table.copy()
     on_policy_update(updated, _replayable(steps), len(steps), gamma, alpha, weight, False)
     changes = []
-    for step, g in zip(steps, returns_of(steps, gamma), strict=True):
+    for t, (step, g) in enumerate(zip(steps, returns_of(steps, gamma), strict=True)):
         old, new = entry_of(table, step), entry_of(updated, step)
         visits, value = (int(old["visits"]), int(new["visits"])), (old["value"], new["value"])
+        size = (alpha or weight / new["weight"]) * (new["first_step"] == t)
         changes.append(
-            Change(int(step["state"]), int(step["move"]), step["reward"], g, visits, value)
+            Change(int(step["state"]), int(step["move"]), step["reward"], g, visits, value, size)
         )
     return changes

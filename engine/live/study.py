@@ -14,6 +14,7 @@ from engine.learning.settings import EPISODE_CAP, Settings
 from engine.live.report import Milestone, Report
 from engine.scoring import Scorer, prediction_truth
 from engine.simulation import Simulator
+from engine.solver.optimal import evaluate
 
 FIXED_POLICY = Chart.stick(20)
 UNSETTLING_CAP = 50_000_000  # for settings that are unlikely ever to settle
@@ -50,6 +51,7 @@ class Study:
         self.settings = settings
         self._scorer = Scorer(settings)
         self._truth = prediction_truth(settings, FIXED_POLICY)
+        self._reached = evaluate(settings.rules, FIXED_POLICY).reached
         self._prediction, self._control = Prediction(settings, FIXED_POLICY), Control(settings)
         Simulator(settings.rules, FIXED_POLICY, settings.seed)  # compile it before the clock runs
         self._errors: list[tuple[int, float]] = []
@@ -81,7 +83,9 @@ class Study:
             track.advance(episodes)
 
     def _note_error(self) -> None:
-        error = self._scorer.prediction_error(self._prediction.snapshot(), self._truth)
+        error = self._scorer.prediction_error(
+            self._prediction.snapshot(), self._truth, self._reached
+        )
         self._errors.append((self._prediction.episodes, error))
 
     def _note(self) -> None:

@@ -130,6 +130,12 @@ class Evaluation:
         return np.asarray(arrivals[:-1] * has_state[:, None])
 
     @cached_property
+    def reached(self) -> NDArray[np.bool_]:
+        """By state: whether the policy is ever asked for a move there."""
+        asked = self.arrivals * self.graph.decides[:, None]
+        return np.bincount(self.graph.state.ravel(), asked.ravel(), STATE_COUNT) > 10 * _TRACE
+
+    @cached_property
     def dealt(self) -> Values:
         """Each state's hands as ordinary deals bring them: what estimates from those tend to."""
         return self.averaged(self.arrivals)

@@ -77,7 +77,7 @@ def grade(rules: Rules, chart: Chart) -> Grade:
         corrected = Evaluation(graph, Chart(codes))
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
-            matters = best.arrivals[graph.state % DRAWN == cell].sum() > 1e-8
+            matters = best.reached[cell] or best.reached[cell + DRAWN]
             if matters or abs(gains[cell % COLUMNS]) > 1e-12:
                 cost = float(gains[cell % COLUMNS])
                 mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))

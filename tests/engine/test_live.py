@@ -6,6 +6,7 @@ import threading
 import numpy as np
 import pytest
 
+from engine.game.rules import PRESETS
 from engine.learning.control import Control
 from engine.learning.settings import Settings
 from engine.live.report import Phase
@@ -73,6 +74,12 @@ def test_the_pace_has_ends(watcher):
     for steps, speed in ((20, math.inf), (-1, 8), (-20, 1 / 16)):
         watcher.trainer.change_speed(steps)
         assert watcher.trainer.status.speed == speed
+
+
+def test_the_predictions_error_leaves_out_cells_that_a_casino_never_asks_about():
+    study = Study(Settings(PRESETS["european"]))
+    study.advance(3_000_000)
+    assert study.report().prediction_errors[-1][1] < 0.03
 
 
 @pytest.mark.parametrize(("method", "win_rate"), [("adaptive", 0.432), ("epsilon-soft", 0.41)])

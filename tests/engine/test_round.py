@@ -125,6 +125,7 @@ def test_cards_and_money_are_conserved_and_only_legal_moves_offered(rules, seed)
         table.deal()
         played = play_out(table, luck)
         table.settle()
+        assert table.next_bet <= table.bankroll or table.broke
 
         dealt = Counter(card for hand in (*played.hands, played.dealer) for card in hand.cards)
         assert dealt == Counter(played.cards[: played.used])

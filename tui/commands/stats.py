@@ -86,5 +86,5 @@ def _print_record(title: str, progress: Progress) -> None:
         f" perfect play {value_text(totals.perfect, 2)}."
     )
     if progress.costliest:
-        rows = [[habit_text(h), f"{h.times:,}", f"{h.cost:.2f}"] for h in progress.costliest]
+        rows = [[habit_text(h), f"{h.times:,}", f"{h.cost:.3f}"] for h in progress.costliest]
         print_table([["Costliest habits", "Times", "Bets"], *rows])

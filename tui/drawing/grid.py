@@ -113,7 +113,7 @@ def draw_grid(
                 continue
             label, rows = column[y]
             if marked_row in rows:
-                label, rows = _row_label(marked_row), [marked_row]
+                rows = [marked_row]
             room = margin + index * (_LABEL + size * len(VALUES) + gap) + _LABEL - len(line)
             line.append(
                 f"{label:>{room}}",

@@ -121,7 +121,7 @@ def _your_hand(place: Place) -> Page:
 
     def updates(room: Room) -> list[Text]:
         palette, lines = room.palette, []
-        for t, (state, move, reward, g, visits, value) in enumerate(changes):
+        for t, (state, move, reward, g, visits, value, step) in enumerate(changes):
             style = (
                 palette.accent if t == reached else palette.text if t > reached else palette.muted
             )
@@ -129,11 +129,12 @@ def _your_hand(place: Place) -> Page:
             n, q = f"n {visits[0]:,}", f"Q {value[0]:+.{places}f}"
             head = f" {state_name(state)}, {MOVE_NAMES[move]}: R {reward:+zg}"
             if t >= reached:
-                head, n, q = (
-                    f"{head}, G {g:+z.3g}",
-                    f"{n} → {visits[1]:,}",
-                    f"{q} → {value[1]:+.{places}f}",
-                )
+                head += f", G {g:+z.3g}"
+            if t >= reached and step:
+                n += f" → {visits[1]:,}, step 1/{1 / step:,.0f}"
+                q += f" → {value[1]:+.{places}f}"
+            elif t >= reached:
+                n, q = "not the first visit,", "so first-visit skips it"
             lines += [Text(head, f"bold {style}"), Text(f"   {n}", style), Text(f"   {q}", style)]
         top = max(min(3 * reached - 3, len(lines) - room.height), 0)
         return lines[top:]

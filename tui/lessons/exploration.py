@@ -10,7 +10,7 @@ from engine.learning.beliefs import SURE_ERRORS
 from engine.learning.settings import Settings
 from engine.lessons.exploration import Trial
 from tui.drawing.curves import guide, importance_plot
-from tui.drawing.grid import draw_grid
+from tui.drawing.grid import blocks_of, draw_grid
 from tui.drawing.looks import belief_looks
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
 from tui.drawing.plot import Plot, Series
@@ -58,9 +58,9 @@ def _exploration(place: Place) -> Page:
     )
 
     def grid(room: Room) -> list[Text]:
-        return draw_grid(
-            TEXTBOOK, belief_looks(trial.beliefs, room.palette, trial.wrong), *room
-        ).lines
+        looks = belief_looks(trial.beliefs, room.palette, trial.wrong)
+        from_12 = [(name, rows[:10]) for name, rows in blocks_of(TEXTBOOK)]
+        return draw_grid(TEXTBOOK, looks, *room, blocks=from_12 * (room.height < 12)).lines
 
     def figures(room: Room) -> list[Text]:
         if way == "limits":
@@ -77,7 +77,7 @@ def _exploration(place: Place) -> Page:
             note = f"By the solver, ε = {epsilon:g} ends up wrong on: {cells}."
         return spaced(room, rows, note, heading=False)
 
-    title = f"{place.variant + 1} of {len(_WAYS)}: {way}"
+    title = f"{place.variant + 1} of {len(_WAYS)}: {way} (hard | soft)"
     return Page(way, Panel(title, grid), Panel("How it did", figures), len(_EPISODES) - 1)
 
 

@@ -97,7 +97,7 @@ class PlayPane(Pane):
         self._arrange()
         self._show_table(self._books)
         helped = self.session.preferences.coach != "no help"
-        feedback = sitting.feedback if helped and not self._remark else None
+        feedback = sitting.feedback if helped and not (self._remark or self._autoplay) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
         self._bankrolls.show(draw_bankrolls, self._books.course, helped)
         self.show_training()
@@ -157,6 +157,8 @@ class PlayPane(Pane):
             title += " · shuffled" * (table.just_shuffled and table.from_shoe)
             if self.session.preferences.count and not self.session.preferences.quiz:
                 title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
+        if table.broke and played.finished and not self._reveal:
+            footnote = f"No money left: {keys['rebuy']} buys in"
         self._felt.label(title, books.tally)
         self._felt.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
 
@@ -171,7 +173,7 @@ class PlayPane(Pane):
             return "A practice hand: it counts in none of your statistics."
         if sitting.resumed:
             return "This is the hand that you left unfinished."
-        if sitting.table.just_shuffled and sitting.rules.cut_card and sitting.table.tally:
+        if sitting.table.just_shuffled and sitting.rules.cut_card and sitting.table.shuffles > 1:
             return "The cut card came out, so the shoe has been shuffled."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
 
@@ -203,6 +205,8 @@ class PlayPane(Pane):
         """True is possible, None is dimmed, and False is not part of this game just now."""
         rules, table, question = self.session.rules, self.sitting.table, self.sitting.round.question
         between, insuring = question is None, bool(question and question.state == INSURANCE_STATE)
+        if self._autoplay and action in ("move", "deal", "bet_less", "bet_more"):
+            return False
         if action == "move":
             move = MOVE_NAMES.index(str(parameters[0]))
             exists = {
@@ -216,9 +220,9 @@ class PlayPane(Pane):
                 or (between and move > HIT)
             ):
                 return False
-            return (question and allows(question.legal, move) and not self._autoplay) or None
+            return (question and allows(question.legal, move)) or None
         return {
-            "deal": (between and not table.broke and not self._autoplay)
+            "deal": (between and not table.broke)
             or (False if rules.casino and not between else None),
             "rebuy": between and table.broke,
             "bet_less": between and rules.casino,
@@ -229,7 +233,9 @@ class PlayPane(Pane):
         }.get(action, True)
 
     def _remark_on(self, remark: str = "") -> None:
-        self._remark = remark
+        self._remark, bet = remark, self.sitting.table.next_bet
+        if self.session.rules.casino and bet != self.session.preferences.bet:
+            self.session.prefer(bet=bet)
         self.changed()
 
     def action_move(self, name: str) -> None:
@@ -254,8 +260,7 @@ class PlayPane(Pane):
 
     def _change_bet(self, steps: int) -> None:
         self.sitting.table.change_bet(steps)
-        self.session.prefer(bet=self.sitting.table.next_bet)
-        self.changed()
+        self._remark_on(self._remark)
 
     def action_bet_less(self) -> None:
         self._change_bet(-1)

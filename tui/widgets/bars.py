@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from engine.chart import cells_of
+from engine.chart import open_cells_of
 from engine.game.rules import Rules
 from engine.learning.beliefs import Certainty
 from engine.live.report import Phase, Report, Status
@@ -52,7 +52,7 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
 
 def _training_figures(report: Report) -> tuple[list[str], float]:
     beliefs, settings = report.beliefs, report.settings
-    cells = beliefs.certainty[cells_of(settings.rules)]
+    cells = beliefs.certainty[open_cells_of(settings.rules)]
     done = int((cells >= Certainty.TOO_CLOSE).sum())
     figures = [f"{count_text(beliefs.episodes)} episodes", f"{done}/{len(cells)} decided"]
     if settings.method != "exploring-starts":

@@ -23,11 +23,13 @@ def feedback_text(feedback: Feedback, palette: Palette) -> Text:
 
 def draw_coach_line(room: Room, feedback: Feedback | None, remark: str) -> list[Text]:
     text = feedback_text(feedback, room.palette) if feedback else Text(remark, room.palette.muted)
+    text.truncate(room.width - 1, overflow="ellipsis")
     return [Text(" ") + text]
 
 
 def luck_text(totals: Totals, palette: Palette) -> Text:
-    places = 1 if abs(totals.result) + abs(totals.luck) < 1000 else 0
+    size = abs(totals.result) + abs(totals.luck)
+    places = (size < 1000) + (size < 50)
     result, edge, skill, luck = (
         f"{x:+z,.{places}f}" for x in (totals.result, totals.edge, totals.skill, totals.luck)
     )
@@ -45,19 +47,12 @@ def draw_bankrolls(room: Room, course: Sequence[Totals], split: bool) -> list[Te
         return draw_notice(
             room, "The agent and perfect play get your cards too. Finish a hand to compare."
         )
-    hands, colours = [each.hands for each in course], room.palette.lines
-    series = [
-        Series(
-            f"{name} {getattr(course[-1], field):+z,.0f}",
-            hands,
-            [getattr(each, field) for each in course],
-            colour,
-        )
-        for name, field, colour in (
-            ("perfect", "perfect", colours[2]),
-            ("agent", "agent", colours[1]),
-            ("you", "result", colours[0]),
-        )
-    ]
-    plot = Plot(series, y_text="{:z,.0f}".format, whole_y=True)
-    return plot_lines(room, plot, [luck_text(course[-1], room.palette)] * split)
+    hands, last, colours = [each.hands for each in course], course[-1], room.palette.lines
+    won = {"perfect": last.perfect, "agent": last.agent, "you": last.result}
+    labels = [f"{name} {amount:+z,.0f}" for name, amount in won.items()]
+    notes = [luck_text(last, room.palette)] * split
+    if len("    ".join(labels)) + 6 > room.width:  # the legend cannot hold the amounts
+        labels, notes = list(won), [Text("  ".join(labels), room.palette.muted), *notes]
+    amounts = zip(*((each.perfect, each.agent, each.result) for each in course), strict=True)
+    series = list(map(Series, labels, [hands] * 3, amounts, colours[2::-1]))
+    return plot_lines(room, Plot(series, y_text="{:z,.0f}".format, whole_y=True), notes)

@@ -29,6 +29,7 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
     palette, advice = room.palette, beliefs.suggest(question.state, question.legal)
     if advice.move is None:
         return draw_notice(room, "No idea: the agent has not visited this hand yet.")
+    tries = beliefs.visits[question.state, advice.moves].sum()
     verdict = Text.assemble(
         " ",
         (
@@ -37,7 +38,7 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
         ),
         f"  {CERTAINTY_WORDS[advice.certainty]}",
         (
-            f", after {count_text(beliefs.visits[question.state, advice.moves].sum())} tries",
+            f", after {count_text(tries)} {'try' if tries == 1 else 'tries'}",
             palette.muted,
         ),
     )
@@ -73,11 +74,13 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
     beliefs, palette = report.beliefs, room.palette
     (state, legal), certainty = beliefs.cell_moves(cell), Certainty(beliefs.certainty[cell])
     moves, code = moves_in(legal), beliefs.chart.code(cell) * (certainty > Certainty.UNVISITED)
+    best = report.optimal.code(cell)
+    fallback = " (3+ cards: stand)" * (best in ("Ds", "Rs"))
     lines = [
         Text.assemble(
             (" Agent ", palette.muted), (f"{code} ".lstrip(), "bold"), CERTAINTY_WORDS[certainty]
         ),
-        Text.assemble((" Best  ", palette.muted), (report.optimal.code(cell), "bold")),
+        Text.assemble((" Best  ", palette.muted), (best, "bold"), (fallback, palette.muted)),
     ]
     rows = [
         [

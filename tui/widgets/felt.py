@@ -140,7 +140,7 @@ class _Painter:
                 width,
                 self.palette,
             )
-            total = total_text(hand) if room > 15 else str(hand.total)
+            total = total_text(hand) if room > 15 or hand.total > 21 else str(hand.total)
             caption = f"{'▶ ' * active}{total} {self.scene.note(hand)}".strip()
             self._centre(
                 index * room, room, y + size.height, caption, self.bright if active else self.plain
@@ -151,7 +151,11 @@ class _Painter:
         for index, hand in enumerate(scene.hands):
             active, alone = index == scene.active, len(scene.hands) == 1
             name = "You   " if alone else "▶" if active else str(index + 1)
-            total = total_text(hand) if alone or len(hand.cards) < 5 else str(hand.total)
+            total = (
+                total_text(hand)
+                if alone or len(hand.cards) < 5 or hand.total > 21
+                else str(hand.total)
+            )
             total += f" {scene.note(hand)}"
             self._row_of_chips(
                 y + index, hand.cards, name, total.strip(), self.bright if active else self.plain

@@ -11,6 +11,7 @@ from textual.message import Message
 from engine.game.rules import Rules
 from tui.drawing.grid import LookOf, draw_grid
 from tui.widgets.canvas import Canvas, Room
+from tui.widgets.layout import draw_notice
 
 POLICY_LEGEND = Text.assemble("h unsure  H sure  ", ("H", "underline italic"), " too close to call")
 
@@ -38,7 +39,7 @@ class GridCanvas(Canvas):
     ) -> list[Text]:
         grid = draw_grid(rules, looks(*data, room.palette), *room, marked, widest=5)
         self._cells = grid.cells
-        return grid.lines
+        return grid.lines or draw_notice(room, "The grid needs a larger window.")
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

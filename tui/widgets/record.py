@@ -22,7 +22,7 @@ from tui.widgets.layout import clickable, draw_notice, plot_lines, spaced, wrapp
 def draw_summary(room: Room, progress: Progress) -> list[Text]:
     totals = progress.totals
     edge, skill, luck, result = (
-        f"{x:+z,.1f}" for x in (totals.edge, totals.skill, totals.luck, totals.result)
+        f"{x:+z,.2f}" for x in (totals.edge, totals.skill, totals.luck, totals.result)
     )
     rows = [
         ["Hands", f"{totals.hands:,}"],
@@ -80,7 +80,7 @@ def error_looks(progress: Progress, palette: Palette) -> LookOf:
 def draw_habits(room: Room, progress: Progress) -> list[Text]:
     if not progress.costliest:
         return draw_notice(room, "No mistakes so far.")
-    rows = [[habit_text(h), f"×{h.times:,}", f"{h.cost:.2f} bets"] for h in progress.costliest]
+    rows = [[habit_text(h), f"×{h.times:,}", f"{h.cost:.3f} bets"] for h in progress.costliest]
     return [Text()] * (room.height > 6) + [Text(f" {line}") for line in aligned(rows)]
 
 

@@ -1,0 +1,37 @@
+"""Times every feature beside outside tools, in one run: python -m tests.benchmarks [SECTION ...]
+
+Prints Markdown tables. Seeds are fresh each run, so nothing can be tuned to them.
+"""
+
+import os
+import platform
+import sys
+import tempfile
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
+
+def main(chosen):
+    from tests.benchmarks import app, commands, convergence, engine_speed
+    from tests.benchmarks.measure import Report
+
+    sections = {
+        "engine": engine_speed.run,
+        "convergence": convergence.run,
+        "commands": commands.run,
+        "app": app.run,
+    }
+    longer = {"lake": convergence.frozen_lake, "soak": app.soak}
+    if unknown := set(chosen) - set(sections | longer):
+        sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(sections | longer)}")
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
+    report = Report()
+    for name in chosen or sections:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["BLACKJACK_TUI_HOME"] = home
+            report.section(name)
+            (sections | longer)[name](report)
+    sys.exit(f"\nTargets missed: {'; '.join(report.missed)}" if report.missed else 0)
+
+
+main(sys.argv[1:])

@@ -1,0 +1,211 @@
+"""The real app in a pseudo-terminal: from a byte typed to the bytes that answer it."""
+
+import os
+import random
+import re
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+
+from engine.coach.judge import judge_of
+from engine.coach.sitting import Sitting
+from engine.game.rules import PRESETS
+from engine.storage.database import Database
+from engine.storage.history import History
+from tests.benchmarks.measure import duration, median_of, timed
+from tests.engine.strategies import play_out
+from tests.tui.terminal import COMMAND, ENDINGS, Terminal
+
+LARGE = (200, 55)
+BARE = """from textual.app import App
+from textual.widgets import Static
+class Bare(App):
+    def compose(self): yield Static("Dealer")
+Bare().run()"""
+TABS = {
+    "2": "Cell: hard",
+    "3": "Race on",
+    "4": "Flash hand",
+    "5": "No hands|Your record",
+    "6": "Lesson 1",
+}
+
+
+def launch(*options, **settings):
+    """With no saved data, unless it is given a home."""
+    home = tempfile.mkdtemp(dir=os.environ["BLACKJACK_TUI_HOME"])
+    return Terminal(COMMAND, *options, **{"BLACKJACK_TUI_HOME": home} | settings)
+
+
+def until(start, pattern="Dealer"):
+    began = time.perf_counter()
+    with start() as terminal:
+        terminal.wait_for(pattern)
+        return time.perf_counter() - began
+
+
+def answer_time(terminal, keys, pattern):
+    terminal.drain(0.001)
+    terminal.send(keys)
+    return timed(lambda: terminal.wait_for(pattern))
+
+
+def start_up(report):
+    for name, repeats in (("warm", 9), ("cold", 3)):
+        with tempfile.TemporaryDirectory() as folder:
+
+            def caches(cold=name == "cold", folder=folder):
+                """Cold means no bytecode, for any library."""
+                return {"PYTHONPYCACHEPREFIX": tempfile.mkdtemp(dir=folder)} if cold else {}
+
+            bare = median_of(
+                repeats, lambda: until(lambda: Terminal(sys.executable, "-c", BARE, **caches()))
+            )
+            ours = median_of(repeats, lambda: until(lambda: launch(**caches())))
+        report.time(f"First frame, {name}", ours, 3 * bare, "(3 × bare Textual)")
+    learning = r"[1-9]\d* episodes"
+    with tempfile.TemporaryDirectory() as cache:
+        first = until(lambda: launch(NUMBA_CACHE_DIR=cache, PYTHONPYCACHEPREFIX=cache), learning)
+    report.time("First-ever launch, until it learns", first, 10)
+    report.time("Later launches, until it learns", median_of(3, lambda: until(launch, learning)))
+
+    def ending(end):
+        with tempfile.TemporaryDirectory() as cache, launch(NUMBA_CACHE_DIR=cache) as terminal:
+            terminal.wait_for("Dealer")
+            terminal.drain(2)
+            end(terminal)
+            return timed(terminal.wait_for_exit)
+
+    report.time(
+        "Slowest of four ways to quit, in mid-compile", max(map(ending, ENDINGS.values())), 1
+    )
+    with launch("simulate", "--episodes", "1e12") as terminal:
+        terminal.wait_for("M rounds")
+        terminal.send("\x03")
+        report.time("Ctrl+C in a long command", timed(terminal.wait_for_exit), 1)
+
+
+def flat_out(terminal):
+    terminal.wait_for(r"\d+ episodes")
+    terminal.send("f")
+    terminal.wait_for("settled")
+    terminal.send("k")
+    terminal.wait_for("flat out")
+
+
+def play_times(terminal, count):
+    """Deal and hit until the hand ends; a key counts until the table has been redrawn."""
+    times, luck, finished = [], random.Random(), True
+    while len(times) < count:
+        key = "n" if finished else "x" if "Insurance?" in terminal.text else "h"
+        terminal.drain(luck.uniform(0.02, 0.1))
+        times.append(
+            answer_time(terminal, key, "Your move|Insurance\\?|dealer plays|WIN|LOSE|PUSH")
+        )
+        if "dealer plays" in terminal.text:
+            answer_time(terminal, "y", "WIN|LOSE|PUSH")
+        finished = bool(re.search("WIN|LOSE|PUSH", terminal.text))
+    return times
+
+
+def arrow_times(terminal, count):
+    times = []
+    for index in range(count):
+        terminal.drain(random.uniform(0.02, 0.1))
+        key, row = (("\x1b[A", 17), ("\x1b[B", 16))[index % 2]
+        times.append(answer_time(terminal, key, f"Cell: hard {row}"))
+    return times
+
+
+def responsiveness(report):
+    for rules, size in (("textbook", (80, 24)), ("downtown", LARGE)):
+        where = f"`{rules}` at {size[0]}×{size[1]}"
+        with launch("--rules", rules, "--player", "T,9", "--dealer", "T,8", size=size) as terminal:
+            flat_out(terminal)
+            answer_time(terminal, "s[[[", "WIN")
+            slow = statistics.quantiles(play_times(terminal, 200), n=20)[-1]
+            report.time(f"Key to screen, 95th percentile, flat out: Play, {where}", slow, 0.05)
+            opens = []
+            for key, pattern in TABS.items():
+                opens.append(answer_time(terminal, key, pattern))
+                terminal.drain(0.5)
+            answer_time(terminal, "2", TABS["2"])
+            slow = statistics.quantiles(arrow_times(terminal, 200), n=20)[-1]
+            report.time(f"The same on Train, {where}", slow, 0.05)
+            report.time(f"Slowest tab to open, flat out, {where}", max(opens), 0.1)
+            memory = psutil.Process(terminal.process.pid).memory_info().rss / 2**20
+            report.row(
+                f"Memory with every tab open, {where}", f"{memory:.0f} MB", "300 MB", memory < 300
+            )
+    with launch() as terminal:
+        terminal.wait_for(r"\d+ episodes")
+        report.time("Settling at the watchable pace", timed(lambda: terminal.wait_for("settled")))
+        terminal.drain(1)
+        process = psutil.Process(terminal.process.pid)
+        process.cpu_percent()
+        terminal.drain(10)
+        used = process.cpu_percent()
+        report.row("Processor use once settled", f"{used:.1f}% of a core", "2%", used < 2)
+
+
+def stored_hands(report):
+    rules, home = PRESETS["vegas-strip"], tempfile.mkdtemp(dir=os.environ["BLACKJACK_TUI_HOME"])
+    played, homes = 0, {}
+    for hands in (0, 10_000, 100_000):
+        with closing(Database(Path(home, "progress.sqlite3"))) as database:
+            sitting, luck = Sitting(rules, hands, History(database)), random.Random(hands)
+            sitting.seat_judge(judge_of(rules))
+            for _ in range(hands - played):
+                if sitting.table.broke:
+                    sitting.rebuy()
+                sitting.deal()
+                play_out(sitting, luck)
+        played, homes[hands] = hands, shutil.copytree(home, f"{home}-{hands}")
+
+    def start(hands):
+        return launch("--rules", rules.name, BLACKJACK_TUI_HOME=homes[hands], size=LARGE)
+
+    times = [[until(lambda hands=hands: start(hands)) for hands in homes] for _ in range(9)]
+    none, *others = map(statistics.median, zip(*times, strict=True))
+    for hands, first_frame in zip(list(homes)[1:], others, strict=True):
+        report.time(
+            f"First frame with {hands:,} hands",
+            first_frame,
+            1.05 * none,
+            f"(5% over none, {duration(none)})",
+        )
+        with start(hands) as terminal:
+            terminal.wait_for(r"\d+ episodes")
+            report.time(
+                f"Progress with {hands:,} hands", answer_time(terminal, "5", "Your record"), 0.3
+            )
+
+
+def run(report):
+    start_up(report)
+    responsiveness(report)
+    stored_hands(report)
+
+
+def soak(report):
+    """Twenty minutes flat out, with the agent playing."""
+    with launch("--rules", "vegas-strip", size=LARGE) as terminal:
+        flat_out(terminal)
+        terminal.send("a")
+        process, memory = psutil.Process(terminal.process.pid), []
+        for _ in range(20):
+            terminal.drain(60)
+            memory.append(process.memory_info().rss / 2**20)
+        terminal.send("")
+        terminal.wait_for("flat out")
+        terminal.wait_for("The agent's move")
+    measured = f"{memory[0]:.0f}, {memory[9]:.0f} and {memory[-1]:.0f} MB"
+    report.row(
+        "Memory after 1, 10 and 20 minutes", measured, "within 3%", max(memory) < 1.03 * memory[0]
+    )
