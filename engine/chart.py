@@ -1,6 +1,6 @@
 """A strategy chart: one code for each hand and dealer's up card."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -113,11 +113,14 @@ def _picks(legal: Ints) -> Floats:
     return np.asarray(chosen.reshape(-1, len(CODES)).astype(np.float64))
 
 
-def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Floats) -> Chart:
-    """The code that is worth most in each cell, over all the weighted hands that use it."""
+def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Iterable[Floats]) -> Chart:
+    """The code that is worth most in each cell, over all the weighted hands that use it.
+
+    `q` gives each move's values for those hands.
+    """
     kinds = np.flatnonzero(np.bincount(legal))
     groups = cells * len(kinds) + np.searchsorted(kinds, legal)
-    sums = [np.bincount(groups, weights * q[:, move], DRAWN * len(kinds)) for move in range(PLAYS)]
+    sums = [np.bincount(groups, weights * values, DRAWN * len(kinds)) for values in q]
     worth = np.stack(sums, axis=1).reshape(DRAWN, -1)
     # Where no hand needs a code's second move, it is the one that the opening hands prefer.
     second_choice = _picks(kinds & ~(1 << DOUBLE | 1 << SURRENDER))

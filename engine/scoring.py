@@ -9,7 +9,7 @@ from engine.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
 from engine.learning.beliefs import Beliefs, Estimates
 from engine.learning.settings import Settings
-from engine.solver.evaluation import Values
+from engine.solver.evaluation import Evaluation, Values
 from engine.solver.grading import Standard
 from engine.solver.optimal import evaluate, solve
 
@@ -54,7 +54,7 @@ class Scorer:
         """In money, so never discounted."""
         last = self._last
         if last[0] != (key := chart.codes.tobytes()):
-            last = self._last = key, evaluate(self.settings.rules, chart).expected_return
+            last = self._last = key, Evaluation(self.best.graph, chart).expected_return
         return last[1]
 
     def prediction_error(

@@ -25,6 +25,8 @@ from tui.session import Session
 from tui.themes import PALETTES, theme_of
 from tui.widgets.canvas import Easel
 
+_GC_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles; keep each pause short
+
 
 class TrainingChanged(Message):
     """Carries nothing: only the trainer's latest status is ever shown."""
@@ -49,6 +51,7 @@ class BlackjackApp(App[None]):
         super().__init__()
         self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
         self.easel = Easel(self)
+        self._engine_loaded = False
         self._palettes = {
             name: replace(each, mono=self.no_color) for name, each in PALETTES.items()
         }
@@ -76,6 +79,7 @@ class BlackjackApp(App[None]):
 
     def on_ready(self) -> None:
         """The first frame is up, so the slow things can begin."""
+        gc.set_threshold(*_GC_THRESHOLDS)
         gc.freeze()
         gc.enable()
         self.main.work(self.session.database.verify, lambda _: self.session.save())
@@ -105,10 +109,16 @@ class BlackjackApp(App[None]):
 
     def on_training_changed(self) -> None:
         report = self.session.report
+        if report and not self._engine_loaded:
+            # numba's objects live for ever; looking them over would stall a key for 100 ms.
+            self._engine_loaded = True
+            gc.collect()
+            gc.freeze()
         self.session.sitting.beliefs = report.beliefs if report else None
         self.main.show_training()
 
     def on_key(self, event: events.Key) -> None:
+        self.easel.make_way()
         if self.screen is self.main and self.main.pane.swallows(event.key):
             event.prevent_default()
 

@@ -121,7 +121,7 @@ class Beliefs(Estimates):
         """The greedy policy. A cell's two-card and drawn hands count as often as they are dealt."""
         starts = starts_of(self.settings.rules)
         states = starts.states[starts.states != INSURANCE_STATE]
-        q = self.table["value"][states, :PLAYS]
+        q = self.table["value"][states, :PLAYS].T
         return best_chart(states % DRAWN, starts.legal[states], starts.frequency[states], q)
 
     def cell_moves(self, cell: int) -> tuple[int, int]:

@@ -12,7 +12,6 @@ from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, moves_in
 from engine.game.playback import Question, check_shoe_holds
 from engine.game.rules import Rules
-from engine.solver.dealer import BUSTED
 from engine.solver.evaluation import Evaluation, insurance_value
 
 
@@ -50,8 +49,8 @@ class Advisor:
         if question.state == INSURANCE_STATE:
             held = ONE_OF[np.array(question.cards) - 2].sum(axis=0)
             return {DECLINE: 0.0, INSURE: insurance_value(self.graph.rules, held)}
-        q = self.evaluation.q[:, self._position(question), question.up - 2]
-        values = {move: float(q[move]) for move in moves_in(question.legal)}
+        place = self._position(question), question.up - 2
+        values = {move: float(self.evaluation.q[move][place]) for move in moves_in(question.legal)}
         if SPLIT in values:
             room = self.graph.house.max_hands - question.hand_count + 1
             values[SPLIT] = float(self._split_values(room)[question.cards[0] - 2, question.up - 2])
@@ -64,4 +63,4 @@ class Advisor:
         return float(self.graph.draws[position, busts, question.up - 2].sum())
 
     def dealer_bust_chance(self, question: Question) -> float:
-        return float(self.graph.endings[self._position(question), question.up - 2, BUSTED])
+        return float(self.graph.dealer_busts[self._position(question), question.up - 2])

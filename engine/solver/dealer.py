@@ -1,6 +1,7 @@
 """The chance of each way the dealer's hand can end, for any cards left in the shoe."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -35,23 +36,22 @@ def _standing_draws(hit_soft_17: bool, up: int) -> tuple[Ints, Floats]:
     return np.array([[cards.count(card) for card in VALUES] for cards, _ in standing]), endings
 
 
-def dealer_endings(rules: Rules, removed: Ints) -> Floats:
-    """[removed cards, up card, ending], given no natural if the dealer peeks."""
+def dealer_endings(rules: Rules, removed: Ints) -> Iterator[Floats]:
+    """For each up card, [removed cards, ending], given no natural if the dealer peeks."""
     house = house_of(rules)
     keys = removed @ 32 ** np.arange(len(VALUES)) * bool(rules.shoe_size)
     _, distinct, copies = np.unique(keys, return_index=True, return_inverse=True)
-    chances = np.empty((len(distinct), len(VALUES), len(ENDINGS)))
     for column, up in enumerate(VALUES):
         drawn, endings = _standing_draws(house.hit_soft_17, up)
         shoes = shoe_less(rules, removed[distinct] + ONE_OF[column])
-        for start in range(0, len(shoes), 512):  # in slices that stay in the processor's cache
-            rows = slice(start, start + 512)
-            chances[rows, column] = order_chances(rules, shoes[rows], drawn) @ endings
-    chances[..., BUSTED] = 1 - chances.sum(axis=2)
-    if house.peek:
-        chances[..., NATURAL] = 0
-        chances /= chances.sum(axis=2, keepdims=True)
-    return chances[copies]
+        # In slices that stay in the processor's cache.
+        slices = np.array_split(shoes, len(shoes) // 256 + 1)
+        chances = np.vstack([order_chances(rules, some, drawn) @ endings for some in slices])
+        chances[:, BUSTED] = 1 - chances.sum(axis=1)
+        if house.peek:
+            chances[:, NATURAL] = 0
+            chances /= chances.sum(axis=1, keepdims=True)
+        yield chances[copies]
 
 
 def natural_chances(rules: Rules, removed: Ints) -> Floats:

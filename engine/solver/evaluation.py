@@ -1,14 +1,15 @@
 """Exact policy evaluation: backward through the graph for values, forward for frequencies."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.chart import MOVE_OF, PLAYS, Chart
 from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
-from engine.game.holdings import ONE_OF, Floats
+from engine.game.holdings import ONE_OF, Floats, Ints
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, SPLIT
 from engine.game.rules import Rules
@@ -18,6 +19,9 @@ from engine.solver.splits import split_positions, split_shares
 
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
 _TRACE = 1e-9
+_ALL = slice(None)
+
+Positions = slice | Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,58 +44,57 @@ class Evaluation:
         self, graph: Graph, chart: Chart | None, gamma: float = 1.0, epsilon: float = 0.0
     ) -> None:
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
-        self.allowed = (graph.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
-        self.q = graph.immediate.copy()  # [move, position, up card]
+        if chart:
+            self._greedy = MOVE_OF[chart.codes[graph.state % DRAWN], graph.legal[:, None]]
+        # By move, then [position, up card]. Only hit and split depend on the policy.
+        self.q = [graph.immediate.get(move, np.zeros(graph.state.shape)) for move in range(PLAYS)]
         self._back_up()
         if graph.depths:
-            self.q[SPLIT, graph.pairs] = self.split_values(graph.house.max_hands)
-            self.v[graph.pairs] = self._value_of(graph.pairs)
-        self.expected_return = (
-            float((graph.dealt * self.v[graph.roots]).sum()) + graph.peeked_return
-        )
+            self.q[SPLIT][graph.pairs] = self.split_values(graph.house.max_hands)
+            self.v[graph.pairs] = self._value_of(graph.pairs, range(PLAYS))
+        played = float((graph.dealt * self.v[graph.roots]).sum())
+        self.expected_return = played + graph.peeked_return
 
     @property
     def played_chart(self) -> Chart:
         assert self.chart is not None, "the best play of every holding is not a chart"
         return self.chart
 
-    @cached_property
-    def policy(self) -> Floats:
-        """π[move, position, up card]"""
-        codes = self.played_chart.codes[self.graph.state % DRAWN]
-        greedy = MOVE_OF[codes, self.graph.legal[:, None]]
-        policy: Floats = (greedy == np.arange(PLAYS)[:, None, None]) * (1 - self.epsilon)
+    def _chance(self, move: int, positions: Positions = _ALL) -> Floats:
+        """π(move | position, up card)"""
+        chance: Floats = (self._greedy[positions] == move) * (1 - self.epsilon)
         if self.epsilon:
-            policy += self.epsilon * self.allowed / self.allowed.sum(axis=0)
-        return policy
+            allowed = self.graph.allowed[:, positions]
+            chance += self.epsilon * allowed[move] / allowed.sum(axis=0)
+        return chance
 
-    def _value_of(self, positions: NDArray[np.int64]) -> Floats:
-        q = self.q[:, positions]
+    def _value_of(self, positions: Positions, moves: Iterable[int]) -> Floats:
+        """The part of V that comes from these moves."""
+        q, allowed = self.q, self.graph.allowed[:, positions]
         if self.chart is None:
-            return np.asarray(np.where(self.allowed[:, positions], q, -np.inf).max(axis=0))
-        return np.asarray(np.einsum("mnu,mnu->nu", self.policy[:, positions], q))
+            options = (np.where(allowed[move], q[move][positions], -np.inf) for move in moves)
+            return np.asarray(reduce(np.maximum, options))
+        parts = (self._chance(move, positions) * q[move][positions] for move in moves)
+        return np.asarray(reduce(np.add, parts))
 
     def _back_up(self) -> None:
         graph = self.graph
-        if self.chart is None:
-            immediate = self.allowed & ~np.isin(np.arange(PLAYS), (HIT, SPLIT))[:, None, None]
-            self.v = np.where(immediate, self.q, -np.inf).max(axis=0)
-        else:
-            self.v = np.einsum("mnu,mnu->nu", self.policy, self.q)
+        self.v = self._value_of(_ALL, graph.immediate)
+        hits = self._chance(HIT) if self.chart else None
         # What arriving at a position is worth: discounted only if another decision follows.
         self.worth = np.full((len(self.v) + 1, COLUMNS), -1.0)
         discount = np.where(graph.decides, self.gamma, 1.0)[:, None]
         for level in graph.levels:
-            hit, v = self.q[HIT, level], self.v[level]
+            hit, v = self.q[HIT][level], self.v[level]
             np.einsum("ncu,ncu->nu", graph.draws[level], self.worth[graph.after[level]], out=hit)
-            if self.chart is None:
-                np.maximum(v, hit, out=v, where=self.allowed[HIT, level])
+            if hits is None:
+                np.maximum(v, hit, out=v, where=graph.allowed[HIT, level])
             else:
-                v += self.policy[HIT, level] * hit
+                v += hits[level] * hit
             np.multiply(discount[level], v, out=self.worth[level])
 
     def _resplit_chances(self) -> Floats:
-        return np.asarray(self.policy[SPLIT, split_positions(self.graph)[:, 0, -1]])
+        return self._chance(SPLIT, split_positions(self.graph)[:, 0, -1])
 
     def split_values(self, max_hands: int, *, best_resplit: bool = False) -> Floats:
         """[pair, up card]: Q(split) when the split may grow to `max_hands`."""
@@ -101,7 +104,9 @@ class Evaluation:
             terms = split_shares(self.graph, resplit, self.gamma, max_hands) * self.worth[positions]
             return np.asarray(terms[:, :, :-1].sum((1, 2)) + terms[:, :, -1].sum(1) * kept_share)
 
-        possible = np.broadcast_to(self.allowed[SPLIT, positions[:, 0, -1]], (COLUMNS, COLUMNS))
+        possible = np.broadcast_to(
+            self.graph.allowed[SPLIT, positions[:, 0, -1]], (COLUMNS, COLUMNS)
+        )
         if self.chart is None:
             return np.maximum(value(1.0 * possible, ~possible * 1.0), value(0.0 * possible, 1.0))
         own = value(self._resplit_chances(), 1.0)
@@ -116,15 +121,17 @@ class Evaluation:
         arrivals[graph.roots] = graph.dealt
         if graph.depths:
             shares = split_shares(graph, self._resplit_chances(), 1.0, graph.house.max_hands)
-            splits = graph.dealt[graph.holding[graph.pairs]] * self.policy[SPLIT, graph.pairs]
+            splits = graph.dealt[graph.holding[graph.pairs]] * self._chance(SPLIT, graph.pairs)
             np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
         for level in reversed(graph.levels):
-            hits = arrivals[level] * (self.policy[HIT, level] + _TRACE * self.allowed[HIT, level])
+            hits = arrivals[level] * (
+                self._chance(HIT, level) + _TRACE * self.graph.allowed[HIT, level]
+            )
             targets = graph.after[level][..., None] * COLUMNS + np.arange(COLUMNS)
             flow = hits[:, None] * graph.draws[level]
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())
         # A pair that is offered a second split is no first visit to its state.
-        arrivals[:-1] *= ~self.allowed[SPLIT] | graph.unsplit[:, None]
+        arrivals[:-1] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
         # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.
         has_state = graph.decides | (graph.holdings.hand[graph.holding] % SOFT == 21)
         return np.asarray(arrivals[:-1] * has_state[:, None])
@@ -170,6 +177,6 @@ class Evaluation:
 
         q = np.full((STATE_COUNT, len(MOVE_NAMES)), np.nan)
         for move in range(PLAYS):
-            q[:, move] = mean(self.q[move], weights * self.allowed[move])
+            q[:, move] = mean(self.q[move], weights * self.graph.allowed[move])
         q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph.rules, 0 * ONE_OF[0])
         return Values(mean(self.v, weights), q)

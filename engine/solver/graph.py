@@ -25,7 +25,14 @@ from engine.game.house import (
 )
 from engine.game.moves import DOUBLE, SPLIT, STAND, SURRENDER
 from engine.game.rules import Rules
-from engine.solver.dealer import ENDINGS, NATURAL, dealer_endings, draw_chances, natural_chances
+from engine.solver.dealer import (
+    BUSTED,
+    ENDINGS,
+    NATURAL,
+    dealer_endings,
+    draw_chances,
+    natural_chances,
+)
 
 SPLIT_DEPTHS = 2  # see engine.solver.splits
 TWO_CARD_HOLDINGS = 55
@@ -88,6 +95,7 @@ class Graph:
         self.levels = [slice(low, high) for low, high in pairwise(bounds)]
         self.decides = legal[order] > 1 << STAND
         self.legal = legal[order] | 1 << STAND
+        self.allowed = (self.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
         self.state = state[order][:, None] + np.arange(COLUMNS)
 
         # [block, holding]: its first and its last position, which differ only for pairs.
@@ -112,16 +120,17 @@ class Graph:
                 for code in range(HAND_CODES)
             ]
         )[self.natural * HAND_CODES + hand]
-        self.endings = dealer_endings(rules, self.removed)
         self.draws = draw_chances(rules, self.removed)
-        stand = np.vstack([np.einsum("nue,ne->nu", self.endings, pays), np.full(COLUMNS, -1.0)])
-        natural = self.endings[..., NATURAL]
-        self.immediate = np.zeros((PLAYS, count, COLUMNS))  # hit and split depend on the policy
-        self.immediate[STAND] = stand[:-1]
-        self.immediate[DOUBLE] = 2 * np.einsum("ncu,ncu->nu", self.draws, stand[self.after])
-        self.immediate[SURRENDER] = np.interp(
-            natural, (0, 1), (surrender_payoff(False), surrender_payoff(True))
-        )
+        stand, natural = np.full((count + 1, COLUMNS), -1.0), np.empty((count, COLUMNS))
+        self.dealer_busts, double = np.empty((count, COLUMNS)), np.empty((count, COLUMNS))
+        for column, endings in enumerate(dealer_endings(rules, self.removed)):
+            stand[:-1, column] = (endings * pays).sum(axis=1)
+            natural[:, column], self.dealer_busts[:, column] = endings.T[[NATURAL, BUSTED]]
+            double[:, column] = 2 * (self.draws[..., column] * stand[self.after, column]).sum(
+                axis=1
+            )
+        surrender = np.interp(natural, (0, 1), (surrender_payoff(False), surrender_payoff(True)))
+        self.immediate = {STAND: stand[:-1], DOUBLE: double, SURRENDER: surrender}
 
         # A peeked natural settles the round before any decision.
         dealt = deal_chances(rules, self.holdings)[:TWO_CARD_HOLDINGS]
@@ -131,7 +140,7 @@ class Graph:
 
 
 _building = threading.Lock()
-_cached_graph = lru_cache(maxsize=2)(Graph)  # a six-deck graph takes about 50 MB
+_cached_graph = lru_cache(maxsize=1)(Graph)  # a finite shoe's takes about 25 MB
 
 
 def graph_of(rules: Rules) -> Graph:

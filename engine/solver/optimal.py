@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.chart import PLAYS, Chart, best_chart
+from engine.chart import Chart, best_chart
 from engine.game.hands import COLUMNS, DRAWN
 from engine.game.moves import SPLIT
 from engine.game.rules import Rules
@@ -19,11 +19,12 @@ def evaluate(rules: Rules, chart: Chart, gamma: float = 1.0, epsilon: float = 0.
 
 
 def _improved(current: Evaluation) -> Chart:
-    graph, q = current.graph, current.q.copy()
+    graph, q = current.graph, list(current.q)
     if graph.depths:  # a pair that becomes worth splitting is worth splitting again
-        q[SPLIT, graph.pairs] = current.split_values(graph.house.max_hands, best_resplit=True)
+        q[SPLIT] = q[SPLIT].copy()
+        q[SPLIT][graph.pairs] = current.split_values(graph.house.max_hands, best_resplit=True)
     cells, legal = graph.state.ravel() % DRAWN, np.repeat(graph.legal, COLUMNS)
-    return best_chart(cells, legal, current.arrivals.ravel(), q.reshape(PLAYS, -1).T)
+    return best_chart(cells, legal, current.arrivals.ravel(), [each.ravel() for each in q])
 
 
 def solve_graph(graph: Graph, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:

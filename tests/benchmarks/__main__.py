@@ -9,6 +9,7 @@ import sys
 import tempfile
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no run would ever be warm
 
 
 def main(chosen):

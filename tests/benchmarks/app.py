@@ -28,6 +28,7 @@ from textual.widgets import Static
 class Bare(App):
     def compose(self): yield Static("Dealer")
 Bare().run()"""
+PROMPTS = r"Your move|Insurance\?|dealer plays|WIN|LOSE|PUSH"
 TABS = {
     "2": "Cell: hard",
     "3": "Race on",
@@ -100,17 +101,16 @@ def flat_out(terminal):
 
 
 def play_times(terminal, count):
-    """Deal and hit until the hand ends; a key counts until the table has been redrawn."""
-    times, luck, finished = [], random.Random(), True
+    """Deal and hit until the hand ends; a key counts until a total has been redrawn."""
+    times, prompt = [], "WIN"
     while len(times) < count:
-        key = "n" if finished else "x" if "Insurance?" in terminal.text else "h"
-        terminal.drain(luck.uniform(0.02, 0.1))
-        times.append(
-            answer_time(terminal, key, "Your move|Insurance\\?|dealer plays|WIN|LOSE|PUSH")
-        )
-        if "dealer plays" in terminal.text:
-            answer_time(terminal, "y", "WIN|LOSE|PUSH")
-        finished = bool(re.search("WIN|LOSE|PUSH", terminal.text))
+        if prompt == "dealer plays":
+            terminal.send("y")
+        else:
+            key = {"Your move": "h", "Insurance?": "x"}.get(prompt, "n")
+            times.append(answer_time(terminal, key, r"(hard|soft|bust) \d|blackjack"))
+        terminal.drain(random.uniform(0.1, 0.2))
+        prompt = [prompt, *re.findall(PROMPTS, terminal.text)][-1]
     return times
 
 

@@ -6,8 +6,10 @@ outside the limits. So call this from one thread; it cleans, clamps and thins wh
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import plotext
@@ -19,7 +21,7 @@ from tui.drawing.numbers import count_text
 from tui.drawing.palette import Palette
 
 _MAX_POINTS = 200
-_FIRST_COLOUR = 20  # plotext's colour numbers only say which series a character belongs to
+_FIRST_COLOUR = 20  # plotext's colour numbers only say which of our colours a character has
 _MONO_MARKERS = ("braille", "+", "x", "o")
 _COLOURED_RUN = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m|([^\x1b]+)")
 
@@ -43,6 +45,17 @@ class Plot:
     x_text: Callable[[float], str] = count_text
     y_text: Callable[[float], str] = "{:zg}".format
     whole_y: bool = False
+
+
+class _Layer(NamedTuple):
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+    colour: str
+    marker: str
+    joined: bool
+
+
+_Axis = tuple[tuple[float, ...], tuple[str, ...]]  # where the ticks are, and their labels
 
 
 def _ticks(low: float, high: float, most: int, whole: bool) -> list[float]:
@@ -101,56 +114,79 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
     points = [_points(series, plot.log_x) for series in plot.series]
     left, right = plot.x_range or _span([xs for xs, _ in points], 1.0)
     bottom, top = plot.y_range or _span([ys for _, ys in points], 1.0 if plot.whole_y else 0.1)
+    # Few ticks: plotext drops crowded labels in an order that changes from run to run.
+    x_count = min((width - 6) // (7 if plot.log_x else 5), 10)
+    x_ticks = _ticks(left, right, x_count, whole=right - left >= 1)
+    y_ticks = _ticks(bottom, top, min((height - 1) // 2, 5), plot.whole_y)
+
+    def across(xs: ArrayLike) -> tuple[float, ...]:
+        return _snapped(xs, left, right, 2 * width)
+
+    def up(ys: ArrayLike) -> tuple[float, ...]:
+        return _snapped(ys, bottom, top, 4 * height)
+
+    layers = tuple(
+        _Layer(across(xs), up(ys), series.colour, marker, joined=not series.marker)
+        for series, (xs, ys), marker in zip(
+            plot.series, points, _markers(plot, palette), strict=True
+        )
+    )
+    solid = [
+        layer
+        for layer, series in zip(layers, plot.series, strict=True)
+        if layer.joined and not series.faint
+    ]
+    x_axis = (across(x_ticks), tuple(plot.x_text(10**x if plot.log_x else x) for x in x_ticks))
+    y_axis = (up(y_ticks), tuple(map(plot.y_text, y_ticks)))
+    lines = _render(
+        (*layers, *_showing_through(solid, width)), x_axis, y_axis, width, height, palette.muted
+    )
+    return [line.copy() for line in lines]
+
+
+def _snapped(values: ArrayLike, low: float, high: float, dots: int) -> tuple[float, ...]:
+    """From 0 to 1, in half dots: changes too small to see then leave a plot the same."""
+    shares = ((np.asarray(values) - low) / (high - low)).clip(0, 1)
+    return tuple((np.round(shares * 2 * dots) / (2 * dots)).tolist())
+
+
+def _showing_through(lines: list[_Layer], width: int) -> Iterator[_Layer]:
+    """A character has one colour, so lines that run together take turns to have it."""
+    for turn, line in enumerate(lines[:-1]):
+        if line.xs:
+            own = np.linspace(0, 1, width)[turn :: len(lines) + 1]
+            own = own[(own >= line.xs[0]) & (own <= line.xs[-1])]
+            heights = np.interp(own, line.xs, line.ys)
+            yield line._replace(xs=tuple(own.tolist()), ys=tuple(heights.tolist()), joined=False)
+
+
+@lru_cache(maxsize=24)
+def _render(
+    layers: tuple[_Layer, ...], x_axis: _Axis, y_axis: _Axis, width: int, height: int, plain: str
+) -> list[Text]:
     plotext.clear_figure()
     plotext.limit_size(False, False)
     plotext.plot_size(width, height)
     plotext.theme("clear")
     plotext.xaxes(height > 9, False)
     plotext.yaxes(True, False)
-    plotext.scatter([left], [bottom], marker=" ")  # an empty plot would have no axes
-    markers = _markers(plot, palette)
-    for index, ((xs, ys), marker) in enumerate(zip(points, markers, strict=True)):
-        if len(xs):
-            draw = plotext.scatter if plot.series[index].marker else plotext.plot
-            xs, ys = xs.clip(left, right), ys.clip(bottom, top)
-            draw(xs.tolist(), ys.tolist(), marker=marker, color=_FIRST_COLOUR + index)
-    _show_through(plot, points, markers, np.linspace(left, right, width), (bottom, top))
-    plotext.xlim(left, right)
-    plotext.ylim(bottom, top)
-    # Crowded labels would be dropped by plotext in an order that changes from run to run.
-    x_ticks = _ticks(
-        left, right, min((width - 6) // (7 if plot.log_x else 5), 10), right - left >= 1
-    )
-    plotext.xticks(x_ticks, [plot.x_text(10**x if plot.log_x else x) for x in x_ticks])
-    y_ticks = _ticks(bottom, top, min((height - 1) // 2, 5), plot.whole_y)
-    plotext.yticks(y_ticks, [plot.y_text(y) for y in y_ticks])
-    return [_styled(line, plot, palette) for line in plotext.build().split("\n")[:height]]
-
-
-def _show_through(
-    plot: Plot,
-    points: list[tuple[Floats, Floats]],
-    markers: list[str],
-    columns: Floats,
-    limits: tuple[float, float],
-) -> None:
-    """A character has one colour, so lines that run together take turns to have it."""
-    lines = [i for i, series in enumerate(plot.series) if not (series.marker or series.faint)]
-    for turn, index in enumerate(lines[:-1]):
-        (xs, ys), own = points[index], columns[turn :: len(lines) + 1]
-        if len(xs) and len(own := own[(own >= xs[0]) & (own <= xs[-1])]):
-            heights = np.interp(own, xs, ys.clip(*limits)).tolist()
-            plotext.scatter(
-                own.tolist(), heights, marker=markers[index], color=_FIRST_COLOUR + index
+    plotext.scatter([0], [0], marker=" ")  # an empty plot would have no axes
+    colours = list(dict.fromkeys(layer.colour for layer in layers))
+    for xs, ys, colour, marker, joined in layers:
+        if xs:
+            draw = plotext.plot if joined else plotext.scatter
+            draw(list(xs), list(ys), marker=marker, color=_FIRST_COLOUR + colours.index(colour))
+    plotext.xlim(0, 1)
+    plotext.ylim(0, 1)
+    plotext.xticks(*map(list, x_axis))
+    plotext.yticks(*map(list, y_axis))
+    return [
+        Text.assemble(
+            *(
+                (coloured or other, colours[int(number) - _FIRST_COLOUR] if number else plain)
+                for number, coloured, other in _COLOURED_RUN.findall(line)
+                if coloured or other
             )
-
-
-def _styled(line: str, plot: Plot, palette: Palette) -> Text:
-    text = Text()
-    for index, coloured, plain in _COLOURED_RUN.findall(line):
-        if coloured or plain:
-            text.append(
-                coloured or plain,
-                plot.series[int(index) - _FIRST_COLOUR].colour if index else palette.muted,
-            )
-    return text
+        )
+        for line in plotext.build().split("\n")[:height]
+    ]

@@ -1,10 +1,14 @@
 """A widget that shows what a drawing function makes of some data."""
 
 from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from time import monotonic
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
 
+from rich.style import Style
 from rich.text import Text
 from textual.app import App
+from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -14,7 +18,8 @@ if TYPE_CHECKING:
     from tui.app import BlackjackApp
 
 Data = ParamSpec("Data")
-_BREATH = 0.008  # seconds between slow drawings, in which keys are handled
+_BREATH = 0.01  # seconds between slow drawings, in which keys are handled
+_RIGHT_OF_WAY = 0.03  # seconds after a key, for its own frame to go out
 
 
 class Room(NamedTuple):
@@ -32,7 +37,7 @@ class Captioned(list[Text]):
 
 
 class Canvas(Widget):
-    """It draws again only when the data, the size or the theme has changed."""
+    """It draws when the data, the size or the theme changes, and sends only the lines that did."""
 
     app: "BlackjackApp"
 
@@ -44,17 +49,17 @@ class Canvas(Widget):
         self._slow = slow
         self._draw: Callable[..., Sequence[Text]] = lambda _: []
         self._data: tuple[Any, ...] = ()
-        self._drawn: Room | None = None
+        self._drawn: tuple[Room, Style] | None = None
+        self._lines: Sequence[Text] = ()
         self._strips: list[Strip] = []
         self._title = ""
         self._subtitle: str | Text = ""
-        self._captioned = False
         self.label(title)
 
     def label(self, title: str, subtitle: str | Text = "") -> None:
         if title != self._title:
             self._title, self.border_title = title, Text(title)
-        if not self._captioned:
+        if not isinstance(self._lines, Captioned):
             self._set_subtitle(subtitle)
 
     def _set_subtitle(self, subtitle: str | Text) -> None:
@@ -68,43 +73,67 @@ class Canvas(Widget):
         **_: Data.kwargs,
     ) -> None:
         if (draw, data) != (self._draw, self._data):
-            self._draw, self._data, self._drawn = draw, data, None
+            self._draw, self._data = draw, data
             if self._slow:
                 self.app.easel.add(self)
             else:
-                self.refresh()
+                self.repaint()
 
-    @property
-    def room(self) -> Room:
-        return Room(*self.size, self.app.palette)
+    def repaint(self) -> None:
+        """A canvas that is out of sight waits until it is next rendered."""
+        if self._drawn and self.is_on_screen and self.size.area:
+            changed = self.paint()
+            if changed:
+                self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        else:
+            self._drawn = None
+            self.refresh()
 
     @property
     def text(self) -> str:
         return "\n".join(strip.text for strip in self._strips)
 
-    def paint(self) -> None:
-        self._drawn = room = self.room
-        console, base, self._strips = self.app.console, self.rich_style, []
-        lines = self._draw(room, *self._data)
-        if self._captioned or isinstance(lines, Captioned):
-            self._captioned = isinstance(lines, Captioned)
-            self._set_subtitle(lines.caption if isinstance(lines, Captioned) else "")
-        for line in lines[: room.height]:
-            own = console.get_style(
-                line.style
-            )  # Text.render leaves it out where there are no spans
-            strip = Strip(line.render(console)).apply_style(base + own)
-            self._strips.append(strip.adjust_cell_length(room.width, base))
+    def _surface(self) -> tuple[Room, Style]:
+        return Room(*self.size, self.app.palette), self.rich_style
 
-    def render_line(self, y: int) -> Strip:
-        if self._drawn != self.room:
+    def paint(self) -> list[int]:
+        """Returns the rows that have changed."""
+        surface, console = self._surface(), self.app.console
+        (room, base), same = surface, surface == self._drawn
+        lines = self._draw(room, *self._data)
+        if isinstance(lines, Captioned) or isinstance(self._lines, Captioned):
+            self._set_subtitle(lines.caption if isinstance(lines, Captioned) else "")
+        if not same:
+            self._strips = [Strip.blank(room.width, base)] * room.height
+        changed = []
+        for y, (line, old) in enumerate(zip_longest(lines, self._lines if same else ())):
+            if y < room.height and (line != old or (line and line.style != old.style)):
+                own = console.get_style(line.style) if line else None  # render leaves it out
+                strip = Strip(line.render(console) if line else ()).apply_style(base + own)
+                self._strips[y] = strip.adjust_cell_length(room.width, base)
+                changed.append(y)
+        self._drawn, self._lines = surface, lines
+        return changed if same else list(range(room.height))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._drawn != self._surface() and self.size.area:
             if self._slow:
+                self._drawn = self._drawn or (Room(0, 0, self.app.palette), self.rich_style)
                 self.app.easel.add(self)
             else:
                 self.paint()
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
         if y < len(self._strips):
-            return self._strips[y].adjust_cell_length(self.size.width, self.rich_style)
-        return Strip.blank(self.size.width, self.rich_style)
+            strip = self._strips[y]
+            return (
+                strip
+                if strip.cell_length == width
+                else strip.adjust_cell_length(width, self.rich_style)
+            )
+        return Strip.blank(width, self.rich_style)
 
 
 class Easel:
@@ -112,7 +141,11 @@ class Easel:
 
     def __init__(self, app: App[None]) -> None:
         self._app = app
+        self._free_at = 0.0
         self.waiting: dict[Canvas, None] = {}
+
+    def make_way(self) -> None:
+        self._free_at = monotonic() + _RIGHT_OF_WAY
 
     def add(self, canvas: Canvas) -> None:
         if not self.waiting:
@@ -120,10 +153,9 @@ class Easel:
         self.waiting[canvas] = None
 
     def _paint_next(self) -> None:
-        canvas = next(iter(self.waiting))
-        del self.waiting[canvas]
+        if monotonic() >= self._free_at:
+            canvas = next(iter(self.waiting))
+            canvas.repaint()
+            del self.waiting[canvas]
         if self.waiting:
             self._app.set_timer(_BREATH, self._paint_next)
-        if canvas.size.area:
-            canvas.paint()
-        canvas.refresh()
