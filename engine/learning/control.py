@@ -32,11 +32,13 @@ class Control(Learner[Beliefs]):
     snapshot_type = Beliefs
 
     def __init__(self, settings: Settings) -> None:
-        super().__init__(settings, Stream.CONTROL, columns=len(MOVE_NAMES))
+        super().__init__(
+            settings, control_update(settings), Stream.CONTROL, columns=len(MOVE_NAMES)
+        )
         self._starts = starts_of(settings.rules)
         self._planner = np.random.default_rng([settings.seed, Stream.STARTS])
         self._plan = self._starts.starts[:0].copy()
-        self._epsilon, self._update = settings.epsilon_at(0), control_update(settings)
+        self._epsilon = settings.epsilon_at(0)
         self._judged: tuple[int, Verdicts] | None = None
         loop = loops.control_from_starts if settings.uses_starts else loops.control
         self._loop: Callable[..., None] = compiled(loop, *self._arguments(), 0)

@@ -13,7 +13,7 @@ from engine.game.hands import STATE_COUNT
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.learning.beliefs import Estimates
-from engine.learning.loops import DRAWS, LOSSES, WINS, new_bench
+from engine.learning.loops import DRAWS, LOSSES, WINS, Update, new_bench
 from engine.learning.settings import Settings
 from engine.learning.table import new_table
 
@@ -27,7 +27,9 @@ _MIN_BATCH = 1000
 class Learner(ABC, Generic[Snapshot]):
     snapshot_type: type[Snapshot]
 
-    def __init__(self, settings: Settings, stream: Stream, columns: int) -> None:
+    def __init__(self, settings: Settings, update: Update, stream: Stream, columns: int) -> None:
+        # Only a split can bring a state back, so otherwise every visit is a first visit.
+        self._update = update._replace(every_visit=update.every_visit or not settings.rules.splits)
         self.settings = settings
         self.house = house_of(settings.rules)
         self.bench = new_bench(self.house, new_rng(settings.seed, stream))

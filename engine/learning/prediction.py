@@ -28,9 +28,9 @@ class Prediction(Learner[Estimates]):
     snapshot_type = Estimates
 
     def __init__(self, settings: Settings, policy: Chart) -> None:
-        super().__init__(settings, Stream.PREDICTION, columns=1)
-        rules, update = settings.rules, prediction_update(settings)
-        self._arguments = (self.house, self.bench, self.table, policy.moves, update)
+        super().__init__(settings, prediction_update(settings), Stream.PREDICTION, columns=1)
+        rules = settings.rules
+        self._arguments = (self.house, self.bench, self.table, policy.moves, self._update)
         self._loop = compiled(loops.predict, *self._arguments, 0)
         self._shown = np.array([shown_state(rules, int(cell)) for cell in cells_of(rules)])
 

@@ -41,7 +41,8 @@ def on_policy_update(
     every_visit: bool,
 ) -> None:
     """Prediction of V (section 5.1), and the evaluation step of control (5.3 and 5.4)."""
-    mark_first_visits(table, episode, steps)
+    if not every_visit:
+        mark_first_visits(table, episode, steps)
     for t in range(steps - 1, -1, -1):
         g = step_return(episode, t, gamma)
         entry = entry_of(table, episode[t])

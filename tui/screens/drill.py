@@ -64,7 +64,7 @@ def _draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
         hand = Text.assemble((f"{state_name(feedback.question.state):13}", "bold"))
         text = hand + feedback_text(feedback, room.palette)
         lines += [
-            Text(" " if y == 0 else " " * 16) + line
+            Text(" " if y == 0 else " " * 14) + line
             for y, line in enumerate(wrapped(room.width - 2, text))
         ]
     return lines
@@ -137,6 +137,7 @@ class DrillPane(Pane):
                 Drill(self._judge, records, session.settings.seed) if self._judge else None
             )
             self._next_hand()
+        self.lay_out("roomy" if self.roomy else "snug", "felt", "score", "answers")
         self._decks.show(_draw_decks, self._deck)
         if self._scene:
             self._felt.show(draw_felt, self._scene)

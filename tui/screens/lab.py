@@ -35,6 +35,11 @@ _ADVICE = (
     "A method (adaptive, epsilon-soft, exploring-starts or off-policy), and any of epsilon=, "
     "alpha=, gamma= and every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
 )
+_MEANINGS = {
+    "wrong_cells": "In how many cells the learned chart differs from the best one.",
+    "return_lost": "How much less the learned chart wins, as a share of the bet.",
+    "rms_error": "How far the learned values are from the optimal ones.",
+}
 
 
 class RaceDialog(Dialog[Race]):
@@ -117,8 +122,9 @@ class LabPane(Pane):
         size = f"{counted(len(race.seeds), 'seed')} × {count_text(race.episodes)} episodes"
         seeds = len(standings.runs) if standings else 0
         done = f"{self._state}: {seeds} of {len(race.seeds)} seeds, mean ± sd"
+        idle = f"Which learns fastest? {self.app.keymap['race']} starts the race"
         self._table.label(
-            f"Race on {race.entrants[0].rules.name}: {size}", done * bool(self._state)
+            f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
         )
         self._table.show(_draw_standings, race, standings)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):
@@ -126,10 +132,7 @@ class LabPane(Pane):
             if standings:
                 plot.show(_draw_measure, standings, measure)
             else:
-                idle = f"Which learns fastest? {self.app.keymap['race']} starts the race."
-                plot.show(
-                    draw_notice, ("Racing…" if self._cancel else idle) * (measure == MEASURES[1])
-                )
+                plot.show(draw_notice, _MEANINGS[measure])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         racing = self._cancel is not None

@@ -1,5 +1,6 @@
 """The table: the dealer's hand, the player's hands, and a line or two about them."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -117,34 +118,29 @@ class _Painter:
         )
         self.sheet.put(left + span - len(total), y, total, style)
 
-    def _fits(self, size: CardSize, players: bool) -> bool:
+    def _lower_height(self, size: CardSize | None, across: int) -> int:
+        """Of the player's hands, lying `across` to a row, or as lines of text if that is 0."""
+        count = len(self.scene.hands)
+        return math.ceil(count / across) * (size.height + (count > 1)) if size and across else count
+
+    def _fits(self, size: CardSize, across: int) -> bool:
         scene, hands = self.scene, self.scene.hands
-        lower = size.height + (len(hands) > 1) if players else len(hands)
-        room = self.width // len(hands) if len(hands) > 1 else self.width - _LABEL
+        room = self.width // across if across > 1 else self.width - _LABEL
         return bool(
-            size.height + lower <= self.height
+            size.height + self._lower_height(size, across) <= self.height
             and fan_width(len(scene.dealer_faces), size, self.width - _LABEL)
-            and (not players or all(fan_width(len(hand.cards), size, room) for hand in hands))
+            and (not across or all(fan_width(len(hand.cards), size, room) for hand in hands))
         )
 
-    def _split_hands(self, y: int, size: CardSize) -> None:
-        room = self.width // len(self.scene.hands)
+    def _split_hands(self, top: int, size: CardSize, across: int) -> None:
+        room = self.width // across
         for index, hand in enumerate(self.scene.hands):
+            x, y = index % across * room, top + index // across * (size.height + 1)
             width, active = fan_width(len(hand.cards), size, room) or 0, index == self.scene.active
-            draw_fan(
-                self.sheet,
-                index * room + (room - width) // 2,
-                y,
-                hand.cards,
-                size,
-                width,
-                self.palette,
-            )
+            draw_fan(self.sheet, x + (room - width) // 2, y, hand.cards, size, width, self.palette)
             total = total_text(hand) if room > 15 or hand.total > 21 else str(hand.total)
             caption = f"{'▶ ' * active}{total} {self.scene.note(hand)}".strip()
-            self._centre(
-                index * room, room, y + size.height, caption, self.bright if active else self.plain
-            )
+            self._centre(x, room, y + size.height, caption, self.bright if active else self.plain)
 
     def _hands_as_lines(self, y: int) -> None:
         scene = self.scene
@@ -163,20 +159,21 @@ class _Painter:
 
     def paint(self) -> list[Text]:
         scene = self.scene
-        layouts = [*((size, True) for size in SIZES), (SIZES[-1], False)]
-        size, players = next((each for each in layouts if self._fits(*each)), (None, False))
-        upper = size.height if size else 1
-        lower = upper + (len(scene.hands) > 1) if players else len(scene.hands)
+        count = len(scene.hands)
+        layouts = [(size, across) for size in SIZES for across in (count, min(count, 2))]
+        fitting = (each for each in [*layouts, (SIZES[-1], 0)] if self._fits(*each))
+        size, across = next(fitting, (None, 0))
+        upper, lower = size.height if size else 1, self._lower_height(size, across)
         gap = max(self.height - upper - lower, 0) // 3
         if size:
             self._row_of_cards(gap, scene.dealer_faces, size, "Dealer", scene.dealer_total)
         else:
             self._row_of_chips(gap, scene.dealer_faces, "Dealer", scene.dealer_total, self.plain)
         y = 2 * gap + upper
-        if not (size and players):
+        if not (size and across):
             self._hands_as_lines(y)
         elif len(scene.hands) > 1:
-            self._split_hands(y, size)
+            self._split_hands(y, size, across)
         else:
             hand = scene.hands[0]
             self._row_of_cards(y, hand.cards, size, f"You {scene.note(hand)}", total_text(hand))
