@@ -48,9 +48,16 @@ class Update(NamedTuple):
     weighted: bool = False
 
 
+def _apart(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy with cache lines of its own: threads that write to one line slow each other."""
+    padded = np.zeros(len(array) + 64, array.dtype)
+    padded[32:-32] = array
+    return padded[32:-32]
+
+
 def new_bench(house: House, rng: Rng) -> Bench:
-    shoe = unshuffled_shoe(house, rng)
-    return Bench(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), np.zeros(5))
+    shoe = Shoe._make(map(_apart, unshuffled_shoe(house, rng)))
+    return Bench(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), _apart(np.zeros(5)))
 
 
 def _ordinary_deal(
