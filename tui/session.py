@@ -64,6 +64,8 @@ class Session:
         self._sittings += 1
         if self.rules.casino:
             self.sitting.table.next_bet = self.preferences.bet
+        if self.sitting.table.broke:  # a hand is about to be dealt, and needs a stake
+            self.sitting.rebuy()
         if cards:
             self.sitting.set_up(cards)
         else:

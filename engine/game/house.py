@@ -55,6 +55,13 @@ def house_of(rules: Rules) -> House:
     )
 
 
+def moves_of(rules: Rules) -> int:
+    """Every move that some hand may make under these rules, insurance aside."""
+    house = house_of(rules)
+    doubles, splits = house.double_hands > 0, house.max_hands > 1
+    return HIT_OR_STAND | doubles << DOUBLE | splits << SPLIT | house.surrender << SURRENDER
+
+
 def opening_moves(house: House, hand: int, first: int, second: int, hand_count: int) -> int:
     """The legal moves of a two-card hand, when the player has `hand_count` hands in all."""
     if not house.casino:

@@ -56,7 +56,8 @@ def _apart(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def new_bench(house: House, rng: Rng) -> Bench:
-    shoe = Shoe._make(map(_apart, unshuffled_shoe(house, rng)))
+    shoe = unshuffled_shoe(house, _apart(rng))
+    shoe = shoe._replace(position=_apart(shoe.position))
     return Bench(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), _apart(np.zeros(5)))
 
 

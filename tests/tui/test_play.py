@@ -31,7 +31,7 @@ async def test_a_hand_is_played_with_the_dealers_draws_shown_one_by_one():
         assert "hard 14" in screen_text(app) and "shows 6" in screen_text(app)
         await press(pilot, "n", "h", "s")
         assert "hard 11" in screen_text(app) and "WIN" not in screen_text(app)
-        app.main.pane.turn_next_card()
+        app.main.pane.felt.turn_next_card()
         await settle(pilot)
         assert "hard 13" in screen_text(app)
         await press(pilot, "n")  # skips ahead, and does not deal

@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from engine.coach.drill import DECKS, Drill
 from engine.coach.judge import Feedback, Judge
 from engine.game.hands import state_name
-from engine.game.moves import HIT, MOVE_NAMES, allows
+from engine.game.house import moves_of
+from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
 from engine.storage.drills import Drills, DrillScore
 from tui.drawing.numbers import MISSING, percent_text
@@ -153,7 +154,7 @@ class DrillPane(Pane):
         if action != "move":
             return True
         move = MOVE_NAMES.index(str(parameters[0]))
-        if move > HIT and not self.session.rules.casino:
+        if not allows(moves_of(self.session.rules), move):
             return False
         return (self.question and allows(self.question.legal, move)) or None
 

@@ -1,8 +1,5 @@
 """The Play tab: the table, with the agent and the coach beside it."""
 
-from fractions import Fraction
-from typing import NamedTuple
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
@@ -10,19 +7,14 @@ from textual.timer import Timer
 from engine.coach.sitting import Sitting
 from engine.game.cards import value_name
 from engine.game.hands import DRAWN, INSURANCE_STATE, state_name
-from engine.game.money import money_text
+from engine.game.house import moves_of
 from engine.game.moves import (
-    DECLINE,
-    DOUBLE,
-    HIT,
-    INSURE,
+    HIT_OR_STAND,
+    INSURANCE_ANSWERS,
     MOVE_NAMES,
-    SPLIT,
-    SURRENDER,
     allows,
 )
-from engine.game.playback import Question, Round
-from engine.storage.history import Totals
+from engine.game.playback import Question
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
@@ -30,11 +22,11 @@ from tui.session import COACH_MODES
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls, draw_coach_line
 from tui.widgets.estimates import draw_suggestion
-from tui.widgets.felt import Scene, draw_felt
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_looks
+from tui.widgets.table import TableCanvas
 
-REVEAL_SECONDS, AUTOPLAY_SECONDS = 0.45, 0.9
+AUTOPLAY_SECONDS = 0.9
 _COACH_REMARKS = (
     "Coach: the agent suggests a move, and the solver judges yours.",
     "Coach: no suggestion; the solver judges your move after you make it.",
@@ -42,31 +34,15 @@ _COACH_REMARKS = (
 )
 
 
-class _Books(NamedTuple):
-    """What would give the result away, and so waits while the dealer draws."""
-
-    bankroll: Fraction
-    tally: str
-    hi_lo: tuple[int, float]
-    course: tuple[Totals, ...]
-
-
 class PlayPane(Pane):
     BINDINGS = bindings("play")
 
     def __init__(self) -> None:
         super().__init__()
-        self._felt, self._coach = (
-            Canvas("felt", classes="panel felt"),
-            Canvas("coach", classes="line"),
-        )
+        self.felt, self._coach = TableCanvas(), Canvas("coach", classes="line")
         self._fixed, self._learned = Canvas("fixed", slow=True), Canvas("learned", slow=True)
         self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
-        self._round: Round | None = None
-        self._books: _Books | None = None
-        self._shown = 1
-        self._reveal: Timer | None = None
         self._autoplay: Timer | None = None
         self._prefers_bankrolls = False
         self._remark = ""
@@ -78,48 +54,35 @@ class PlayPane(Pane):
     def compose(self) -> ComposeResult:
         with Horizontal(id="columns"):
             with Vertical(id="left"):
-                yield self._felt
+                yield self.felt
                 yield Horizontal(self._fixed, self._learned, id="curves")
             yield Vertical(self._grid, self._suggestion, self._bankrolls, id="right")
         yield self._coach
 
     def show(self) -> None:
-        sitting, played = self.sitting, self.sitting.round
-        if played is not self._round:
-            self._round = played
-            self._show_cards(1 + played.finished)
-        if not self._reveal or not self._books:
-            tally = sitting.table.tally
-            text = f"won {tally[1]} lost {tally[-1]} pushed {tally[0]}"
-            self._books = _Books(
-                sitting.table.bankroll, text, sitting.table.count(), tuple(sitting.totals)
-            )
+        preferences, agent_plays = self.session.preferences, self._autoplay is not None
+        with_count, helped = (
+            preferences.count and not preferences.quiz,
+            preferences.coach != "no help",
+        )
         self._arrange()
-        self._show_table(self._books)
-        helped = self.session.preferences.coach != "no help"
-        feedback = sitting.feedback if helped and not (self._remark or self._autoplay) else None
+        books = self.felt.show_sitting(self.sitting, agent_plays=agent_plays, with_count=with_count)
+        feedback = self.sitting.feedback if helped and not (self._remark or agent_plays) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
-        self._bankrolls.show(draw_bankrolls, self._books.course, helped)
+        self._bankrolls.show(draw_bankrolls, books.course, helped)
         self.show_training()
 
     def _arrange(self) -> None:
-        width, height = self.app.size
-        suggests, tiny = self.session.preferences.coach == "suggestion", width < 80 or height < 24
-        if tiny:
-            panels = ["suggestion"] * (suggests and height >= 20)
+        (width, height), suggests = self.app.size, self.session.preferences.coach == "suggestion"
+        if width < 80 or height < 24:
+            self.lay_out("tiny", "felt", *["suggestion"] * (suggests and height >= 20))
         elif self.roomy:
-            panels = ["fixed", "bankrolls", *["learned", "grid", "suggestion"] * suggests]
+            agents = ["learned", "grid", "suggestion"] * suggests
+            self.lay_out("roomy", "felt", "fixed", "bankrolls", *agents)
+        elif suggests and not self._prefers_bankrolls:
+            self.lay_out("snug", "felt", "fixed", "grid", "suggestion")
         else:
-            panels = [
-                "fixed",
-                *(
-                    ["grid", "suggestion"]
-                    if suggests and not self._prefers_bankrolls
-                    else ["bankrolls"]
-                ),
-            ]
-        layout = "tiny" if tiny else "roomy" if self.roomy else "snug"
-        self.lay_out(layout, "felt", *panels)
+            self.lay_out("snug", "felt", "fixed", "bankrolls")
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
@@ -141,34 +104,12 @@ class PlayPane(Pane):
         self._suggestion.label(title, "bets won on average, ± 95% interval")
         self._suggestion.show(draw_suggestion, report.beliefs if report else None, question)
 
-    def _show_table(self, books: _Books) -> None:
-        table, played, keys = self.sitting.table, self.sitting.round, self.app.keymap
-        prompt = "The dealer plays…" if played.finished else "Your move"
-        if played.question and played.question.state == INSURANCE_STATE:
-            prompt = f"Insurance? {keys['insure']} yes, {keys['decline']} no"
-        if self._autoplay and not played.finished:
-            prompt = "The agent's move"
-        footnote, title = "", "Table"
-        if table.rules.casino:
-            bet = table.next_bet if played.finished and not self._reveal else table.bet
-            footnote = f"bank {money_text(books.bankroll)}  bet {bet}"
-        if size := table.rules.shoe_size:
-            footnote += f"  shoe {1 - table.cards_dealt / size:.0%}"
-            title += " · shuffled" * (table.just_shuffled and table.from_shoe)
-            if self.session.preferences.count and not self.session.preferences.quiz:
-                title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
-        if table.broke and played.finished and not self._reveal:
-            footnote = f"No money left: {keys['rebuy']} buys in"
-        self._felt.label(title, books.tally)
-        self._felt.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
-
     def _situation(self) -> str:
         sitting, keys = self.sitting, self.app.keymap
         if self._autoplay:
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
         if sitting.round.finished:
-            broke = f"Your bankroll is gone: {keys['rebuy']} buys in again."
-            return broke if sitting.table.broke else f"{keys['deal']} deals the next hand."
+            return "" if sitting.table.broke else f"{keys['deal']} deals the next hand."
         if not sitting.counts:
             return "A practice hand: it counts in none of your statistics."
         if sitting.resumed:
@@ -177,54 +118,38 @@ class PlayPane(Pane):
             return "The cut card came out, so the shoe has been shuffled."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
 
-    def _show_cards(self, count: int) -> None:
-        """Turn up that many of the dealer's cards, and the rest one by one."""
-        if self._reveal:
-            self._reveal.stop()
-        self._shown, self._reveal = count, None
-        if self.sitting.round.finished and count < len(self.sitting.round.dealer.cards):
-            self._reveal = self.set_timer(REVEAL_SECONDS, self.turn_next_card)
-
-    def turn_next_card(self) -> None:
-        if self._reveal:
-            self._show_cards(self._shown + 1)
-            self.changed()
+    def on_table_canvas_card_turned(self) -> None:
+        self.changed()
 
     def swallows(self, key: str) -> bool:
         """Any key skips the dealer's draws. One that would deal does only that."""
-        if not self._reveal:
-            return False
-        self._show_cards(len(self.sitting.round.dealer.cards))
-        self.changed()
-        return key in self.app.keymap.all_for("deal")
+        only_skips = self.felt.revealing and key in self.app.keymap.all_for("deal")
+        self.felt.skip_ahead()
+        return only_skips
 
-    def on_click(self) -> None:
-        self.swallows("")
+    def _check_move(self, move: int) -> bool | None:
+        question = self.sitting.round.question
+        if question and allows(question.legal, move):
+            return True
+        # Between rounds the key bar needs the room for bets.
+        dimmed = moves_of(self.session.rules) if question else HIT_OR_STAND
+        return (
+            None
+            if allows(dimmed, move) and not (question and question.legal == INSURANCE_ANSWERS)
+            else False
+        )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        """True is possible, None is dimmed, and False is not part of this game just now."""
-        rules, table, question = self.session.rules, self.sitting.table, self.sitting.round.question
-        between, insuring = question is None, bool(question and question.state == INSURANCE_STATE)
-        if self._autoplay and action in ("move", "deal", "bet_less", "bet_more"):
-            return False
+        """True is possible, None is dimmed, and False is not part of the game just now."""
+        rules, broke = self.session.rules, self.sitting.table.broke
+        between = self.sitting.round.finished and not self._autoplay
         if action == "move":
-            move = MOVE_NAMES.index(str(parameters[0]))
-            exists = {
-                DOUBLE: rules.casino and rules.double != "none",
-                SPLIT: rules.splits,
-                SURRENDER: rules.casino and rules.surrender,
-            }
-            if (
-                not exists.get(move, True)
-                or insuring != (move in (INSURE, DECLINE))
-                or (between and move > HIT)
-            ):
-                return False
-            return (question and allows(question.legal, move)) or None
+            return not self._autoplay and self._check_move(MOVE_NAMES.index(str(parameters[0])))
+        if action == "deal" and not rules.casino:
+            return between or None
         return {
-            "deal": (between and not table.broke)
-            or (False if rules.casino and not between else None),
-            "rebuy": between and table.broke,
+            "deal": between and not broke,
+            "rebuy": between and broke,
             "bet_less": between and rules.casino,
             "bet_more": between and rules.casino,
             "count": rules.shoe_size > 0,
@@ -298,7 +223,11 @@ class PlayPane(Pane):
         self._remark_on()
 
     def agent_step(self) -> None:
-        if not self._autoplay or self._reveal or not (self.display and self.screen.is_active):
+        if (
+            not self._autoplay
+            or self.felt.revealing
+            or not (self.display and self.screen.is_active)
+        ):
             return
         if self.sitting.round.finished:
             self.sitting.deal(for_agent=True)

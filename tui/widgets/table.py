@@ -1,0 +1,111 @@
+"""The live table, which turns the dealer's cards one by one and gives nothing away meanwhile."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from textual.message import Message
+from textual.timer import Timer
+
+from engine.coach.sitting import Sitting
+from engine.game.hands import INSURANCE_STATE
+from engine.game.money import money_text
+from engine.game.playback import Round
+from engine.storage.history import Totals
+from tui.widgets.canvas import Canvas
+from tui.widgets.felt import Scene, draw_felt
+
+REVEAL_SECONDS = 0.45
+
+
+class Books(NamedTuple):
+    """Everything that depends on the dealer's last card."""
+
+    bankroll: Fraction
+    broke: bool
+    bet: int
+    tally: str
+    cards_dealt: int
+    hi_lo: tuple[int, float]
+    course: tuple[Totals, ...]
+
+    @classmethod
+    def of(cls, sitting: Sitting) -> "Books":
+        table, over = sitting.table, sitting.round.finished
+        return cls(
+            bankroll=table.bankroll,
+            broke=table.broke and over,
+            bet=table.next_bet if over else table.bet,
+            tally=f"won {table.tally[1]} lost {table.tally[-1]} pushed {table.tally[0]}",
+            cards_dealt=table.cards_dealt,
+            hi_lo=table.count(),
+            course=tuple(sitting.totals),
+        )
+
+
+class TableCanvas(Canvas):
+    class CardTurned(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__("felt", classes="panel felt")
+        self._round: Round | None = None
+        self._books: Books | None = None
+        self._shown = 1
+        self._timer: Timer | None = None
+
+    @property
+    def revealing(self) -> bool:
+        return self._timer is not None
+
+    def _turn_up(self, count: int) -> None:
+        if self._timer:
+            self._timer.stop()
+        self._shown, self._timer = count, None
+        if self._round and self._round.finished and count < len(self._round.dealer.cards):
+            self._timer = self.set_timer(REVEAL_SECONDS, self.turn_next_card)
+
+    def turn_next_card(self) -> None:
+        if self.revealing:
+            self._turn_up(self._shown + 1)
+            self.post_message(self.CardTurned())
+
+    def skip_ahead(self) -> None:
+        if self._round and self.revealing:
+            self._turn_up(len(self._round.dealer.cards))
+            self.post_message(self.CardTurned())
+
+    def on_click(self) -> None:
+        self.skip_ahead()
+
+    def _prompt(self, played: Round, agent_plays: bool) -> str:
+        keys = self.app.keymap
+        if not played.question:
+            return "The dealer plays…"
+        if agent_plays:
+            return "The agent's move"
+        if played.question.state == INSURANCE_STATE:
+            return f"Insurance? {keys['insure']} yes, {keys['decline']} no"
+        return "Your move"
+
+    def show_sitting(self, sitting: Sitting, *, agent_plays: bool, with_count: bool) -> Books:
+        """Returns the books as far as they may be shown."""
+        table, played = sitting.table, sitting.round
+        if played is not self._round:
+            self._round = played
+            self._turn_up(1 + played.finished)
+        books = self._books = self._books if self._books and self.revealing else Books.of(sitting)
+        title, footnote = "Table", ""
+        if table.rules.casino:
+            footnote = f"bank {money_text(books.bankroll)}  bet {books.bet}"
+        if size := table.rules.shoe_size:
+            footnote += f"  shoe {1 - books.cards_dealt / size:.0%}"
+            if with_count:
+                title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
+            elif table.just_shuffled and table.from_shoe:
+                title = "Table · shuffled"
+        if books.broke:
+            footnote = f"No money left: {self.app.keymap['rebuy']} buys in"
+        self.label(title, books.tally)
+        prompt = self._prompt(played, agent_plays)
+        self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
+        return books
