@@ -1,9 +1,20 @@
-"""The command palette."""
+"""The command palette, kept from two crashes that quick clicks can cause in Textual's own."""
 
-from textual.command import CommandPalette
+from textual import events
+from textual.app import ComposeResult
+from textual.command import CommandList, CommandPalette
 
 from tui.screens.overlay import Overlay
 
 
+class _Matches(CommandList):
+    def on_click(self, event: events.Click) -> None:
+        """The line that was clicked may have gone, if a key changed the search meanwhile."""
+        if event.style.meta.get("option", 0) >= self.option_count:
+            event.prevent_default()
+
+
 class Commands(CommandPalette, Overlay[None]):
-    pass
+    def compose(self) -> ComposeResult:
+        for widget in super().compose():
+            yield _Matches() if isinstance(widget, CommandList) else widget
