@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -42,13 +43,13 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # The solver's matrices are small: BLAS threads would only slow start-up and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Ctrl+C ends a command at once, even inside the compiler.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     codecs.register_error("in_ascii", _in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="in_ascii")
     try:
         sys.exit(run(sys.argv[1:]))
-    except KeyboardInterrupt:
-        os._exit(130)
     except BrokenPipeError:
         os._exit(141)

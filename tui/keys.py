@@ -32,7 +32,10 @@ class Key(NamedTuple):
     def binding(self) -> Binding:
         name, parameters = self.call
         action = f"{name}({', '.join(map(repr, parameters))})"
-        return Binding(self.keys, action, self.label, tooltip=self.about, id=self.action)
+        priority = name == "picture"  # so that it works in dialogs too
+        return Binding(
+            self.keys, action, self.label, priority=priority, tooltip=self.about, id=self.action
+        )
 
 
 TABS = ("play", "train", "lab", "drill", "progress", "learn")

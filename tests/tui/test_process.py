@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 from pathlib import Path
 
@@ -51,7 +52,7 @@ def test_ctrl_c_stops_a_long_command_quietly():
     with Terminal(COMMAND, "simulate", "--episodes", "1e12") as terminal:
         terminal.wait_for(r"\dM rounds")
         terminal.send("\x03")
-        assert terminal.wait_for_exit() == 130 and "Traceback" not in terminal.text
+        assert terminal.wait_for_exit() == -signal.SIGINT and "Traceback" not in terminal.text
 
 
 def test_a_closed_pipe_is_silent():

@@ -1,6 +1,8 @@
 """Every screen and state, small and large, dark and light."""
 
+import time
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
@@ -26,7 +28,7 @@ SCENES = {
     "options": (VEGAS, 0, 0, "o"),
     "help": ({}, 0, 0, "?"),
 }
-SMALL_SCENES = {
+LESSER_SCENES = {
     "no_help": (VEGAS, 300_000, 30, "c c h"),
     "quiz": ({"rules": "single-deck", **HAND}, 0, 0, "z h s x n"),
     "train_values": ({}, 300_000, 0, "2 v"),
@@ -48,7 +50,8 @@ SMALL_SCENES = {
 
 def compare(snap_compare, monkeypatch, scene, size, theme):
     options, episodes, hands, keys = scene
-    seconds = count()
+    seconds, noon = count(), time.mktime((2027, 1, 2, 12, 0, 0, 0, 0, -1))
+    monkeypatch.setattr("engine.storage.history.time", SimpleNamespace(time=lambda: noon))
     monkeypatch.setattr("tui.screens.drill.monotonic", lambda: next(seconds))
 
     async def set_the_scene(pilot):
@@ -72,9 +75,12 @@ def test_screen(snap_compare, monkeypatch, name, size, theme):
     compare(snap_compare, monkeypatch, SCENES[name], size, theme)
 
 
-@pytest.mark.parametrize("name", SMALL_SCENES)
-def test_small_screen(snap_compare, monkeypatch, name):
-    compare(snap_compare, monkeypatch, SMALL_SCENES[name], SMALL, "dark")
+@pytest.mark.parametrize(
+    ("size", "theme"), [(SMALL, "dark"), (LARGE, "light")], ids=["small-dark", "large-light"]
+)
+@pytest.mark.parametrize("name", LESSER_SCENES)
+def test_lesser_screen(snap_compare, monkeypatch, name, size, theme):
+    compare(snap_compare, monkeypatch, LESSER_SCENES[name], size, theme)
 
 
 @pytest.mark.parametrize("name", ["play", "train"])
