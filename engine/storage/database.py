@@ -24,7 +24,7 @@ class _Unusable(sqlite3.DatabaseError):
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(target, _BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None)
 
 
 def _create_tables(connection: sqlite3.Connection) -> None:

@@ -86,7 +86,7 @@ def draw_grid(
     widest: int = 4,
 ) -> Grid:
     blocks, grid = blocks or blocks_of(rules), Grid()
-    size = min(((width + 1) // len(blocks) - _LABEL) // len(VALUES), widest)
+    size = min((width // len(blocks) - _LABEL) // len(VALUES), widest)
     if size < 1 or height < 3:
         return grid
     spare = width - len(blocks) * (_LABEL + size * len(VALUES))

@@ -21,6 +21,10 @@ CERTAINTY_WORDS = {
 }
 
 
+def _short(move_name: str) -> str:
+    return move_name.replace("surrender", "surr.")
+
+
 def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | None) -> list[Text]:
     if question is None:
         return draw_notice(room, "That hand needed no decision.")
@@ -46,7 +50,7 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
         verdict.right_crop(len(verdict) - verdict.plain.index(","))
     paired, lines = len(advice.moves) >= room.height, []
     for move, value, error in zip(advice.moves, advice.values, advice.errors, strict=True):
-        name = MOVE_NAMES[move].replace("surrender", "surr.") if paired else f"{MOVE_NAMES[move]:9}"
+        name = _short(MOVE_NAMES[move]) if paired else f"{MOVE_NAMES[move]:9}"
         tried = beliefs.visits[question.state, move] > 0
         figures = f"{value_text(value)} {error_text(_Z_95 * error):6}" if tried else "not tried yet"
         line = Text.assemble(
@@ -75,7 +79,7 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
     (state, legal), certainty = beliefs.cell_moves(cell), Certainty(beliefs.certainty[cell])
     moves, code = moves_in(legal), beliefs.chart.code(cell) * (certainty > Certainty.UNVISITED)
     best = report.optimal.code(cell)
-    fallback = " (3+ cards: stand)" * (best in ("Ds", "Rs"))
+    fallback = " (s: 3+ cards)" * (best in ("Ds", "Rs"))
     lines = [
         Text.assemble(
             (" Agent ", palette.muted), (f"{code} ".lstrip(), "bold"), CERTAINTY_WORDS[certainty]
@@ -93,7 +97,8 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
         for move in moves
     ]
     table = aligned([["", "Q", "95%", "exact", "visits"], *rows], gap=1 + (room.width > 44))
-    roomy = room.height > 2 * len(moves) + 2
+    lines = [line for text in lines for line in wrapped(room.width, text)]
+    roomy = room.height > 2 * len(moves) + len(lines)
     if len(table[0]) < room.width:
         lines += [*[Text()] * roomy, Text(f" {table[0]}", palette.muted)]
         return lines + [
@@ -102,6 +107,8 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
         ]
     lines += [Text()] * roomy
     for move, (name, value, error, exact, visits) in zip(moves, rows, strict=True):
-        lines.append(Text.assemble((f" {name:9} ", palette.moves[move]), f"{value:>6} {error}"))
-        lines.append(Text(f"  exact    {exact} n {visits}", palette.muted))
+        lines.append(
+            Text.assemble((f" {_short(name):6} ", palette.moves[move]), f"{value:>6} {error}")
+        )
+        lines.append(Text(f"  exact {exact} n {visits}", palette.muted))
     return lines
