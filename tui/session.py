@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from engine.coach.sitting import Sitting
 from engine.game.cards import Card
+from engine.game.money import BETS, USUAL_BET
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
 from engine.live.report import Report
 from engine.live.trainer import Trainer
 from engine.storage.database import Database
+from engine.storage.drills import DECKS
 from engine.storage.history import History
 
 COACH_MODES = ("suggestion", "feedback", "no help")
@@ -23,12 +26,30 @@ class Preferences:
     coach: str = COACH_MODES[0]
     count: bool = False
     quiz: bool = False
-    bet: int = 10
+    bet: int = USUAL_BET
     deck: str = "hard"
 
 
+_CHOICES: dict[str, tuple[object, ...]] = {
+    "theme": ("dark", "light"),
+    "coach": COACH_MODES,
+    "count": (False, True),
+    "quiz": (False, True),
+    "bet": BETS,
+    "deck": DECKS,
+}
+
+
+def _remembered_preferences(database: Database) -> Preferences:
+    def choice(key: str, value: object) -> Any:
+        return _CHOICES[key][_CHOICES[key].index(value)]
+
+    defaults = asdict(Preferences()).items()
+    return Preferences(**{k: database.setting(k, v, partial(choice, k)) for k, v in defaults})
+
+
 def remembered_rules(database: Database) -> Rules:
-    return rules_named(database.setting("rules", TEXTBOOK.name))
+    return database.setting("rules", TEXTBOOK.name, rules_named)
 
 
 class Session:
@@ -38,11 +59,11 @@ class Session:
         """The first hand is these cards, or the one left unfinished, or a new deal."""
         self.database, self.history = database, History(database)
         self.on_training: Callable[[], object] = lambda: None
-        defaults = asdict(Preferences())
-        self.preferences = Preferences(**{k: database.setting(k, v) for k, v in defaults.items()})
-        settings = Settings(rules, seed=seed, **database.setting("learning", {}))
+        self.preferences = _remembered_preferences(database)
+        settings = database.setting(
+            "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
+        )
         self.trainer = Trainer(settings, lambda: self.on_training())
-        self.history.sit_down(rules)
         self._sittings = 0
         self._sit(cards)
 
@@ -59,6 +80,7 @@ class Session:
         return self.trainer.status.report
 
     def _sit(self, cards: Sequence[Card] = ()) -> None:
+        self.history.sit_down(self.rules)
         # Each table gets its own cards, even when the rules go back to what they were.
         self.sitting = Sitting(self.rules, self.settings.seed + self._sittings, self.history)
         self._sittings += 1
@@ -88,6 +110,7 @@ class Session:
         self.sitting.beliefs = None
         self.trainer.restart(settings)
         if new_rules:
+            self.sitting.judge = None  # its tables are large, and the sitting may linger
             self._sit()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})
         self.save()

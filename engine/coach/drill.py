@@ -14,7 +14,6 @@ from engine.learning.starts import starts_of
 from engine.solver.advice import question_for
 from engine.storage.drills import Drills
 
-DECKS = ("hard", "soft", "pairs", "close calls", "misses")
 CLOSE_CALL = 0.04  # bets between the two best moves
 _QUICK, _SLOW = 2.0, 6.0  # seconds
 
@@ -86,8 +85,8 @@ class Drill:
         rating = fsrs.Rating.Again
         if feedback.right:
             rating = fsrs.Rating(fsrs.Rating.Hard + (seconds < _SLOW) + (seconds < _QUICK))
-        stored = self._records.memory(rules, question.state)
-        card = fsrs.Card.from_json(stored) if stored else fsrs.Card(card_id=question.state)
+        stored = self._records.memory(rules, question.state, fsrs.Card.from_json)
+        card = stored or fsrs.Card(card_id=question.state)
         card, _ = self._scheduler.review_card(card, rating)
         self._records.answer(
             rules, question.state, feedback.right, seconds, card.to_json(), card.due.timestamp()

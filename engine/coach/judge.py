@@ -1,8 +1,10 @@
 """Judging decisions and rounds. The judge is the exact solver, never the agent."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 
+from engine.coach.totals import Totals
 from engine.game.hands import INSURANCE_STATE
 from engine.game.moves import DOUBLE, HIT, INSURE, MOVE_NAMES, STAND
 from engine.game.playback import Question, Round, play_with
@@ -38,6 +40,19 @@ class Review:
     @property
     def skill(self) -> float:
         return sum(each.skill for each in self.feedback)
+
+    def totals(self, bet: int, result: Fraction, agent_result: Fraction) -> Totals:
+        return Totals(
+            hands=1,
+            decisions=len(self.feedback),
+            mistakes=sum(not each.right for each in self.feedback),
+            cost=sum(each.cost for each in self.feedback),
+            result=float(result * bet),
+            agent=float(agent_result * bet),
+            perfect=self.perfect * bet,
+            edge=self.edge * bet,
+            skill=self.skill * bet,
+        )
 
 
 class Judge:

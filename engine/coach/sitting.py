@@ -4,13 +4,14 @@ import random
 from collections.abc import Sequence
 
 from engine.coach.judge import Feedback, Judge
+from engine.coach.totals import Totals
 from engine.game.cards import Card
 from engine.game.moves import moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.learning.beliefs import Beliefs
-from engine.storage.history import History, Totals
+from engine.storage.history import History
 
 
 class Sitting:
@@ -45,8 +46,9 @@ class Sitting:
         """Take up this seat's unfinished round if there is one, or else deal."""
         waiting = None if for_agent else self._history.unfinished(self.rules)
         self.counts, self.resumed, self._decision = not for_agent, waiting is not None, None
+        self.table.bankroll = self._history.bankroll()  # another app may have played with it
         if waiting:
-            self.table.take_up(*waiting)
+            self.table.resume(*waiting)
         else:
             self.table.deal()
         if save or self.round.finished:
@@ -88,7 +90,14 @@ class Sitting:
             self._review()
 
     def rebuy(self) -> None:
-        self._history.add_money(self.table.rebuy())
+        self._history.rebuy()
+        self.table.rebuy()
+
+    def forget(self) -> None:
+        """Reset the player's progress under these rules."""
+        self._history.reset(self.rules)
+        self.totals = [Totals()]
+        self.table.tally.clear()
 
     def seat_judge(self, judge: Judge) -> None:
         self.judge = judge

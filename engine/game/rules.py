@@ -101,8 +101,9 @@ def _decks(text: str, name: str) -> int | None:
 
 
 def _ratio(text: str, name: str) -> Fraction:
-    match = re.fullmatch(r"(\d{1,2}(?:\.\d{1,2})?)(?: *(?::|/|to) *([1-9]\d?))?", text)
-    if match and 1 <= (ratio := Fraction(match[1]) / int(match[2] or 1)) <= 10:
+    match = re.fullmatch(r"(\d{1,4}(?:\.\d{1,2})?)(?: *(?::|/|to) *([1-9]\d{0,2}))?", text)
+    ratio = Fraction(match[1]) / int(match[2] or 1) if match else Fraction(0)
+    if 1 <= ratio <= 10 and ratio.denominator <= 100:
         return ratio
     raise InputError(f"{name} must be a ratio from 1:1 to 10:1, such as 3:2, not {quote(text)}")
 

@@ -76,11 +76,8 @@ class Table:
             (each for each in BETS if each <= bet and each <= self.bankroll), default=BETS[0]
         )
 
-    def rebuy(self) -> Fraction:
-        """Bring the bankroll back to where it started. Returns the money added."""
-        added = STARTING_BANKROLL - self.bankroll
-        self.bankroll, self.next_bet = self.bankroll + added, USUAL_BET
-        return added
+    def rebuy(self) -> None:
+        self.bankroll, self.next_bet = Fraction(STARTING_BANKROLL), USUAL_BET
 
     def deal(self) -> Round:
         shoe, size = self._shoe, self.rules.shoe_size
@@ -96,13 +93,20 @@ class Table:
         upcoming = shoe.cards[self._start :][: min(MAX_ROUND_CARDS, size or MAX_ROUND_CARDS)]
         return self.lay([DECK[index] for index in upcoming], from_shoe=True)
 
+    def _spare_bets(self, bet: int) -> float:
+        return min(AMPLE_BETS, float(self.bankroll / bet - 1)) if self.rules.casino else AMPLE_BETS
+
     def lay(self, cards: Sequence[Card], *, from_shoe: bool = False) -> Round:
         """Start a round with these cards."""
-        spare_bets = AMPLE_BETS
-        if self.rules.casino:
-            self.next_bet = self._affordable(self.next_bet)
-            spare_bets = min(spare_bets, float(self.bankroll / self.next_bet - 1))
-        return self.take_up(play(self.rules, cards, (), spare_bets), self.next_bet, from_shoe)
+        bet = self.next_bet = self._affordable(self.next_bet)
+        return self.take_up(play(self.rules, cards, (), self._spare_bets(bet)), bet, from_shoe)
+
+    def resume(self, played: Round, bet: int) -> Round:
+        """Go on with a round, for less if the bankroll has since been lost elsewhere."""
+        staked = sum(hand.stake for hand in played.hands) + (played.insurance is not None) / 2
+        bet = self._affordable(min(bet, int(self.bankroll / staked))) if self.rules.casino else bet
+        spare_bets = min(played.spare_bets, max(self._spare_bets(bet), staked - 1))
+        return self.take_up(play(self.rules, played.cards, played.moves, spare_bets), bet)
 
     def take_up(self, played: Round, bet: int, from_shoe: bool = False) -> Round:
         self.bet, self.from_shoe = bet, from_shoe

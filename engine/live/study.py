@@ -25,8 +25,8 @@ _MILESTONE_RATIO = 1.18
 class _Track:
     """A learner that is measured at milestones, and stops when it settles or reaches its cap."""
 
-    def __init__(self, learner: Learner[Any], cap: int, measure: Callable[[], None]) -> None:
-        self.learner, self._cap, self._measure = learner, cap, measure
+    def __init__(self, learner: Learner[Any], cap: int) -> None:
+        self.learner, self._cap = learner, cap
         self._milestone = 1
         self.settled = False
         self.endless = False
@@ -35,14 +35,14 @@ class _Track:
     def done(self) -> bool:
         return not self.endless and (self.settled or self.learner.episodes >= self._cap)
 
-    def advance(self, episodes: int) -> None:
+    def advance(self, episodes: int, measure: Callable[[], None]) -> None:
         learner = self.learner
         goal = learner.episodes + episodes
         while learner.episodes < goal and not self.done:
             stop = min(goal, self._milestone, goal if self.endless else self._cap)
             self.settled = learner.advance(stop - learner.episodes, until_settled=not self.endless)
             if learner.episodes == self._milestone or self.done:
-                self._measure()
+                measure()
                 self._milestone = math.ceil(learner.episodes * _MILESTONE_RATIO)
 
 
@@ -58,8 +58,8 @@ class Study:
         self._milestones: list[Milestone] = []
         averages = settings.alpha is None and not settings.prediction.startswith("off-policy")
         self._tracks = (
-            _Track(self._prediction, EPISODE_CAP if averages else UNSETTLING_CAP, self._note_error),
-            _Track(self._control, EPISODE_CAP if settings.settles else UNSETTLING_CAP, self._note),
+            _Track(self._prediction, EPISODE_CAP if averages else UNSETTLING_CAP),
+            _Track(self._control, EPISODE_CAP if settings.settles else UNSETTLING_CAP),
         )
 
     @property
@@ -74,13 +74,13 @@ class Study:
     def settled(self) -> bool:
         return all(track.settled for track in self._tracks)
 
-    def keep_going(self) -> None:
+    def keep_going(self, endless: bool) -> None:
         for track in self._tracks:
-            track.endless = True
+            track.endless = endless
 
     def advance(self, episodes: int) -> None:
-        for track in self._tracks:
-            track.advance(episodes)
+        for track, measure in zip(self._tracks, (self._note_error, self._note), strict=True):
+            track.advance(episodes, measure)
 
     def _note_error(self) -> None:
         error = self._scorer.prediction_error(

@@ -55,7 +55,6 @@ class Trainer:
     def one_episode(self) -> None:
         with self._commands:
             self._paused, self._steps = True, self._steps + 1
-            self._endless |= self.status.phase in (Phase.SETTLED, Phase.STOPPED)
             self._publish()
 
     def change_speed(self, steps: int) -> None:
@@ -105,14 +104,15 @@ class Trainer:
             from engine.live.study import Study  # loads numba
 
             self._study = Study(settings)
-        if self._endless:
-            self._study.keep_going()
+        self._study.keep_going(self._endless)
         return self._study
 
     def play(self, episodes: int) -> None:
         """Play some episodes now, on this thread, and report."""
         study = self._current_study()
+        study.keep_going(self._endless or study.done)
         study.advance(episodes)
+        study.keep_going(self._endless)
         self._publish_result(report=study.report())
 
     def _play_frame(self) -> None:

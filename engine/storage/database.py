@@ -3,8 +3,8 @@
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +21,15 @@ _BUSY_SECONDS = 10
 
 class _Unusable(sqlite3.DatabaseError):
     """The file opens, but must be left alone."""
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """SQLite's own check cannot see damage inside a value; making sense of it does."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, ZeroDivisionError) as error:
+        raise _Unusable("it is damaged") from error
 
 
 def _connect(target: Path | str) -> sqlite3.Connection:
@@ -107,6 +116,18 @@ class Database:
     def read(self, query: str, *parameters: object) -> list[Any]:
         return self._attempt(lambda: self._connection.execute(query, parameters).fetchall())
 
+    def read_as(
+        self, decode: Callable[..., Result], query: str, *parameters: object
+    ) -> list[Result]:
+        """Each row as `decode(*row)` makes it."""
+
+        def decoded() -> list[Result]:
+            rows = self._connection.execute(query, parameters).fetchall()
+            with decoding():
+                return [decode(*row) for row in rows]
+
+        return self._attempt(decoded)
+
     def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
         """Do the work in one transaction, which keeps other apps out until it ends."""
 
@@ -123,9 +144,10 @@ class Database:
     def execute(self, statement: str, *parameters: object) -> None:
         self.write(lambda connection: connection.execute(statement, parameters))
 
-    def setting(self, key: str, default: Any = None) -> Any:
-        rows = self.read("SELECT value FROM settings WHERE key = ?", key)
-        return json.loads(rows[0][0]) if rows else default
+    def setting(self, key: str, default: object, check: Callable[[Any], Result]) -> Result:
+        query = "SELECT value FROM settings WHERE key = ?"
+        stored = self.read_as(lambda text: check(json.loads(text)), query, key)
+        return stored[0] if stored else check(default)
 
     def remember(self, key: str, value: object) -> None:
         self.execute("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
@@ -134,6 +156,7 @@ class Database:
         """A number that no other running app has. The system frees it however this one ends."""
         if self.path is None or self.notice:
             return 0
+        self._leave_seat()
         for seat in chain(preferred, count()):
             self._seat_lock = FileLock(self.path.with_name(f"seat-{seat}.lock"), blocking=False)
             try:
@@ -147,5 +170,8 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+        self._leave_seat()
+
+    def _leave_seat(self) -> None:
         if self._seat_lock:
             self._seat_lock.release()

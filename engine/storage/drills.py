@@ -1,11 +1,15 @@
 """The record of drills: each flash hand's schedule, and the score."""
 
 import sqlite3
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from engine.game.rules import Rules
 from engine.storage.database import Database
 
+Memory = TypeVar("Memory")
+
+DECKS = ("hard", "soft", "pairs", "close calls", "misses")
 _LONGEST_ANSWER = 30.0  # seconds; beyond that the player was away
 
 
@@ -26,9 +30,9 @@ class Drills:
             self._database.read("SELECT state, due FROM drills WHERE rules = ?", rules.name)
         )
 
-    def memory(self, rules: Rules, state: int) -> str | None:
+    def memory(self, rules: Rules, state: int, decode: Callable[[str], Memory]) -> Memory | None:
         query = "SELECT memory FROM drills WHERE rules = ? AND state = ?"
-        return next((text for [text] in self._database.read(query, rules.name, state)), None)
+        return next(iter(self._database.read_as(decode, query, rules.name, state)), None)
 
     def missed(self, rules: Rules) -> list[int]:
         """States that were played wrongly, at the table or in a drill."""

@@ -3,52 +3,23 @@
 import json
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
 
 from engine.coach.judge import Judge
+from engine.coach.totals import Totals
 from engine.game.cards import DECK, Card
 from engine.game.money import STARTING_BANKROLL
 from engine.game.moves import MOVE_NAMES, parse_moves
 from engine.game.playback import Round, play
 from engine.game.rules import Rules
-from engine.storage.database import Database
+from engine.storage.database import Database, decoding
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"  # one for each card of DECK
 _LETTER_OF, _CARD_OF = (
     dict(zip(DECK, _LETTERS, strict=True)),
     dict(zip(_LETTERS, DECK, strict=True)),
 )
-
-
-class Totals(NamedTuple):
-    """`cost` is in bets. From `result` on they are money, and result = edge + skill + luck."""
-
-    hands: int = 0
-    decisions: int = 0
-    mistakes: int = 0
-    cost: float = 0.0
-    result: float = 0.0
-    agent: float = 0.0
-    perfect: float = 0.0
-    edge: float = 0.0
-    skill: float = 0.0
-
-    @property
-    def luck(self) -> float:
-        return self.result - self.edge - self.skill
-
-    @property
-    def accuracy(self) -> float:
-        return 1 - self.mistakes / self.decisions if self.decisions else float("nan")
-
-    @property
-    def cost_per_100(self) -> float:
-        return 100 * self.cost / self.hands if self.hands else float("nan")
-
-    def plus(self, other: "Totals", times: int = 1) -> "Totals":
-        return Totals._make(mine + times * theirs for mine, theirs in zip(self, other, strict=True))
 
 
 TOTALS_COLUMNS = ", ".join(Totals._fields)
@@ -68,10 +39,13 @@ def stored_round(rules: Rules, cards: str, moves: str, spare_bets: float) -> Rou
     return play(rules, [_CARD_OF[letter] for letter in cards], parse_moves(moves), spare_bets)
 
 
-def _add_money(connection: sqlite3.Connection, amount: Fraction) -> None:
-    """Add to what is stored, which another app may have changed."""
+def _change_bankroll(
+    connection: sqlite3.Connection, change: Callable[[Fraction], Fraction]
+) -> None:
+    """Change what is stored, which another app may have changed since this one looked."""
     row = connection.execute("SELECT value FROM settings WHERE key = 'bankroll'").fetchone()
-    bankroll = Fraction(json.loads(row[0]) if row else STARTING_BANKROLL) + amount
+    with decoding():
+        bankroll = change(Fraction(json.loads(row[0]) if row else STARTING_BANKROLL))
     connection.execute("REPLACE INTO settings VALUES ('bankroll', ?)", [json.dumps(str(bankroll))])
 
 
@@ -86,16 +60,19 @@ class History:
         self._seat = self.database.take_seat(seat for [seat] in rows)
 
     def bankroll(self) -> Fraction:
-        return Fraction(self.database.setting("bankroll", STARTING_BANKROLL))
+        return self.database.setting("bankroll", STARTING_BANKROLL, Fraction)
 
-    def add_money(self, amount: Fraction) -> None:
-        self.database.write(lambda connection: _add_money(connection, amount))
+    def rebuy(self) -> None:
+        """Bring the bankroll back up to where it started."""
+        start = Fraction(STARTING_BANKROLL)
+        self.database.write(lambda db: _change_bankroll(db, lambda money: max(money, start)))
 
     def unfinished(self, rules: Rules) -> tuple[Round, int] | None:
-        query = "SELECT cards, moves, spare_bets, bet FROM unfinished WHERE seat = ? AND rules = ?"
-        for cards, moves, spare_bets, bet in self.database.read(query, self._seat, rules.name):
+        def decode(cards: str, moves: str, spare_bets: float, bet: int) -> tuple[Round, int]:
             return stored_round(rules, cards, moves, spare_bets), bet
-        return None
+
+        query = "SELECT cards, moves, spare_bets, bet FROM unfinished WHERE seat = ? AND rules = ?"
+        return next(iter(self.database.read_as(decode, query, self._seat, rules.name)), None)
 
     def keep_unfinished(self, played: Round, bet: int) -> None:
         row = (self._seat, played.rules.name, *_columns(played, bet))
@@ -116,7 +93,7 @@ class History:
         def save(connection: sqlite3.Connection) -> int:
             self._abandon(connection, played.rules)
             if played.rules.casino:
-                _add_money(connection, won)
+                _change_bankroll(connection, won.__add__)
             insert = "INSERT INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, 0)"
             return connection.execute(insert, row).lastrowid or 0
 
@@ -146,23 +123,16 @@ def _review(connection: sqlite3.Connection, judge: Judge) -> list[tuple[int, Tot
     name, reviewed = judge.rules.name, []
     running = Totals(*connection.execute(LATEST_TOTALS, [name]).fetchone() or ())
     waiting = connection.execute(
-        "SELECT id, cards, moves, spare_bets, bet, result, agent_result FROM rounds"
+        "SELECT id, cards, moves, spare_bets, bet, agent_result FROM rounds"
         " WHERE rules = ? AND NOT judged ORDER BY id",
         [name],
     ).fetchall()
-    for round_id, cards, moves, spare_bets, bet, won, agent_won in waiting:
-        review = judge.review(stored_round(judge.rules, cards, moves, spare_bets))
-        own = Totals(
-            hands=1,
-            decisions=len(review.feedback),
-            mistakes=sum(not each.right for each in review.feedback),
-            cost=sum(each.cost for each in review.feedback),
-            result=float(Fraction(won)),
-            agent=float(Fraction(agent_won)),
-            perfect=review.perfect * bet,
-            edge=review.edge * bet,
-            skill=review.skill * bet,
-        )
+    for round_id, cards, moves, spare_bets, bet, agent_won in waiting:
+        with decoding():
+            played = stored_round(judge.rules, cards, moves, spare_bets)
+            agent_result = Fraction(agent_won) / bet
+        review = judge.review(played)
+        own = review.totals(bet, played.result, agent_result)
         running = running.plus(own)
         connection.execute(
             f"INSERT INTO totals VALUES (?, ?{', ?' * len(running)})", (name, round_id, *running)

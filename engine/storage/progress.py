@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from engine.coach.totals import Totals
 from engine.game.playback import Round
 from engine.game.rules import Rules, rules_named
 from engine.storage.database import Database
-from engine.storage.history import LATEST_TOTALS, TOTALS_COLUMNS, Totals, stored_round
+from engine.storage.history import LATEST_TOTALS, TOTALS_COLUMNS, stored_round
 
-_POINTS = 120
+_POINTS, _PAGE = 120, 50
 
 
 class Habit(NamedTuple):
@@ -55,19 +55,15 @@ class PastHand:
     bet: int
     result: Fraction
     own: Totals
-    rules: Rules
-    stored: tuple[str, str, float]
-
-    @property
-    def round(self) -> Round:
-        return stored_round(self.rules, *self.stored)
+    round: Round
 
 
 def rule_sets(database: Database) -> list[Rules]:
-    rows = database.read(
+    query = (
         "SELECT DISTINCT rules FROM totals UNION SELECT rules FROM rounds WHERE NOT judged"
+        " UNION SELECT rules FROM drills"
     )
-    return [rules_named(name) for [name] in rows]
+    return database.read_as(rules_named, query)
 
 
 def progress_of(database: Database, rules: Rules) -> Progress:
@@ -86,23 +82,19 @@ def progress_of(database: Database, rules: Rules) -> Progress:
 
 def past_hands(database: Database, rules: Rules, first: int, last: int) -> list[PastHand]:
     """Hands `first` to `last`, counted from 1."""
-    columns = ", ".join(f"totals.{field}" for field in Totals._fields)
-    rows = database.read(
-        f"SELECT played_at, bet, rounds.result, cards, moves, spare_bets, {columns}"
-        " FROM totals JOIN rounds ON rounds.id = round_id"
-        " WHERE totals.rules = ? AND hands BETWEEN ? AND ? ORDER BY hands",
-        rules.name,
-        first - 1,
-        last,
+    own = ", ".join(f"now.{name} - coalesce(before.{name}, 0)" for name in Totals._fields)
+    query = (
+        f"SELECT now.hands, played_at, bet, cards, moves, spare_bets, {own}"
+        " FROM totals AS now JOIN rounds ON rounds.id = now.round_id"
+        " LEFT JOIN totals AS before ON before.rules = now.rules AND before.hands = now.hands - 1"
+        " WHERE now.rules = ? AND now.hands BETWEEN ? AND ? ORDER BY now.hands"
     )
-    if first <= 1:
-        rows.insert(0, (None,) * 6)
-    hands = []
-    for before, (played_at, bet, result, cards, moves, spare_bets, *running) in pairwise(rows):
-        own = Totals(*running).plus(Totals(*before[6:]), -1)
-        when, stored = datetime.fromtimestamp(played_at, UTC), (cards, moves, spare_bets)
-        hands.append(PastHand(running[0], when, bet, Fraction(result), own, rules, stored))
-    return hands
+
+    def decode(number: int, played_at: float, bet: int, *rest: Any) -> PastHand:
+        played, when = stored_round(rules, *rest[:3]), datetime.fromtimestamp(played_at, UTC)
+        return PastHand(number, when, bet, played.result * bet, Totals(*rest[3:]), played)
+
+    return database.read_as(decode, query, rules.name, first, last)
 
 
 HAND_COLUMNS = (
@@ -111,13 +103,15 @@ HAND_COLUMNS = (
 )
 
 
-def hand_rows(hands: list[PastHand]) -> Iterator[dict[str, object]]:
-    for hand in hands:
-        yield {
-            "rules": hand.rules.name,
-            "hand": hand.number,
-            "played_at": hand.played_at.isoformat(timespec="seconds"),
-            "bet": hand.bet,
-            **{name: round(getattr(hand.own, name), 6) + 0 for name in HAND_COLUMNS[4:-1]},
-            "replay": hand.round.replay_command(hand.bet),
-        }
+def hand_rows(database: Database, rules: Rules, count: int) -> Iterator[dict[str, object]]:
+    """The first `count` hands, read a few at a time."""
+    for first in range(1, count + 1, _PAGE):
+        for hand in past_hands(database, rules, first, min(first + _PAGE - 1, count)):
+            yield {
+                "rules": rules.name,
+                "hand": hand.number,
+                "played_at": hand.played_at.isoformat(timespec="seconds"),
+                "bet": hand.bet,
+                **{name: round(getattr(hand.own, name), 6) + 0 for name in HAND_COLUMNS[4:-1]},
+                "replay": hand.round.replay_command(hand.bet),
+            }

@@ -14,7 +14,7 @@ def casino_rules(draw):
     settings = {flag: draw(st.booleans()) for flag in flags} | {
         "decks": decks,
         "cut_card": 0 if decks == "infinite" else draw(st.integers(0, 52 * decks - 1)),
-        "blackjack_pays": draw(st.sampled_from(["3:2", "6:5", "1:1", "4:3"])),
+        "blackjack_pays": draw(st.sampled_from(["3:2", "6:5", "1:1", "4:3", "1.33", "9.99"])),
         "double": draw(st.sampled_from(["any", "9-11", "10-11", "none"])),
         "max_hands": max_hands,
         "resplit_aces": max_hands > 2 and draw(st.booleans()),

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from engine.coach import drill as drill_module
-from engine.coach.drill import DECKS, Drill
+from engine.coach.drill import Drill
 from engine.coach.judge import judge_of
 from engine.coach.sitting import Sitting
 from engine.game.cards import parse_cards
@@ -17,7 +17,7 @@ from engine.game.table import Table
 from engine.solver.advice import question_for
 from engine.solver.optimal import evaluate
 from engine.storage.database import Database
-from engine.storage.drills import Drills
+from engine.storage.drills import DECKS, Drills
 from engine.storage.history import History
 from engine.storage.progress import progress_of
 from tests.engine.strategies import play_out

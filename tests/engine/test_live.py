@@ -53,8 +53,12 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
     assert np.nanmax(report.prediction.errors) < 0.005
     assert report.milestones[-1].wrong_cells == 0
 
+    trainer.one_episode()
+    watcher.until(lambda status: episodes(status) == alone.episodes + 1)
+    trainer.toggle_pause()
+    again = episodes(watcher.until(lambda status: status.phase is Phase.SETTLED))
     trainer.keep_going()
-    assert watcher.until(lambda status: episodes(status) > alone.episodes).phase is Phase.RUNNING
+    assert watcher.until(lambda status: episodes(status) > again).phase is Phase.RUNNING
     trainer.toggle_pause()
     trainer.restart(Settings(method="epsilon-soft"))
     report = watcher.until(lambda status: status.report).report

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from fsrs import Card
 
 from engine.coach.judge import judge_of
 from engine.game.hands import cell_of, state_name
-from engine.game.moves import HIT, MOVE_NAMES
+from engine.game.moves import DOUBLE, HIT, MOVE_NAMES, allows
 from engine.game.rules import PRESETS
 from engine.storage.database import Database
 from engine.storage.drills import Drills
@@ -23,6 +24,7 @@ from engine.storage.history import History
 from engine.storage.progress import past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit
 from tests.engine.strategies import play_out
+from tui.session import Session
 
 ROOT = Path(__file__).parents[2]
 
@@ -174,8 +176,51 @@ def test_a_database_of_the_first_schema_opens_whole(path):
     assert (state_name(habit.state), MOVE_NAMES[habit.move]) == ("hard 19 v 6", "hit")
     assert history.unfinished(rules)[0].question is not None
     assert Drills(database).score(rules)[:2] == (2, 1)
-    assert Card.from_json(Drills(database).memory(rules, cell_of(13, 6))).stability > 0
-    assert (database.setting("theme"), database.notice) == ("light", "")
+    assert Drills(database).memory(rules, cell_of(13, 6), Card.from_json).stability > 0
+    assert (database.setting("theme", "", str), database.notice) == ("light", "")
+
+
+def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
+    (first, history), (second, _) = sit(path, 1), sit(path, 2)
+    first.table.next_bet = 500
+    first.deal()
+    history.database.remember("bankroll", "30")
+    second.deal()
+    first.deal()
+    assert second.table.bankroll == 30 and first.resumed
+    assert first.table.bet == 25 and not allows(first.round.question.legal, DOUBLE)
+    first.rebuy()
+    second.rebuy()
+    assert history.bankroll() == 1000
+
+
+def test_a_change_of_rules_finds_the_round_left_at_another_seat(path):
+    sessions = [Session(Database(path), PRESETS[name], 1) for name in ("european", "downtown")]
+    for session in sessions:
+        session.save()
+        session.database.close()
+    session = Session(Database(path), PRESETS["downtown"], 2)
+    session.restart(replace(session.settings, rules=PRESETS["european"]))
+    assert session.sitting.round.cards == sessions[0].sitting.round.cards
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "REPLACE INTO settings VALUES ('theme', '\"dork\"')",
+        "REPLACE INTO settings VALUES ('learning', '{\"meth')",
+        "REPLACE INTO settings VALUES ('bankroll', '\"1x00\"')",
+        "UPDATE rounds SET cards = '??', judged = 0",
+    ],
+)
+def test_damage_inside_a_value_gives_the_notice_too(path, damage):
+    player(path, 1, 3).communicate()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(damage)
+    session = Session(Database(path), RULES, 1)
+    session.sitting.seat_judge(judge_of(RULES))
+    assert "damaged" in session.database.notice
+    assert play_out(session.sitting, random.Random(0)).finished
 
 
 def test_a_reset_forgets_one_rule_set_only(path):

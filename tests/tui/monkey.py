@@ -25,7 +25,7 @@ RULES = [
     "single-deck cut_card=51 resplit_aces=true",
     "european decks=infinite max_hands=1",
 ]
-SIZES = [(1, 1), (80, 24), (80, 24), (120, 36), (300, 100)]
+SIZES = [(1, 1), (120, 36), (300, 100), *[(80, 24)] * 9]
 
 
 def _act(app, luck):
@@ -37,7 +37,7 @@ def _act(app, luck):
         for kind in (events.MouseDown, events.MouseUp):
             app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
     elif roll < 0.995:
-        size = Size(*luck.choice([*SIZES, *[(luck.randint(1, 300), luck.randint(1, 100))] * 4]))
+        size = Size(*luck.choice([*SIZES, *[(luck.randint(1, 300), luck.randint(1, 100))] * 3]))
         app._driver._size = size
         app.post_message(events.Resize(size, size))
     elif app.screen is app.main:
@@ -91,7 +91,7 @@ async def monkey(count, seed, folder):
         for number in range(1, count + 1):
             async with asyncio.timeout(120):
                 _act(app, luck)
-                if luck.random() < 0.3:
+                if luck.random() < 0.1:
                     await pilot.pause(0)
                 if number % 200 == 0:
                     await _check_nothing_is_stale(pilot)

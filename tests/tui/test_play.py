@@ -150,7 +150,7 @@ async def test_everything_is_there_at_the_next_launch(tmp_path):
         assert session.sitting.table.bankroll == sitting.table.bankroll != 1000
         assert (pilot.app.theme, session.preferences.coach) == ("light", "feedback")
         assert session.settings.method == "epsilon-soft"
-        assert session.database.setting("rules") == VEGAS
+        assert session.database.setting("rules", "", str) == VEGAS
 
 
 async def test_a_damaged_database_gives_one_notice(tmp_path):

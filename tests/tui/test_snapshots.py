@@ -30,7 +30,7 @@ SCENES = {
 }
 LESSER_SCENES = {
     "no_help": (VEGAS, 300_000, 30, "c c h"),
-    "quiz": ({"rules": "single-deck", **HAND}, 0, 0, "z h s x n"),
+    "quiz": ({"rules": "single-deck"}, 0, 0, "z s x n"),
     "train_values": ({}, 300_000, 0, "2 v"),
     "train_learning": ({}, 300_000, 0, "2 v v"),
     "lab": ({}, 0, 0, "3 enter"),

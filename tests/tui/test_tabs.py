@@ -13,7 +13,7 @@ from engine.game.moves import MOVE_NAMES
 from engine.game.rules import rules_named
 from engine.live.report import Phase
 from engine.storage.progress import progress_of
-from tests.tui.driver import play_hands, press, running, screen_text, settle, train
+from tests.tui.driver import click_on, play_hands, press, running, screen_text, settle, train
 from tui.cli import run
 from tui.keys import DEFAULT_KEYS
 
@@ -134,7 +134,7 @@ async def test_drills_keep_score_and_gather_misses():
                 pilot,
                 DEFAULT_KEYS[MOVE_NAMES[chart.move(pane.question.state, pane.question.legal)]],
             )
-        await press(pilot, "v")
+        await click_on(pilot, "soft   pairs")
         missed = pane.question.state
         await press(pilot, "r", "v", "v", "v")  # no soft hand surrenders
         assert pane.question.state == missed

@@ -1,9 +1,11 @@
 """No command: open the app, and make sure that it always ends."""
 
 import asyncio
+import ctypes
 import gc
 import io
 import os
+import platform
 import select
 import signal
 import sys
@@ -25,6 +27,7 @@ if TYPE_CHECKING:
     from tui.app import BlackjackApp
 
 _GRACE_SECONDS = 0.8
+_M_MMAP_THRESHOLD = -3
 
 
 def _exit_when_terminal_closes() -> None:
@@ -46,6 +49,12 @@ def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> No
         threading.Thread(target=_exit_when_terminal_closes, daemon=True).start()
 
 
+def _return_memory_when_freed() -> None:
+    """glibc would keep the solver's freed arrays, in a separate heap for each thread."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+
+
 def run(options: Namespace) -> None:
     seed, keymap = parse_seed(options.app_seed), read_keymap(config_path())
     typed = (options.app_player, options.app_dealer, options.app_draw)
@@ -58,6 +67,7 @@ def run(options: Namespace) -> None:
         raise InputError("the app needs a terminal; for commands that do not, see --help")
     if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there, whatever the locale says
         sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    _return_memory_when_freed()
     sys.setswitchinterval(0.0005)  # so that a compile in the background delays no key for long
 
     gc.disable()  # start-up makes no garbage to speak of; the app turns it back on

@@ -4,17 +4,17 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.coach.judge import judge_of
+from engine.coach.totals import Totals
 from engine.errors import InputError
 from engine.game.rules import Rules
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path
-from engine.storage.history import History, Totals
+from engine.storage.history import History
 from engine.storage.progress import (
     HAND_COLUMNS,
     Progress,
     hand_rows,
-    past_hands,
     progress_of,
     rule_sets,
 )
@@ -55,14 +55,15 @@ def run(options: Namespace) -> None:
                 _report(database, rules, progress) for rules, progress in records.items()
             ],
         }
-        if database.notice:
-            raise InputError(database.notice)
         hands = (
             row
             for rules, progress in records.items()
-            for row in hand_rows(past_hands(database, rules, 1, progress.totals.hands))
+            for row in hand_rows(database, rules, progress.totals.hands)
         )
-        save_data(options, summary, hands, HAND_COLUMNS)
+        rows = list(hands) if options.out else []
+        if database.notice:
+            raise InputError(database.notice)
+        save_data(options, summary, rows, HAND_COLUMNS)
     if options.json:
         print_json(summary)
     elif not overall.hands:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.style import Style
 
-from engine.chart import CODES, Chart
+from engine.chart import CODES
 from engine.learning.beliefs import Beliefs, Certainty
 from tui.drawing.grid import Look, LookOf
 from tui.drawing.palette import Palette, blend, on
@@ -29,10 +29,6 @@ def move_look(palette: Palette, code: str, certainty: int, wrong: bool, size: in
     if wrong:
         return Look(text, on(palette.background, palette.bad, True), 9, "!")
     return Look(text, style, (Certainty.DECIDED - certainty) * 2)
-
-
-def chart_looks(chart: Chart, palette: Palette) -> LookOf:
-    return lambda cell, size: move_look(palette, chart.code(cell), Certainty.DECIDED, False, size)
 
 
 def belief_looks(

@@ -26,7 +26,7 @@ def text_field(label: str, id: str, value: object, placeholder: str = "") -> Hor
 class Dialog(Overlay[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Cancel"),
-        Binding("q", "app.quit", "Quit"),
+        Binding("q", "app.quit", "Quit", id="quit"),
         Binding("down", "app.focus_next"),
         Binding("up", "app.focus_previous"),
     ]

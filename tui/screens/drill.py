@@ -6,13 +6,13 @@ from time import monotonic
 from rich.text import Text
 from textual.app import ComposeResult
 
-from engine.coach.drill import DECKS, Drill
+from engine.coach.drill import Drill
 from engine.coach.judge import Feedback, Judge
 from engine.game.hands import state_name
 from engine.game.house import moves_of
 from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
-from engine.storage.drills import Drills, DrillScore
+from engine.storage.drills import DECKS, Drills, DrillScore
 from tui.drawing.numbers import MISSING, percent_text
 from tui.drawing.palette import on
 from tui.keys import bindings
@@ -36,7 +36,7 @@ def _draw_decks(room: Room, current: str) -> list[Text]:
             f" {deck} ",
             on(palette.background, palette.text, True) if deck == current else palette.muted,
         )
-        text.stylize(clickable(f"focused.choose('{deck}')"))
+        text.stylize(clickable(f"choose('{deck}')"))
         line += text + Text(" ")
     return [centred(line, room.width)]
 
@@ -166,7 +166,10 @@ class DrillPane(Pane):
             self._next_hand()
             self.changed()
 
-    def action_choose(self, deck: str) -> None:
+    def on_canvas_chosen(self, chosen: Canvas.Chosen) -> None:
+        self._choose(chosen.value)
+
+    def _choose(self, deck: str) -> None:
         if deck in DECKS:
             self._habits = None
             self.session.prefer(deck=deck)
@@ -174,4 +177,4 @@ class DrillPane(Pane):
             self.changed()
 
     def action_deck(self) -> None:
-        self.action_choose(DECKS[(DECKS.index(self.session.preferences.deck) + 1) % len(DECKS)])
+        self._choose(DECKS[(DECKS.index(self.session.preferences.deck) + 1) % len(DECKS)])

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from textual.app import ComposeResult
 from textual.screen import Screen
+from textual.widget import Widget
 
 from tui.keys import KEYS
 from tui.screens.pane import Pane
@@ -40,6 +41,12 @@ class MainScreen(Screen[None]):
     def on_mount(self) -> None:
         self.set_focus(self.pane)
         self.show()
+
+    def set_focus(
+        self, widget: Widget | None, scroll_visible: bool = True, from_app_focus: bool = False
+    ) -> None:
+        """The pane has the keys, wherever a click has landed."""
+        super().set_focus(self.pane, False, from_app_focus)
 
     def on_resize(self) -> None:
         self.show()

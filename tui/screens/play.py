@@ -15,6 +15,7 @@ from engine.game.moves import (
     allows,
 )
 from engine.game.playback import Question
+from engine.game.rules import Rules
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
@@ -44,6 +45,7 @@ class PlayPane(Pane):
         self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
         self._autoplay: Timer | None = None
+        self._agents_rules: Rules | None = None
         self._prefers_bankrolls = False
         self._remark = ""
 
@@ -168,7 +170,11 @@ class PlayPane(Pane):
         self._remark_on()
 
     def action_deal(self) -> None:
-        if self.session.preferences.quiz and self.session.rules.shoe_size:
+        if (
+            self.session.preferences.quiz
+            and self.session.rules.shoe_size
+            and self.sitting.table.from_shoe
+        ):
             from tui.screens.quiz import CountQuiz
 
             self.app.push_screen(CountQuiz(*self.sitting.table.count()), self._deal)
@@ -215,6 +221,7 @@ class PlayPane(Pane):
         self._remark_on(on if self.session.preferences.quiz else "No more count quizzes.")
 
     def action_autoplay(self) -> None:
+        self._agents_rules = self.session.rules
         if self._autoplay:
             self._autoplay.stop()
         self._autoplay = (
@@ -229,7 +236,9 @@ class PlayPane(Pane):
             or not (self.display and self.screen.is_active)
         ):
             return
-        if self.sitting.round.finished:
+        if self.session.rules != self._agents_rules:  # a new table, with the player's own hand
+            self.action_autoplay()
+        elif self.sitting.round.finished:
             self.sitting.deal(for_agent=True)
         else:
             self.sitting.agent_moves()

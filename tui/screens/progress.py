@@ -1,5 +1,6 @@
 """The Progress tab: the player's record under the current rules, and every past hand."""
 
+import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
@@ -108,6 +109,9 @@ class ProgressPane(Pane):
         hands = past_hands(self.session.database, self.session.rules, max(top - rows + 1, 1), top)[
             ::-1
         ]
+        if not hands:  # the database has just turned out to be damaged
+            self.show()
+            return
         self._hand = hand = hands[self._back % rows]
         frames, moves = _frames(hand.round), hand.round.moves
         self._frame = min(max(self._frame, 0), len(frames) - 1)
@@ -128,7 +132,7 @@ class ProgressPane(Pane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         played = bool(self._progress and self._progress.totals.hands)
-        if action in ("arrow", "copy", "choose"):
+        if action in ("arrow", "copy"):
             return played and self._view == "history"
         if action == "drill_habits":
             return bool(self._progress and self._progress.costliest) or None
@@ -148,9 +152,9 @@ class ProgressPane(Pane):
             self._frame += 1 if direction == "right" else -1
         self.changed()
 
-    def action_choose(self, number: int) -> None:
+    def on_canvas_chosen(self, chosen: Canvas.Chosen) -> None:
         if self._progress:
-            self._back, self._frame = self._progress.totals.hands - number, 0
+            self._back, self._frame = self._progress.totals.hands - chosen.value, 0
             self.changed()
 
     def action_copy(self) -> None:
@@ -167,7 +171,16 @@ class ProgressPane(Pane):
 
     def action_export(self) -> None:
         count = self._progress.totals.hands if self._progress else 0
-        rows = hand_rows(past_hands(self.session.database, self.session.rules, 1, count))
+        if count > 5000:
+            self.app.tell(f"Saving {count:,} hands. Keep the app open until it says it has.")
+        self.run_worker(self._export(count), exclusive=True)
+
+    async def _export(self, count: int) -> None:
+        rows = []
+        for row in hand_rows(self.session.database, self.session.rules, count):
+            rows.append(row)
+            if len(rows) % 50 == 0:
+                await asyncio.sleep(0.001)  # keys go first
         self.app.main.work(
             partial(csv_text, rows, HAND_COLUMNS),
             lambda text: self.app.export("blackjack-hands", {".csv": text}),
@@ -179,7 +192,7 @@ class ProgressPane(Pane):
 
         def reset(sure: bool | None) -> None:
             if sure:
-                self.session.history.reset(rules)
+                self.session.sitting.forget()
                 self.changed()
 
         question = (

@@ -1,6 +1,7 @@
 """A widget that shows what a drawing function makes of some data."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import zip_longest
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
@@ -9,6 +10,7 @@ from rich.style import Style
 from rich.text import Text
 from textual.app import App
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -41,6 +43,12 @@ class Canvas(Widget):
 
     app: "BlackjackApp"
 
+    @dataclass
+    class Chosen(Message):
+        """Text that was made clickable with the action choose(value) has been clicked."""
+
+        value: Any
+
     def __init__(
         self, id: str, title: str = "", *, slow: bool = False, classes: str = "panel"
     ) -> None:
@@ -55,6 +63,9 @@ class Canvas(Widget):
         self._title = ""
         self._subtitle: str | Text = ""
         self.label(title)
+
+    def action_choose(self, value: object) -> None:
+        self.post_message(self.Chosen(value))
 
     def label(self, title: str, subtitle: str | Text = "") -> None:
         if title != self._title:

@@ -106,7 +106,7 @@ def draw_hand_list(room: Room, hands: Sequence[PastHand], chosen: int) -> list[T
             color=room.palette.bad if hand.own.mistakes else None, reverse=hand.number == chosen
         )
         lines.append(
-            Text(f" {line}".ljust(room.width), style + clickable(f"focused.choose({hand.number})"))
+            Text(f" {line}".ljust(room.width), style + clickable(f"choose({hand.number})"))
         )
     return lines
 

@@ -7,10 +7,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from engine.coach.sitting import Sitting
+from engine.coach.totals import Totals
 from engine.game.hands import INSURANCE_STATE
 from engine.game.money import money_text
 from engine.game.playback import Round
-from engine.storage.history import Totals
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
 
@@ -99,7 +99,7 @@ class TableCanvas(Canvas):
             footnote = f"bank {money_text(books.bankroll)}  bet {books.bet}"
         if size := table.rules.shoe_size:
             footnote += f"  shoe {1 - books.cards_dealt / size:.0%}"
-            if with_count:
+            if with_count and table.from_shoe:
                 title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"
