@@ -80,7 +80,10 @@ def test_screen(snap_compare, monkeypatch, name, size, theme):
 )
 @pytest.mark.parametrize("name", LESSER_SCENES)
 def test_lesser_screen(snap_compare, monkeypatch, name, size, theme):
-    compare(snap_compare, monkeypatch, LESSER_SCENES[name], size, theme)
+    *setting, keys = LESSER_SCENES[name]
+    if size == LARGE:  # where Progress has one view fewer
+        keys = keys.replace("5 v", "5")
+    compare(snap_compare, monkeypatch, (*setting, keys), size, theme)
 
 
 @pytest.mark.parametrize("name", ["play", "train"])

@@ -24,7 +24,9 @@ def _averaging(place: Place) -> Page:
         width, palette = min(room.width, 2 * room.height + 3), room.palette
         shown = slice(-width * room.height, None)  # more would fill the square in
         (xs, ys), inside = darts.points[shown].T, darts.inside[shown].astype(bool)
+        turn = np.linspace(0, 2 * math.pi, 200)
         series = [
+            Series("", np.cos(turn), np.sin(turn), palette.border, faint=True),
             Series(
                 "outside",
                 xs[~inside],

@@ -1,5 +1,6 @@
 """The Learn tab: a lesson's text above its experiment."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from rich.text import Text
@@ -10,7 +11,7 @@ from tui.keys import Keymap, bindings
 from tui.lessons.averages import AVERAGING, STEP_SIZE
 from tui.lessons.episodes import RETURNS, YOUR_HAND
 from tui.lessons.exploration import EXPLORATION, OFF_POLICY
-from tui.lessons.lesson import Page, Place
+from tui.lessons.lesson import Page, Panel, Place
 from tui.screens.pane import Pane
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice, emphasised, wrapped
@@ -23,6 +24,17 @@ def _draw_text(room: Room, name: str, keymap: Keymap) -> list[Text]:
     width = min(room.width - 2, 116)
     lines = wrapped(width, *(emphasised(each, keymap, room.palette) for each in _TEXTS[name]))
     margin = Text(" " * ((room.width - width) // 2))
+    return [Text()] * ((room.height - len(lines)) // 2) + [margin + line for line in lines]
+
+
+def _draw_panel(room: Room, panel: Panel | None) -> Sequence[Text]:
+    """What does not fill a large panel goes in its middle."""
+    lines = panel.draw(room) if panel else []
+    if not lines or room.height - len(lines) < 8:
+        return lines
+    left = min(len(line.plain) - len(line.plain.lstrip()) for line in lines if line.plain)
+    right = max(len(line.plain.rstrip()) for line in lines)
+    margin = Text(" " * ((room.width - right - left) // 2))
     return [Text()] * ((room.height - len(lines)) // 2) + [margin + line for line in lines]
 
 
@@ -86,7 +98,7 @@ class LearnPane(Pane):
             panel = (self._page.left, self._page.right)[index] if self._page else None
             canvas.set_class(bool(panel and panel.felt), "felt")
             canvas.label(panel.title if panel else "")
-            canvas.show(panel.draw) if panel else canvas.show(draw_notice, "")
+            canvas.show(_draw_panel, panel)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "try_it":

@@ -82,7 +82,9 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
     fallback = " (s: 3+ cards)" * (best in ("Ds", "Rs"))
     lines = [
         Text.assemble(
-            (" Agent ", palette.muted), (f"{code} ".lstrip(), "bold"), CERTAINTY_WORDS[certainty]
+            (" Agent ", palette.muted),
+            (f"{code} ".lstrip(), "bold"),
+            CERTAINTY_WORDS[certainty].removeprefix("still "),
         ),
         Text.assemble((" Best  ", palette.muted), (best, "bold"), (fallback, palette.muted)),
     ]
