@@ -36,7 +36,8 @@ class Control(Learner[Beliefs]):
             settings, control_update(settings), Stream.CONTROL, columns=len(MOVE_NAMES)
         )
         self._starts = starts_of(settings.rules)
-        self._planner = np.random.default_rng([settings.seed, Stream.STARTS])
+        # Unlike a Generator's, its draws stay the same from one version of numpy to the next.
+        self._planner = np.random.RandomState(np.random.MT19937([settings.seed, Stream.STARTS]))
         self._plan = self._starts.starts[:0].copy()
         self._epsilon = settings.epsilon_at(0)
         self._judged: tuple[int, Verdicts] | None = None

@@ -38,7 +38,7 @@ class Starts:
     legal: Ints  # by state
     frequency: Floats  # by state: how often it is dealt to a player who always hits
 
-    def plan(self, emphasis: Floats, episodes: int, rng: np.random.Generator) -> Records:
+    def plan(self, emphasis: Floats, episodes: int, rng: np.random.RandomState) -> Records:
         """Random starts for some episodes, with chances in proportion to emphasis[state, move].
 
         Equal starts are played in a row, which saves stacking the shoe for each.

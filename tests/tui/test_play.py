@@ -4,6 +4,8 @@ import asyncio
 from fractions import Fraction
 
 import pytest
+from textual import events
+from textual.geometry import Size
 
 from engine.game.moves import MOVE_NAMES
 from engine.live.report import Phase
@@ -179,6 +181,18 @@ async def test_a_small_terminal_is_playable(size):
         assert "hard 14" in screen_text(pilot.app) and "shows 9" in screen_text(pilot.app)
         await press(pilot, "h", "s")
         assert "WIN" in screen_text(pilot.app)
+
+
+async def test_two_sizes_in_the_queue_do_not_chase_each_other():
+    async with running() as pilot:
+        screen, layouts = pilot.app.main, []
+        screen.screen_layout_refresh_signal.subscribe(screen, layouts.append, immediate=True)
+        for size in (Size(100, 30), Size(80, 24)):
+            screen.post_message(events.Resize(size, size))
+            screen.call_later(lambda: None)
+        async with asyncio.timeout(60):
+            await settle(pilot)
+        assert len(layouts) < 5 and screen.size == (80, 24)
 
 
 async def until(pilot, phase):

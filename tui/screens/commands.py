@@ -4,7 +4,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette
 
-from tui.screens.overlay import Overlay
+from tui.screens.base import Overlay
 
 
 class _Matches(CommandList):

@@ -9,7 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
 from engine.errors import InputError
-from tui.screens.overlay import Overlay
+from tui.screens.base import Overlay
 
 Answer = TypeVar("Answer")
 

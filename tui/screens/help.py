@@ -12,7 +12,7 @@ import assets
 from tui.drawing.palette import Palette
 from tui.drawing.words import rule_phrases
 from tui.keys import KEYS, Keymap
-from tui.screens.overlay import Overlay
+from tui.screens.base import Overlay
 from tui.widgets.layout import emphasised
 
 if TYPE_CHECKING:

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
+from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 
 from tui.keys import KEYS
+from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
 from tui.screens.play import PlayPane
 from tui.widgets.bars import Hint, draw_keys, draw_status, draw_tabs
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
-class MainScreen(Screen[None]):
+class MainScreen(SteadyScreen[None]):
     app: "BlackjackApp"
 
     def __init__(self) -> None:
@@ -48,7 +49,7 @@ class MainScreen(Screen[None]):
         """The pane has the keys, wherever a click has landed."""
         super().set_focus(self.pane, False, from_app_focus)
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
         self.show()
 
     async def open(self, tab: str) -> None:
