@@ -101,14 +101,14 @@ def flat_out(terminal):
 
 
 def play_times(terminal, count):
-    """Deal and hit until the hand ends; a key counts until a total has been redrawn."""
+    """Deal and hit until the hand ends; a key counts until the table has been redrawn."""
     times, prompt = [], "WIN"
     while len(times) < count:
         if prompt == "dealer plays":
             terminal.send("y")
         else:
             key = {"Your move": "h", "Insurance?": "x"}.get(prompt, "n")
-            times.append(answer_time(terminal, key, r"(hard|soft|bust) \d|blackjack"))
+            times.append(answer_time(terminal, key, rf"(hard|soft|bust) \d|shows|{PROMPTS}"))
         terminal.drain(random.uniform(0.1, 0.2))
         prompt = [prompt, *re.findall(PROMPTS, terminal.text)][-1]
     return times
