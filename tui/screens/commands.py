@@ -1,8 +1,9 @@
-"""The command palette, kept from two crashes that quick clicks can cause in Textual's own."""
+"""The command palette, kept from the crashes that quick clicks can cause in Textual's own."""
 
 from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette
+from textual.errors import NoWidget
 
 from tui.screens.base import Overlay
 
@@ -18,3 +19,10 @@ class Commands(CommandPalette, Overlay[None]):
     def compose(self) -> ComposeResult:
         for widget in super().compose():
             yield _Matches() if isinstance(widget, CommandList) else widget
+
+    def on_click(self, event: events.Click) -> None:
+        """The place that was clicked may have gone, if the window shrank meanwhile."""
+        try:
+            self.get_widget_at(event.screen_x, event.screen_y)
+        except NoWidget:
+            event.prevent_default()
