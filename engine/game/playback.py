@@ -8,7 +8,7 @@ from functools import cached_property
 from engine.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
 from engine.game.episode import Records, new_episode
-from engine.game.hands import BLACKJACK, hand_of, total_of
+from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, hand_of, total_of
 from engine.game.house import house_of
 from engine.game.moves import INSURE, MOVE_NAMES, NO_MOVE, allows, moves_in
 from engine.game.round import AMPLE_BETS, MAX_HANDS, Seat, new_hands, play_round
@@ -41,6 +41,13 @@ class Question:
     cards: tuple[int, ...]
     up: int
     hand_count: int = 1
+
+    @property
+    def card_state(self) -> int:
+        """The state as the cards alone give it, whether or not they came from a split."""
+        if self.state == INSURANCE_STATE:
+            return self.state
+        return self.state % DRAWN + DRAWN * (self.state >= DRAWN and len(self.cards) > 2)
 
 
 @dataclass(frozen=True, eq=False)
