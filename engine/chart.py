@@ -21,7 +21,17 @@ from engine.game.hands import (
     total_of,
 )
 from engine.game.holdings import Floats, Ints
-from engine.game.moves import DECLINE, DOUBLE, HIT, MOVE_NAMES, SPLIT, STAND, SURRENDER, allows
+from engine.game.moves import (
+    DECLINE,
+    DOUBLE,
+    HIT,
+    MOVE_NAMES,
+    PLAYS,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    allows,
+)
 from engine.game.rules import Rules
 
 # Each code plays the first of its moves that is legal. Simpler codes come first and win ties.
@@ -36,7 +46,6 @@ CODES = {
     "Rp": (SURRENDER, SPLIT),
 }
 CODE_NAMES = tuple(CODES)
-PLAYS = SURRENDER + 1  # the moves that play a hand, which leaves out insurance
 
 MOVE_OF = np.array(
     [

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Advised, Entry, Graded, Solved, cell_entry, known
-from engine.chart import PLAYS, cells_of, shown_state
+from engine.chart import cells_of, shown_state
 from engine.errors import InputError
 from engine.game.cards import ACE, parse_cards, value_name
 from engine.game.hands import INSURANCE_STATE, hand_and_up, hand_name
-from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES
+from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS
 from engine.game.playback import Question
 from engine.game.rules import Rules, load_rules
 from engine.parsing import parse_share

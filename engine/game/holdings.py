@@ -104,3 +104,18 @@ def deal_chances(rules: Rules, holdings: Holdings) -> Floats:
     fresh = shoe_less(rules, 0 * ONE_OF[0])
     hands = order_chances(rules, shoe_less(rules, ONE_OF), holdings.held).T
     return np.asarray(hands * holdings.orders[:, None] * fresh / fresh.sum())
+
+
+def draw_chances(rules: Rules, removed: Ints) -> Floats:
+    """[removed cards, card, up card]: the player's next card.
+
+    After a peek the hole card is known not to make a natural, which shifts every chance a little.
+    """
+    chances = np.empty((len(removed), len(VALUES), len(VALUES)))
+    for up in range(len(VALUES)):
+        shoes = shoe_less(rules, removed + ONE_OF[up]).astype(np.float64)
+        if rules.shoe_size and rules.peek and up >= 8:
+            holes = shoes * (1 - ONE_OF[17 - up])
+            shoes -= holes / holes.sum(axis=1, keepdims=True)
+        chances[:, :, up] = shoes / shoes.sum(axis=1, keepdims=True)
+    return chances

@@ -6,6 +6,7 @@ from engine.parsing import split_list
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, DECLINE, INSURE = range(7)
 MOVE_NAMES = ("stand", "hit", "double", "split", "surrender", "decline", "insure")
 NO_MOVE = -1
+PLAYS = SURRENDER + 1  # the moves that play a hand, which leaves out insurance
 
 HIT_OR_STAND = 1 << STAND | 1 << HIT
 INSURANCE_ANSWERS = 1 << DECLINE | 1 << INSURE

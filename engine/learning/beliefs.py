@@ -7,11 +7,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import PLAYS, Chart, best_chart, shown_state, stands_by_itself
+from engine.chart import Chart, best_chart, shown_state, stands_by_itself
 from engine.game.episode import Records
 from engine.game.hands import DRAWN, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
-from engine.game.moves import moves_in
+from engine.game.moves import PLAYS, moves_in
 from engine.learning.settings import Settings
 from engine.learning.starts import starts_of
 from engine.learning.table import standard_errors, values

@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from engine.chart import PLAYS, Chart
+from engine.chart import Chart
+from engine.game.moves import PLAYS
 from engine.learning.control import Control
 from engine.learning.learner import Learner
 from engine.learning.prediction import Prediction

@@ -61,18 +61,3 @@ def natural_chances(rules: Rules, removed: Ints) -> Floats:
         shoes = shoe_less(rules, removed + ONE_OF[up])
         chances[:, up] = shoes[:, hole] / shoes.sum(axis=1)
     return chances
-
-
-def draw_chances(rules: Rules, removed: Ints) -> Floats:
-    """[removed cards, card, up card]: the player's next card.
-
-    After a peek the hole card is known not to make a natural, which shifts every chance a little.
-    """
-    chances = np.empty((len(removed), len(VALUES), len(VALUES)))
-    for up in range(len(VALUES)):
-        shoes = shoe_less(rules, removed + ONE_OF[up]).astype(np.float64)
-        if rules.shoe_size and rules.peek and up >= 8:
-            holes = shoes * (1 - ONE_OF[17 - up])
-            shoes -= holes / holes.sum(axis=1, keepdims=True)
-        chances[:, :, up] = shoes / shoes.sum(axis=1, keepdims=True)
-    return chances

@@ -7,18 +7,17 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import MOVE_OF, PLAYS, Chart
+from engine.chart import MOVE_OF, Chart
 from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
 from engine.game.holdings import ONE_OF, Floats, Ints
 from engine.game.house import insurance_payoff
-from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, SPLIT
+from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, PLAYS, SPLIT
+from engine.game.positions import TRACE
 from engine.game.rules import Rules
 from engine.solver.dealer import natural_chances
 from engine.solver.graph import Graph
 from engine.solver.splits import split_positions, split_shares
 
-# Positions that a policy never reaches still get a trace of weight, and so a value and a move.
-_TRACE = 1e-9
 _ALL = slice(None)
 
 Positions = slice | Ints
@@ -117,19 +116,13 @@ class Evaluation:
         """[position, up card]: how often a round comes there."""
         graph = self.graph
         arrivals = np.zeros_like(self.worth)
-        arrivals[graph.last[0, : len(graph.roots)]] = _TRACE * graph.dealt
+        arrivals[graph.last[0, : len(graph.roots)]] = TRACE * graph.dealt
         arrivals[graph.roots] = graph.dealt
         if graph.depths:
             shares = split_shares(graph, self._resplit_chances(), 1.0, graph.house.max_hands)
             splits = graph.dealt[graph.holding[graph.pairs]] * self._chance(SPLIT, graph.pairs)
             np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
-        for level in reversed(graph.levels):
-            hits = arrivals[level] * (
-                self._chance(HIT, level) + _TRACE * self.graph.allowed[HIT, level]
-            )
-            targets = graph.after[level][..., None] * COLUMNS + np.arange(COLUMNS)
-            flow = hits[:, None] * graph.draws[level]
-            np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())
+        graph.follow_hits(arrivals, self._chance(HIT))
         # A pair that is offered a second split is no first visit to its state.
         arrivals[:-1] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
         # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.
@@ -140,7 +133,7 @@ class Evaluation:
     def reached(self) -> NDArray[np.bool_]:
         """By state: whether the policy is ever asked for a move there."""
         asked = self.arrivals * self.graph.decides[:, None]
-        return np.bincount(self.graph.state.ravel(), asked.ravel(), STATE_COUNT) > 10 * _TRACE
+        return np.bincount(self.graph.state.ravel(), asked.ravel(), STATE_COUNT) > 10 * TRACE
 
     @cached_property
     def dealt(self) -> Values:
@@ -164,7 +157,7 @@ class Evaluation:
         if not self.graph.rules.casino:
             return self.dealt
         weights = self._opening_weights()
-        weights[self.graph.pairs] *= _TRACE
+        weights[self.graph.pairs] *= TRACE
         return self.averaged(weights)
 
     def averaged(self, weights: Floats) -> Values:

@@ -16,8 +16,7 @@ from math import comb
 import numpy as np
 
 from engine.game.cards import VALUES
-from engine.game.holdings import ONE_OF, Floats, Ints
-from engine.solver.dealer import draw_chances
+from engine.game.holdings import ONE_OF, Floats, Ints, draw_chances
 from engine.solver.graph import Graph
 
 # What a hand's second card was.
