@@ -1,14 +1,21 @@
-"""Writing results to files without ever replacing one by surprise."""
+"""Writing results to files: whole or not at all, and never replacing one by surprise."""
 
 import csv
+import errno
 import io
 import json
 import math
-from collections.abc import Iterable, Mapping
-from itertools import count
+import os
+import secrets
+import stat
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from itertools import chain, count
 from pathlib import Path
 
 from engine.errors import InputError
+
+Text = str | Iterable[str]  # all at once, or piece by piece
 
 
 def _json_ready(value: object) -> object:
@@ -24,12 +31,25 @@ def json_text(data: Mapping[str, object]) -> str:
     return json.dumps(_json_ready(data)) + "\n"
 
 
+def csv_lines(
+    rows: Iterable[Mapping[str, object]], columns: Iterable[str] | None = None
+) -> Iterator[str]:
+    """The header (by default the first row's keys) and then each row, holding one at a time."""
+    rows, line = iter(rows), io.StringIO()
+    if not columns:
+        columns = next(rows, {})
+        rows = chain([columns] if columns else [], rows)
+    names = list(columns)
+    writer = csv.DictWriter(line, names, lineterminator="\n")
+    for row in chain([{name: name for name in names}], rows):
+        writer.writerow({key: _json_ready(value) for key, value in row.items()})
+        yield line.getvalue()
+        line.seek(0)
+        line.truncate()
+
+
 def csv_text(rows: Iterable[Mapping[str, object]], columns: Iterable[str] | None = None) -> str:
-    rows, text = list(rows), io.StringIO()
-    writer = csv.DictWriter(text, list(columns or rows[0]), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows({key: _json_ready(value) for key, value in row.items()} for row in rows)
-    return text.getvalue()
+    return "".join(csv_lines(rows, columns))
 
 
 def check_writable(path: Path, *, overwrite: bool) -> None:
@@ -45,21 +65,84 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_file(path: Path, text: str, *, overwrite: bool = False) -> None:
+def _pour(descriptor: int, text: Text, *, sync: bool = False) -> None:
+    with os.fdopen(descriptor, "w", encoding="utf-8", errors="replace", newline="") as file:
+        file.writelines([text] if isinstance(text, str) else text)
+        if sync:
+            file.flush()
+            os.fsync(descriptor)
+
+
+def _stream(path: Path, found: os.stat_result) -> int | None:
+    """A descriptor for what must not be replaced: our own output, a device or a pipe."""
+    for output in (1, 2):
+        with suppress(OSError):  # it may be closed
+            if os.path.samestat(found, os.fstat(output)):
+                return os.dup(output)
+    return None if stat.S_ISREG(found.st_mode) else os.open(path, os.O_WRONLY)
+
+
+def _take_free_name(draft: Path, path: Path) -> None:
     try:
-        with path.open("w" if overwrite else "x", encoding="utf-8", newline="") as file:
-            file.write(text)
+        os.link(draft, path)  # unlike a rename, it fails if the name has just been taken
+    except OSError:  # or the disk has no hard links
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
+        draft.rename(path)
+
+
+def _write_whole(path: Path, text: Text, overwrite: bool) -> None:
+    old = path.stat() if overwrite and path.exists() else None
+    if old and (stream := _stream(path, old)) is not None:
+        _pour(stream, text)
+        return
+    if old:
+        os.close(os.open(path, os.O_WRONLY))  # a rename would replace even a read-only file
+    if overwrite:
+        path = Path(os.path.realpath(path))  # a link stays a link
+    draft = path.with_name(f".blackjack-tui-{secrets.token_hex(6)}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    try:
+        _pour(os.open(draft, flags, 0o600 if old else 0o666), text, sync=True)
+        if old:
+            with suppress(OSError, AttributeError):  # not every user or system can
+                os.chown(draft, old.st_uid, old.st_gid)
+            with suppress(OSError):
+                draft.chmod(stat.S_IMODE(old.st_mode))
+        if overwrite:
+            draft.replace(path)
+        else:
+            _take_free_name(draft, path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_file(path: Path, text: Text, *, overwrite: bool = False) -> None:
+    """The text goes to a draft beside the file, and takes its name only once it is on the disk."""
+    try:
+        _write_whole(path, text, overwrite)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_new_files(stem: str, texts: Mapping[str, str]) -> list[Path]:
-    """Write one file for each suffix in the current folder, numbering the name until it is free."""
+def write_new_files(stem: str, texts: Mapping[str, Text]) -> list[Path]:
+    """One file for each suffix, or none, in the current folder. A name in use gets a number."""
     for number in count(1):
         name = stem if number == 1 else f"{stem}-{number}"
         paths = [Path(name + suffix) for suffix in texts]
-        if not any(path.exists() or path.is_symlink() for path in paths):
+        if not any(map(os.path.lexists, paths)):
             break
-    for path, text in zip(paths, texts.values(), strict=True):
-        write_file(path, text)
-    return [path.resolve() for path in paths]
+    written: list[Path] = []
+    try:
+        for path, text in zip(paths, texts.values(), strict=True):
+            write_file(path, text)
+            written.append(path.resolve())
+    except BaseException:
+        for path in written:
+            with suppress(OSError):
+                path.unlink()
+        raise
+    return written

@@ -1,5 +1,6 @@
 """What the subcommands share: rules, progress, tables and saving."""
 
+import signal
 import sys
 import time
 from argparse import Namespace
@@ -7,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from engine.errors import InputError
-from engine.export import check_writable, csv_text, json_text, write_file
+from engine.export import Text, check_writable, csv_lines, json_text, write_file
 from engine.game.rules import Rules, load_rules
 from tui.drawing.numbers import aligned, count_text
 
@@ -53,9 +54,32 @@ def check_out(options: Namespace, *suffixes: str) -> None:
     check_writable(options.out, overwrite=options.force)
 
 
-def save(options: Namespace, text: str) -> None:
+@contextmanager
+def _tidy_when_stopped() -> Iterator[None]:
+    """A signal still ends the command, but only after `finally` has removed any draft."""
+    received: list[int] = []
+
+    def unwind(number: int, _frame: object) -> None:
+        received.append(number)
+        raise KeyboardInterrupt
+
+    stops = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    fatal = [each for each in stops if signal.getsignal(each) == signal.SIG_DFL]
+    try:
+        for number in fatal:
+            signal.signal(number, unwind)
+        yield
+    finally:
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
+
+
+def save(options: Namespace, text: Text) -> None:
     if options.out is not None:
-        write_file(options.out, text, overwrite=options.force)
+        with _tidy_when_stopped():
+            write_file(options.out, text, overwrite=options.force)
         if not options.json:
             print(f"Saved {options.out}", file=sys.stderr)
 
@@ -68,4 +92,4 @@ def save_data(
 ) -> None:
     if options.out is not None:
         as_csv = options.out.suffix.lower() == ".csv"
-        save(options, csv_text(rows, columns) if as_csv else json_text(summary))
+        save(options, csv_lines(rows, columns) if as_csv else json_text(summary))
