@@ -1,10 +1,10 @@
 """`predict` and `train` in a Gymnasium environment.
 
-Gymnasium's Blackjack is reported like the built-in game, with exact values beside the estimates.
+Gymnasium's Blackjack, if nothing changes it, is reported like the built-in game, with exact values.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,26 +18,31 @@ from engine.api.entries import (
     scored_fields,
     value_entry,
 )
-from engine.api.policies import Observation, Policy, as_function, load_policy, policy_name
+from engine.api.policies import (
+    Observation,
+    Policy,
+    as_function,
+    by_observation,
+    in_blackjack_words,
+    load_policy,
+    policy_name,
+)
 from engine.api.results import Entry, Predicted, Trained
-from engine.chart import cells_of
+from engine.chart import Chart, cells_of
 from engine.errors import InputError, quote
 from engine.export import json_text
 from engine.game.hands import STATE_COUNT, hand_and_up
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
-from engine.game.rules import Rules
-from engine.gym.learner import MAX_STEP_LIMIT, EnvLearner
-from engine.gym.spaces import Env, Numbering, blackjack_rules, open_environment
+from engine.game.rules import TEXTBOOK, Rules
+from engine.gym.learner import EnvLearner
+from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
+from engine.gym.spaces import Env, Numbering
 from engine.learning.beliefs import Beliefs, Certainty, Estimates, judge
 from engine.learning.learner import Progress
 from engine.learning.settings import Settings
 from engine.learning.table import new_table
-from engine.parsing import parse_count, read_text
+from engine.parsing import read_text
 from engine.scoring import prediction_truth
-
-
-def _step_limit(max_steps: object) -> int | None:
-    return None if max_steps is None else parse_count(max_steps, "max-steps", high=MAX_STEP_LIMIT)
 
 
 def _observations(rules: Rules) -> dict[int, Observation]:
@@ -59,7 +64,7 @@ def _name(env: Env) -> str:
 
 
 def _fields(learner: EnvLearner, estimates: Estimates, method: str) -> dict[str, Any]:
-    rules = blackjack_rules(learner.env)
+    rules = blackjack_rules(learner.env, learner.step_limit)
     return common_fields(estimates, method) | {
         "rules": rules.name if rules else None,
         "env": _name(learner.env),
@@ -75,8 +80,8 @@ def policy_text(trained: Trained) -> str:
     return json_text({"env": trained.env, "seed": trained.seed, "states": states})
 
 
-def _saved_policy(path: Path, env: Env) -> Callable[[Any], Any]:
-    text = read_text(path)
+def _saved_policy(path: Path, env: Env) -> dict[Any, Any]:
+    text, numbering = read_text(path), Numbering(env)
     try:
         saved = json.loads(text)
         actions = {
@@ -84,25 +89,55 @@ def _saved_policy(path: Path, env: Env) -> Callable[[Any], Any]:
             for entry in saved["states"]
             if entry["action"] is not None
         }
-        fits = saved["env"] == _name(env) and actions.keys() <= Numbering(env).state_of.keys()
-    except (json.JSONDecodeError, KeyError, TypeError, RecursionError):
+        fits = saved["env"] == _name(env) and actions.keys() <= numbering.state_of.keys()
+    except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path} is not a policy saved by train --env --out") from None
     if not fits:
         raise InputError(f"{path}, saved for {quote(saved['env'])}, does not fit this {_name(env)}")
-    return as_function(actions)
+    for seen, action in actions.items():
+        if not numbering.is_action(action):
+            raise InputError(f"{path} plays {quote(action)} at {seen}, which is not an action")
+    return actions
 
 
-def _policy_for(policy: Policy, env: Env) -> Callable[[Any], Any] | None:
-    if isinstance(policy, str) and policy.lower() == "random":
-        return None
-    if isinstance(policy, str | Path) and str(policy).lower().endswith(".json"):
-        return _saved_policy(Path(policy), env)
-    if callable(policy) or isinstance(policy, dict | np.ndarray):
-        return as_function(policy)
+def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
+    numbering = Numbering(env)
+    if isinstance(policy, Mapping):
+        policy = by_observation(policy, numbering.state_of, f"an observation of {_name(env)}")
+    if callable(policy) or isinstance(policy, Mapping | np.ndarray):
+        return as_function(policy, numbering.actions.start)
     raise InputError(
-        f"this environment cannot play {quote(policy)}; "
+        f"this environment cannot play {quote(policy_name(policy))}; "
         "use random or a .json file saved by train --env --out"
     )
+
+
+def _from_chart(chart: Chart) -> Callable[[Any], Any]:
+    moves = {seen: chart.move(s, HIT_OR_STAND) for s, seen in _observations(TEXTBOOK).items()}
+
+    def move(observation: Any) -> int:
+        if observation not in moves:
+            raise InputError(f"a chart has no cell for the observation {observation}")
+        return moves[observation]
+
+    return move
+
+
+def _policy_for(
+    policy: Policy, env: Env, rules: Rules | None
+) -> tuple[Callable[[Any], Any] | None, Chart | None]:
+    """The policy as a function (None is random play), and as a chart if its values are known."""
+    name = policy_name(policy).lower()
+    if name == "random":
+        return None, None
+    if name.endswith(".json"):
+        policy = _saved_policy(Path(str(policy)), env)
+    if not has_blackjack_spaces(env):
+        return _as_given(policy, env), None
+    if rules or isinstance(policy, str | Path | Chart):
+        chart = load_policy(policy, rules or TEXTBOOK)
+        return _from_chart(chart), chart
+    return in_blackjack_words(_as_given(policy, env)), None
 
 
 def predict_in(
@@ -113,17 +148,13 @@ def predict_in(
     max_steps: object,
     progress: Progress | None,
 ) -> Predicted:
-    env = open_environment(name, settings.rules)
-    rules, chart = blackjack_rules(env), None
-    policy = ("stick-20" if rules else "random") if policy is None else policy
-    if rules and policy_name(policy).lower() != "random":
-        chart = load_policy(policy, rules)
-        policy_moves = {
-            seen: chart.move(s, HIT_OR_STAND) for s, seen in _observations(rules).items()
-        }
-    function = policy_moves.__getitem__ if chart else _policy_for(policy, env)
-    learner = EnvLearner(env, settings, _step_limit(max_steps), predicts=True, policy=function)
-    estimates = learner.run(episodes, progress)
+    with opened(name, settings.rules, max_steps) as (env, limit):
+        rules = blackjack_rules(env, limit)
+        if policy is None:
+            policy = "stick-20" if has_blackjack_spaces(env) else "random"
+        function, chart = _policy_for(policy, env, rules)
+        learner = EnvLearner(env, settings, limit, predicts=True, policy=function)
+        estimates = learner.run(episodes, progress)
     if rules and chart:
         built_in = _as_built_in(learner, estimates, rules)
         states = predicted_states(built_in, prediction_truth(built_in.settings, chart))
@@ -159,8 +190,9 @@ def _trained_observations(learner: EnvLearner, estimates: Estimates) -> list[Ent
 def train_in(
     name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
 ) -> Trained:
-    learner = EnvLearner(open_environment(name, settings.rules), settings, _step_limit(max_steps))
-    estimates = learner.run(episodes, progress)
+    with opened(name, settings.rules, max_steps) as (env, limit):
+        learner = EnvLearner(env, settings, limit)
+        estimates = learner.run(episodes, progress)
     trained = Trained(
         **_fields(learner, estimates, settings.method),
         epsilon=settings.epsilon,
@@ -168,7 +200,7 @@ def train_in(
         win_rate=estimates.outcomes[2] / episodes,
         states=[],
     )
-    if not (rules := blackjack_rules(learner.env)):
+    if not (rules := blackjack_rules(learner.env, learner.step_limit)):
         return replace(trained, states=_trained_observations(learner, estimates))
     beliefs = _as_built_in(learner, estimates, rules)
     return replace(trained, **scored_fields(beliefs))

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from itertools import product
 from numbers import Real
 from pathlib import Path
@@ -11,12 +11,12 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import CODE_NAMES, Chart, row_total
+from engine.chart import CODE_NAMES, MOVE_OF, Chart, row_total
 from engine.chart_file import read_chart
 from engine.errors import InputError, quote
 from engine.game.cards import ACE
 from engine.game.hands import BLACKJACK, PAIR, SOFT
-from engine.game.moves import MOVE_NAMES
+from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import Rules
 from engine.solver.optimal import optimal_chart
 
@@ -30,7 +30,7 @@ _ANSWERS |= dict(zip(MOVE_NAMES, _MOVE_CODES, strict=False)) | dict(enumerate(_M
 class Observation(tuple[int, int, int]):
     """Blackjack-v1's (total, dealer's card with ace = 1, usable ace), and whether it is a pair."""
 
-    pair: bool
+    pair: bool = False
 
     @classmethod
     def of(cls, row: int, up: int) -> Self:
@@ -40,70 +40,86 @@ class Observation(tuple[int, int, int]):
         return observation
 
 
-def _best_action(entry: Any, observation: object) -> Any:
+def _best_action(entry: Any, observation: object, first: int) -> Any:
     """A table's entry is an action, or the values of the actions: None for one never tried."""
-    if isinstance(entry, Mapping) or np.ndim(entry):
-        pairs = entry.items() if isinstance(entry, Mapping) else enumerate(entry)
+    if isinstance(entry, Mapping | list | tuple) or np.ndim(entry):
+        pairs = entry.items() if isinstance(entry, Mapping) else enumerate(entry, first)
         tried = {action: value for action, value in pairs if value is not None}
         if not all(isinstance(value, Real) and not math.isnan(value) for value in tried.values()):
             raise InputError(f"the Q-table's values for {observation} are not all numbers")
-        return max(tried, key=tried.__getitem__, default=0)
+        return max(tried, key=tried.__getitem__, default=first)
     return entry
 
 
 def as_function(
-    policy: Callable[[Any], Any] | Mapping[Any, Any] | NDArray[Any],
+    policy: Callable[[Any], Any] | Mapping[Any, Any] | NDArray[Any], first: int = 0
 ) -> Callable[[Any], Any]:
-    """An observation that a dict lacks plays action 0."""
+    """Actions are numbered from `first`, which is played at an observation that a dict lacks."""
     if callable(policy):
         return policy
 
     def greedy(observation: Any) -> Any:
         try:
             entry = (
-                policy.get(observation, 0) if isinstance(policy, Mapping) else policy[observation]
+                policy.get(observation, first)
+                if isinstance(policy, Mapping)
+                else policy[observation]
             )
         except (IndexError, TypeError):
             raise InputError(f"the Q-table has no place for {observation}") from None
-        return _best_action(entry, observation)
+        return _best_action(entry, observation, first)
 
     return greedy
 
 
-def _by_observation(table: Mapping[Any, Any]) -> dict[Any, Any]:
+def by_observation(
+    table: Mapping[Any, Any], observations: Container[Any], described: str
+) -> dict[Any, Any]:
     """Checks a dict's keys, which may be observations or (observation, action) pairs."""
-    observations, grouped = set(product(range(32), range(1, 11), (0, 1))), {}
+    grouped: dict[Any, Any] = {}
     for key, entry in table.items():
         if key in observations:
             grouped[key] = entry
         elif isinstance(key, tuple) and len(key) == 2 and key[0] in observations:
             grouped.setdefault(key[0], {})[key[1]] = entry
         else:
-            raise InputError(
-                f"the Q-table's key {key} is not (total, dealer's card with ace = 1, usable ace)"
-            )
+            raise InputError(f"the Q-table's key {key} is not {described}")
     return grouped
 
 
-def _chart_of(function: Callable[[Any], Any]) -> Chart:
-    def code(row: int, up: int) -> str:
-        observation = Observation.of(row, up)
-        answer = function(observation)
-        key = answer.lower() if isinstance(answer, str) else answer if np.isscalar(answer) else None
-        if key not in _ANSWERS or (_ANSWERS[key] in ("P", "Rp") and not observation.pair):
-            raise InputError(
-                f"the policy gave {quote(answer)} for {observation}, which is no move there"
-            )
-        return _ANSWERS[key]
+def _code_from(function: Callable[[Any], Any], observation: Observation) -> str:
+    answer = function(observation)
+    if isinstance(answer, np.ndarray) and answer.ndim == 0:
+        answer = answer.item()
+    key = answer.lower() if isinstance(answer, str) else answer if np.isscalar(answer) else None
+    if key not in _ANSWERS or (_ANSWERS[key] in ("P", "Rp") and not observation.pair):
+        raise InputError(
+            f"the policy gave {quote(answer)} for {observation}, which is no move there"
+        )
+    return _ANSWERS[key]
 
-    return Chart.from_function(code)
+
+def _chart_of(function: Callable[[Any], Any]) -> Chart:
+    return Chart.from_function(lambda row, up: _code_from(function, Observation.of(row, up)))
+
+
+def in_blackjack_words(function: Callable[[Any], Any]) -> Callable[[Any], int]:
+    """Lets a function answer with names and codes in a game that only looks like Blackjack."""
+
+    def move(seen: Any) -> int:
+        code = _code_from(function, Observation(seen))
+        return int(MOVE_OF[CODE_NAMES.index(code), HIT_OR_STAND])
+
+    return move
 
 
 def load_policy(policy: Policy, rules: Rules) -> Chart:
     if isinstance(policy, Chart):
         return policy
     if isinstance(policy, Mapping):
-        return _chart_of(as_function(_by_observation(policy)))
+        observations = set(product(range(32), range(1, 11), (0, 1)))
+        described = "(total, dealer's card with ace = 1, usable ace)"
+        return _chart_of(as_function(by_observation(policy, observations, described)))
     if callable(policy) or isinstance(policy, np.ndarray):
         return _chart_of(as_function(policy))
     if not isinstance(policy, str | Path):

@@ -1,11 +1,12 @@
 """Our learners on any Gymnasium environment whose observations and actions are discrete."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
 
 from engine.compiled import compiled
-from engine.errors import InputError
+from engine.errors import InputError, quote
 from engine.game.episode import new_episode
 from engine.game.rng import Stream, new_rng
 from engine.gym.spaces import Env, Numbering
@@ -17,8 +18,17 @@ from engine.learning.prediction import prediction_update
 from engine.learning.settings import Settings
 from engine.learning.table import new_table
 
-DEFAULT_STEP_LIMIT, MAX_STEP_LIMIT = 1000, 1_000_000
 Policy = Callable[[Any], int]
+
+
+def _reward(gain: Any) -> float:
+    try:
+        reward = float(gain)
+    except (TypeError, ValueError):
+        reward = math.nan
+    if not math.isfinite(reward):
+        raise InputError(f"the environment gave the reward {quote(gain)}, not a finite number")
+    return reward
 
 
 class EnvLearner:
@@ -32,7 +42,7 @@ class EnvLearner:
         self,
         env: Env,
         settings: Settings,
-        step_limit: int | None = None,
+        step_limit: int,
         *,
         predicts: bool = False,
         policy: Policy | None = None,
@@ -48,9 +58,7 @@ class EnvLearner:
             raise InputError(
                 "off-policy prediction plays at random to judge another policy; name one"
             )
-        own_limit = env.spec.max_episode_steps if env.spec else None
-        self.step_limit = min(step_limit or own_limit or DEFAULT_STEP_LIMIT, MAX_STEP_LIMIT)
-        self._policy = policy
+        self.step_limit, self._policy = step_limit, policy
         at_random = self._update.off_policy or not policy
         self._epsilon = float(at_random) if predicts else settings.epsilon
         columns = 1 if predicts else len(self.numbering.actions)
@@ -69,9 +77,9 @@ class EnvLearner:
     def _target(self, observation: object) -> int:
         assert self._policy is not None
         action = self._policy(observation)
-        if action not in self.numbering.actions:
+        if not self.numbering.is_action(action):
             raise InputError(
-                f"the policy gave {action!r} for {observation}, which is not an action"
+                f"the policy gave {quote(action)} for {observation}, which is not an action"
             )
         return int(action) - self.numbering.actions.start
 
@@ -83,30 +91,21 @@ class EnvLearner:
             self._rng,
             self._epsilon,
         )
-        take_step, state_of, is_array = (
-            self._take_step,
-            self.numbering.state_of,
-            self.numbering.is_array,
-        )
-        first_action, every_action = (
-            self.numbering.actions.start,
-            (1 << len(self.numbering.actions)) - 1,
-        )
+        take_step, numbering = self._take_step, self.numbering
+        first_action, every_action = numbering.actions.start, numbering.legal(None)
         began, outcomes = time.perf_counter(), [0, 0, 0]
         for number in range(episodes):
             observation, info = env.reset(seed=None if number else self.settings.seed)
             steps, reward, earned, ended, cut = 0, 0.0, 0.0, False, False
             while not (ended or cut or steps == self.step_limit):
-                key = tuple(observation) if is_array else observation
-                state, legal = state_of[key], every_action
+                state, legal = numbering.state(observation), every_action
                 if info and "action_mask" in info:
-                    bits = (1 << move for move, on in enumerate(info["action_mask"].tolist()) if on)
-                    legal = sum(bits) or every_action
+                    legal = numbering.legal(info["action_mask"])
                     self.masks[state] = self.masks.get(state, 0) | legal
-                target = self._target(key) if self._policy else 0
+                target = self._target(numbering.observations[state]) if self._policy else 0
                 move = take_step(table, episode, rng, steps, reward, state, legal, epsilon, target)
                 observation, gain, ended, cut, info = env.step(first_action + move)
-                reward = float(gain)
+                reward = _reward(gain)
                 steps, earned = steps + 1, earned + reward
             self._end_episode(table, episode, steps, reward, epsilon, self._update)
             outcomes[(earned >= 0) + (earned > 0)] += 1

@@ -1,45 +1,19 @@
-"""Opening a Gymnasium environment, and numbering its observations and actions."""
+"""Numbering a Gymnasium environment's observations and actions."""
 
 import math
-import warnings
 from itertools import product
 from typing import Any
 
 import gymnasium
+import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete, Tuple
 
 from engine.errors import InputError, quote
-from engine.game.rules import TEXTBOOK, Rules
-from engine.gym import ENV_ID, environment
 
 MAX_ENTRIES = 2_000_000  # observations × actions
 MAX_ACTIONS = 62  # legal moves are a bit mask
 
 Env = gymnasium.Env[Any, Any]
-
-
-def open_environment(env: str | Env, rules: Rules) -> Env:
-    if isinstance(env, str) and env.endswith(ENV_ID):
-        return gymnasium.make(ENV_ID, rules=rules)
-    if rules != TEXTBOOK:
-        raise InputError(f"an environment has its own rules; only {ENV_ID} takes ours")
-    if not isinstance(env, str):
-        return env
-    try:
-        with warnings.catch_warnings(action="ignore"):  # the error says the same
-            return gymnasium.make(env)
-    except (gymnasium.error.Error, ImportError, TypeError, ValueError) as error:
-        raise InputError(f"cannot open the environment {quote(env)}: {error}") from None
-
-
-def blackjack_rules(env: Env) -> Rules | None:
-    """The rules of an environment that plays Gymnasium's Blackjack, or else None."""
-    inner: Any = env.unwrapped
-    if isinstance(inner, environment.BlackjackEnv):
-        return None if inner.rules.casino else inner.rules
-    if type(inner).__module__ != "gymnasium.envs.toy_text.blackjack":
-        return None
-    return Rules("textbook" if inner.sab else "gym-natural" if inner.natural else "gym-v0")
 
 
 def _values(space: Discrete[Any]) -> range:
@@ -54,8 +28,9 @@ class Numbering:
                 f"a table needs 2 to {MAX_ACTIONS} discrete actions, not {_kind(actions)}"
             )
         self.actions = _values(actions)
-        self.is_array = isinstance(space, MultiDiscrete) and len(space.shape) == 1
-        parts: list[Any] = list(space) if isinstance(space, Tuple) or self.is_array else [space]  # type: ignore[call-overload]
+        self._space = space
+        is_array = isinstance(space, MultiDiscrete) and len(space.shape) == 1
+        parts: list[Any] = list(space) if isinstance(space, Tuple) or is_array else [space]  # type: ignore[call-overload]
         if not all(isinstance(part, Discrete) for part in parts):
             raise InputError(
                 f"a table needs discrete observations or tuples of them, not {_kind(space)}"
@@ -69,6 +44,32 @@ class Numbering:
             ranges[0] if isinstance(space, Discrete) else product(*ranges)
         )
         self.state_of = {observation: state for state, observation in enumerate(self.observations)}
+
+    def state(self, observation: Any) -> int:
+        """The number of an observation, which may also come as a list or an array."""
+        try:
+            return self.state_of[observation]
+        except (KeyError, TypeError):
+            pass
+        try:
+            plain = np.asarray(observation).tolist()
+            return self.state_of[tuple(plain) if isinstance(plain, list) else plain]
+        except (KeyError, TypeError, ValueError):
+            raise InputError(
+                f"the environment gave the observation {quote(observation)}, "
+                f"which is outside {_kind(self._space)}"
+            ) from None
+
+    def is_action(self, action: object) -> bool:
+        return getattr(action, "ndim", 0) == 0 and action in self.actions
+
+    def legal(self, mask: Any) -> int:
+        """An action mask as bits. With no mask, or an empty one, every action is legal."""
+        flags = mask.tolist() if isinstance(mask, np.ndarray) else mask
+        count = len(self.actions)
+        if flags is not None and not (isinstance(flags, list | tuple) and len(flags) == count):
+            raise InputError(f"the action_mask {quote(mask)} is not {count} flags, one an action")
+        return sum(1 << move for move, on in enumerate(flags or ()) if on) or (1 << count) - 1
 
 
 def _kind(space: gymnasium.Space[Any]) -> str:

@@ -10,17 +10,19 @@ from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
 
-def _learns_a_chart(env: str | None, rules: Rules) -> bool:
-    if env is None:
+def _learns_a_chart(options: Namespace, rules: Rules) -> bool:
+    if options.env is None:
         return True
-    from engine.gym.spaces import blackjack_rules, open_environment  # loads Gymnasium
+    from engine.gym.opening import blackjack_rules, opened  # loads Gymnasium
 
-    return blackjack_rules(open_environment(env, rules)) is not None
+    with opened(options.env, rules, options.max_steps) as (env, limit):
+        return blackjack_rules(env, limit) is not None
 
 
 def run(options: Namespace) -> None:
     rules = rules_from(options)
-    check_out(options, ".csv" if _learns_a_chart(options.env, rules) else ".json")
+    if options.out:
+        check_out(options, ".csv" if _learns_a_chart(options, rules) else ".json")
     from engine.api.sampled import train  # loads numba
 
     with progress_line() as progress:
