@@ -1,43 +1,79 @@
 """The config file, which remaps keys."""
 
-import re
 from pathlib import Path
-
-from textual.binding import Binding
-from textual.keys import Keys, key_to_character
 
 from engine.errors import InputError, quote, unknown
 from engine.parsing import read_toml
+from tui.key_names import key_name, sent_as
 from tui.keys import DEFAULT_KEYS, KEYS, Keymap
 
 _RESERVED = {"ctrl+c": "quitting", "ctrl+q": "quitting", "ctrl+p": "the command palette"}
-_NAMED_KEYS = {key.value for key in Keys} | {"space"}
+
+Chosen = dict[str, bool]  # an action's keys: whether each was named, or only stands for one
 
 
-def _key_name(action: str, typed: object) -> str:
-    text = str(typed).strip() or "space" * (typed == " ")
-    if len(text) == 1 and text.isprintable():
-        return "comma" if text == "," else next(iter(Binding.make_bindings([(text, "")]))).key
-    name = text.lower().replace(" ", "")
-    if name in _NAMED_KEYS or (re.fullmatch("[a-z_]{2,40}", name) and key_to_character(name)):
-        return name
-    raise InputError(f"keys.{action}: {quote(typed)} is not a key, such as j, ctrl+j, enter or f2")
-
-
-def _key_names(action: str, value: object) -> str:
-    typed = value if isinstance(value, list) else [value] if value == "," else str(value).split(",")
-    if not typed:
+def _chosen(action: str, value: object) -> Chosen:
+    listed = (
+        value if isinstance(value, list) else [value] if value == "," else str(value).split(",")
+    )
+    if not listed:
         raise InputError(f"keys.{action} has no key")
-    return ",".join(_key_name(action, each) for each in typed)
+    chosen: Chosen = {}
+    for typed in listed:
+        text = str(typed).strip() or "space" * (typed == " ")
+        if not (name := key_name(text)):
+            raise InputError(
+                f"keys.{action}: {quote(typed)} is not a key, such as j, ctrl+j, enter or f2"
+            )
+        named = len(text) == 1 or name == text.lower().replace(" ", "")
+        chosen[name] = named or chosen.get(name, False)
+        chosen.setdefault(sent_as(name), False)
+    return chosen
 
 
-def _check_clashes(keymap: Keymap) -> None:
+def _clash(key: str, holder: str, action: str) -> InputError:
+    return InputError(f"the key {quote(key)} is for both {holder} and {action}")
+
+
+def _check_named(keys: dict[str, Chosen]) -> None:
     for scope in KEYS:
         taken = dict(_RESERVED)
         for action in dict.fromkeys(key.action for key in KEYS["app"] + KEYS[scope]):
-            for key in keymap.all_for(action):
+            for key, named in keys[action].items():
+                if named and taken.setdefault(key, action) != action:
+                    raise _clash(key, taken[key], action)
+
+
+def _drop_stand_ins(keys: dict[str, Chosen]) -> None:
+    """A key such as `return` yields to an action of its own tab that was given `enter`."""
+    for scope in KEYS.values():
+        actions = [key.action for key in scope]
+        taken = _RESERVED | {key: a for a in actions for key, named in keys[a].items() if named}
+        for action in actions:
+            for key in list(keys[action]):
                 if taken.setdefault(key, action) != action:
-                    raise InputError(f"the key {quote(key)} is for both {taken[key]} and {action}")
+                    del keys[action][key]
+                    if not keys[action]:
+                        raise _clash(key, taken[key], action)
+
+
+def _rivals(action: str) -> set[str]:
+    """The actions that can be in force together with this one."""
+    homes = [name for name, scope in KEYS.items() if any(key.action == action for key in scope)]
+    scopes = KEYS if "app" in homes else ["app", *homes]
+    return {key.action for scope in scopes for key in KEYS[scope]}
+
+
+def _keymap(changes: dict[str, Chosen]) -> Keymap:
+    keys = dict(changes)
+    for action in DEFAULT_KEYS.keys() - changes.keys():
+        first, *spares = DEFAULT_KEYS[action].split(",")
+        wanted = {key for rival in _rivals(action) for key in changes.get(rival, ())}
+        keys[action] = dict.fromkeys([first, *(key for key in spares if key not in wanted)], True)
+    _check_named(keys)
+    _drop_stand_ins(keys)
+    joined = {action: ",".join(chosen) for action, chosen in keys.items()}
+    return Keymap({action: each for action, each in joined.items() if each != DEFAULT_KEYS[action]})
 
 
 def read_keymap(path: Path) -> Keymap:
@@ -46,7 +82,7 @@ def read_keymap(path: Path) -> Keymap:
             return Keymap()
     except OSError:  # an unreadable data folder is reported once, by the database
         return Keymap()
-    changes: dict[str, str] = {}
+    changes: dict[str, Chosen] = {}
     sections = read_toml(path)
     try:
         for section, keys in sections.items():
@@ -56,8 +92,7 @@ def read_keymap(path: Path) -> Keymap:
                 action = name.strip().lower().replace("-", "_")
                 if action not in DEFAULT_KEYS:
                     raise unknown("action", name, DEFAULT_KEYS)
-                changes[action] = _key_names(action, value)
-        _check_clashes(keymap := Keymap(changes))
+                changes[action] = _chosen(action, value)
+        return _keymap(changes)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
-    return keymap

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
-class MainScreen(SteadyScreen[None]):
+class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would take `tab`
     app: "BlackjackApp"
 
     def __init__(self) -> None:
