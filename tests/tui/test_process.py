@@ -1,6 +1,7 @@
 """The installed command as a real process."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -85,3 +86,14 @@ def test_the_wheel_runs_from_a_folder_with_packages_of_the_same_names(tmp_path):
         terminal.send("6")
         terminal.wait_for("darts")
     assert list(site.glob("tui/screens/__pycache__/learn*"))
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_the_manuals_completion_line_completes():
+    manual = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    [line] = re.findall(r"`([^`]*completion bash[^`]*)`", manual)
+    assert "<(" not in line  # macOS's bash 3.2 sources nothing from it
+    script = f"""{line}; COMP_WORDS=(blackjack-tui solve --rules veg); COMP_CWORD=3
+        _shtab_blackjack_tui; echo "${{COMPREPLY[@]}}" """
+    environment = os.environ | {"PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}"}
+    assert subprocess.check_output(["bash", "-c", script], env=environment) == b"vegas-strip\n"
