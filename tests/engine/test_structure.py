@@ -1,13 +1,18 @@
 """The boundaries between the parts, and the compiled code's cache."""
 
+import errno
 import os
 import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
+import numpy as np
 import pytest
+
+from engine.game.shoe import swap
 
 ROOT = Path(__file__).parents[2]
 
@@ -64,3 +69,34 @@ def test_compiled_code_is_never_stale_and_survives_a_damaged_cache(tmp_path):
     house = tmp_path / "engine/game/house.py"
     house.write_text(house.read_text().replace("total_of(hand) < 17", "total_of(hand) < 12"))
     assert python(code, cwd=tmp_path, env=environment) != first
+
+
+def test_a_failed_or_crossed_write_to_the_cache_harms_no_later_run(tmp_path, monkeypatch):
+    from engine import compiled
+
+    def run(cards):
+        compiled._dispatcher.cache_clear()  # as in a new process
+        compiled.compiled(swap, cards, 0, 0)(cards, 0, 1)
+        return cards.tolist()
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(compiled, "_dispatcher", cache(compiled._dispatcher.__wrapped__))
+    assert run(np.uint8([1, 2])) == [2, 1]
+    for index in tmp_path.rglob("*.nbi"):
+        index.unlink()  # its data stays, as after an upgrade
+    with monkeypatch.context() as disk:
+        disk.setattr("numba.core.caching.IndexDataCacheFile._save_data", full)
+        assert run(np.int64([1, 2])) == [2, 1]
+    assert run(np.int64([1, 2])) == [2, 1]
+
+    one, other = tmp_path.rglob("*.nbc")
+    one.write_bytes(other.read_bytes())
+    assert run(np.uint8([1, 2])) == run(np.int64([1, 2])) == [2, 1]
+
+    for index in tmp_path.rglob("*.nbi"):
+        index.write_bytes(b"damaged")
+    monkeypatch.setattr("numba.core.caching.IndexDataCacheFile._save_index", full)
+    assert run(np.uint8([1, 2])) == [2, 1]
