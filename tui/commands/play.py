@@ -55,6 +55,14 @@ def _return_memory_when_freed() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
 
 
+def _draw_on_the_terminal() -> None:
+    """Textual draws on `sys.__stderr__`, even after `2>log`, and whatever the locale says."""
+    screen = sys.stderr if sys.stderr and sys.stderr.isatty() else sys.stdout
+    if isinstance(screen, io.TextIOWrapper):
+        screen.reconfigure(encoding="utf-8", errors="replace")
+    sys.__stderr__ = screen  # type: ignore[misc, assignment]
+
+
 def run(options: Namespace) -> None:
     seed, keymap = parse_seed(options.app_seed), read_keymap(config_path())
     typed = (options.app_player, options.app_dealer, options.app_draw)
@@ -65,8 +73,7 @@ def run(options: Namespace) -> None:
     cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the app needs a terminal; for commands that do not, see --help")
-    if isinstance(sys.stderr, io.TextIOWrapper):  # Textual draws there, whatever the locale says
-        sys.stderr.reconfigure(encoding="utf-8", errors="replace")
+    _draw_on_the_terminal()
     _return_memory_when_freed()
     sys.setswitchinterval(0.0005)  # so that a compile in the background delays no key for long
 
