@@ -1,6 +1,7 @@
 """The app: its tabs, its background work, and the keys that work everywhere."""
 
 import gc
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
@@ -26,6 +27,7 @@ from tui.themes import PALETTES, theme_of
 from tui.widgets.canvas import Easel
 
 _GC_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles; keep each pause short
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class TrainingChanged(Message):
@@ -196,4 +198,5 @@ class BlackjackApp(App[None]):
         self.session.prefer(theme=self.theme)
 
     def action_picture(self) -> None:
-        self.export(f"blackjack-{self.main.tab}", {".svg": self.export_screenshot()})
+        picture = _NOT_XML.sub("", self.export_screenshot())  # a paste can put them in a dialog
+        self.export(f"blackjack-{self.main.tab}", {".svg": picture})

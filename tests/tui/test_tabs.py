@@ -4,6 +4,7 @@ import csv
 import json
 import math
 import shlex
+from xml.etree import ElementTree
 
 import pytest
 from textual.widgets import Input, Select
@@ -81,6 +82,14 @@ async def test_exports_never_replace_a_file(folder):
         assert engine.grade("blackjack-chart-2.csv").expected_return == learned.expected_return
         assert (folder / "blackjack-chart.csv").read_text() == "mine"
         assert (folder / "blackjack-train.svg").read_text().startswith("<svg")
+
+
+async def test_a_control_character_in_a_dialog_leaves_the_picture_valid(folder):
+    async with running() as pilot:
+        await press(pilot, "o")
+        pilot.app.screen.query_one("#seed").value = "4\x01\x1b\uffff2"
+        await press(pilot, "ctrl+s")
+    assert "42" in "".join(ElementTree.parse(folder / "blackjack-play.svg").getroot().itertext())
 
 
 async def test_the_palette_runs_what_the_tab_can_do():
