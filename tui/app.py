@@ -53,7 +53,7 @@ class BlackjackApp(App[None]):
         super().__init__()
         self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
         self.easel = Easel(self)
-        self._engine_loaded = False
+        self._engine_loaded = self._solving = False
         self._palettes = {
             name: replace(each, mono=self.no_color) for name, each in PALETTES.items()
         }
@@ -100,14 +100,20 @@ class BlackjackApp(App[None]):
         self.notify(text, severity=severity, timeout=timeout, markup=False)  # type: ignore[arg-type]
 
     def _call_judge(self) -> None:
-        sitting = self.session.sitting
+        """One job at a time: rules that came and went meanwhile are never solved."""
+        rules = self.session.rules
 
-        def seat(judge: Judge) -> None:
-            sitting.seat_judge(judge)
-            self.main.show()
+        def done(judge: Judge | None = None) -> None:
+            self._solving = False
+            if rules != self.session.rules:
+                self._call_judge()
+            elif judge:
+                self.session.sitting.seat_judge(judge)
+                self.main.show()
 
-        if not sitting.judge:
-            self.main.work(partial(judge_of, sitting.rules), seat)
+        if not (self._solving or self.session.sitting.judge):
+            self._solving = True
+            self.main.work(partial(judge_of, rules), done, done)
 
     def on_training_changed(self) -> None:
         report = self.session.report

@@ -4,12 +4,15 @@ import csv
 import json
 import math
 import shlex
+import threading
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
 from textual.widgets import Input, Select
 
 import engine
+from engine.coach.judge import judge_of
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import rules_named
 from engine.live.report import Phase
@@ -71,6 +74,25 @@ async def test_the_options_dialog_names_bad_input_and_applies_good():
         assert (settings.gamma, settings.method, settings.seed) == (0.9, "off-policy", 7)
         assert settings.rules == pilot.app.session.sitting.rules == rules_named("downtown decks=4")
         assert "downtown* 4D H17" in screen_text(pilot.app)
+
+
+async def test_quick_rule_changes_solve_only_the_first_and_the_last(monkeypatch):
+    solved, go_on = [], threading.Event()
+
+    def slow_judge(rules):
+        solved.append(rules.name)
+        go_on.wait(60)
+        return judge_of(rules)
+
+    async with running() as pilot:
+        app = pilot.app
+        monkeypatch.setattr("tui.app.judge_of", slow_judge)
+        for name in ("gym-v0", "downtown", "european", "gym-natural"):
+            app.restart(replace(app.session.settings, rules=rules_named(name)))
+        go_on.set()
+        await settle(pilot)
+        assert solved == ["gym-v0", "gym-natural"]
+        assert app.session.sitting.judge.rules.name == "gym-natural"
 
 
 async def test_exports_never_replace_a_file(folder):
