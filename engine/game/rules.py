@@ -34,6 +34,7 @@ class Rules:
     hit_split_aces: bool = False
     surrender: bool = True
     insurance: bool = True
+    preset: str = "vegas-strip"  # the casino preset that they were made from, and are named after
 
     @property
     def casino(self) -> bool:
@@ -56,11 +57,10 @@ class Rules:
         return "infinite" if value is None else str(value).lower()
 
     def recipe(self) -> tuple[str, list[str]]:
-        """The nearest preset, and the settings that turn it into these rules."""
+        """The preset, and the settings that turn it into these rules."""
         if not self.casino:
             return self.game, []
-        recipes = [(name, self._changes(base)) for name, base in PRESETS.items() if base.casino]
-        return min(recipes, key=lambda recipe: len(recipe[1]))
+        return self.preset, self._changes(PRESETS[self.preset])
 
     def _changes(self, base: "Rules") -> list[str]:
         if base.decks != self.decks:
@@ -162,7 +162,7 @@ def change_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
 
 
 PRESETS = {
-    name: Rules(keys["game"]) if "game" in keys else change_rules(Rules(), keys)
+    name: Rules(keys["game"]) if "game" in keys else change_rules(Rules(preset=name), keys)
     for name, keys in _PRESET_KEYS.items()
 }
 TEXTBOOK = PRESETS["textbook"]
