@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from itertools import islice
 from pathlib import Path
 
 from engine.chart import CODE_NAMES, Chart, row_total, rows_of
@@ -20,6 +21,8 @@ from engine.game.rules import Rules
 from engine.parsing import read_text
 
 OPTIONAL_ROWS = (4, 20, 21, SOFT + 12, SOFT + 21)  # printed charts leave them out
+MAX_ROWS = MAX_COLUMNS = 500  # empty rows, and empty columns at the end, are not counted
+_MAX_LABELS = 30  # the cells beside a row's moves that are tried as its name
 
 _DATE = re.compile(r"\d+[-/. ](jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)|\d+/\d+/\d+")
 
@@ -33,7 +36,7 @@ def chart_text(chart: Chart, rules: Rules) -> str:
 
 
 def _is_header(cells: list[str]) -> bool:
-    return len(set(map(card_named, cells)) - {None}) >= 5
+    return len(set(map(card_named, set(cells))) - {None}) >= 5
 
 
 def _columns(header: list[str]) -> dict[int, int]:
@@ -69,12 +72,12 @@ class _Reader:
             joined = f"{cells[first - 1]},{cells[first]}"  # 8,8 typed without quotes
             cells = [*cells[: first - 1], joined, *cells[first + 1 :], ""]
         # The label nearest the moves names the hand; one further out may be a row number.
-        labels = [text for text in [*cells[:first][::-1], *cells[last + 1 :]] if text]
+        labels = [text for text in [*cells[:first][::-1], *cells[last + 1 :]] if text][:_MAX_LABELS]
         rows = next(filter(None, (rows_named(label, self.section) for label in labels)), [])
         moves = [cells[index] for index in self.columns.values()]
         if not rows and sum(code_named(text) is not None for text in moves) > 4:
             label = " ".join(labels)
-            hint = " (a spreadsheet may have made a date of it)" * bool(_DATE.search(label))
+            hint = " (a spreadsheet may have made a date of it)" * bool(_DATE.search(label[:60]))
             self.problems.append(f"line {number}: {quote(label)} is not a hand{hint}")
         elif rows and code_named(cells[last + 1]):
             self.rows.update(rows)
@@ -97,15 +100,24 @@ class _Reader:
             self.problems.append(f"{where} is {code} here and {self.codes[cell]} above")
 
 
-def _lines(text: str) -> list[list[str]]:
-    """The cells of each line, split by whichever separator gives a header."""
+def _trimmed(line: list[str]) -> list[str]:
+    cells = [" ".join(cell.split()) for cell in line]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _lines(text: str) -> dict[int, list[str]]:
+    """The cells of each line that has any, split by whichever separator gives a header."""
     text = text.lower().replace("–", "-").replace("—", "-")
     for separator in ",;\t|":
         reader = csv.reader(
             io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
         )
-        lines = [[" ".join(cell.split()) for cell in line] for line in reader]
-        if any(map(_is_header, lines)):
+        lines = {number: cells for number, cells in enumerate(map(_trimmed, reader), 1) if cells}
+        if any(map(_is_header, islice(lines.values(), MAX_ROWS))):
+            if len(lines) > MAX_ROWS or max(map(len, lines.values())) > MAX_COLUMNS:
+                raise InputError(f"a chart has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
             return lines
     raise InputError("no header of dealer cards was found; expected hand,2,3,4,5,6,7,8,9,10,A")
 
@@ -113,7 +125,7 @@ def _lines(text: str) -> list[list[str]]:
 def parse_chart(text: str, rules: Rules) -> Chart:
     reader = _Reader()
     try:
-        for number, cells in enumerate(_lines(text), 1):
+        for number, cells in _lines(text).items():
             reader.read_line(number, cells)
     except csv.Error as error:
         raise InputError(f"not readable as CSV: {error}") from None

@@ -202,3 +202,18 @@ def test_fuzzed_files(tmp_path_factory, text, place, cut):
         path.write_bytes(content.encode(errors="surrogatepass"))
         understood_or_refused(load_rules, path)
         understood_or_refused(read_keymap, path)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["hand,2,3,4,5,6,7,8,9,10" + "," * 500 + "A\n", CHART + "notes\n" * 500],
+    ids=["wide", "long"],
+)
+def test_a_chart_of_absurd_size_is_refused(text):
+    with pytest.raises(InputError, match="at most 500 rows and 500 columns"):
+        parse_chart(text, VEGAS)
+
+
+def test_a_spreadsheets_empty_cells_count_towards_no_limit():
+    padded = CHART.replace("\n", "," * 600 + "\n") + ",,\n" * 600
+    assert (parse_chart(padded, VEGAS).codes == parse_chart(CHART, VEGAS).codes).all()
