@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+from engine.api.arguments import is_collection, load_rules, wrong_type
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Advised, Entry, Graded, Solved, cell_entry, known
 from engine.chart import cells_of, shown_state
@@ -12,7 +13,7 @@ from engine.game.cards import ACE, parse_cards, value_name
 from engine.game.hands import INSURANCE_STATE, hand_and_up, hand_name
 from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS
 from engine.game.playback import Question
-from engine.game.rules import Rules, load_rules
+from engine.game.rules import Rules
 from engine.parsing import parse_share
 from engine.solver import grading, optimal
 from engine.solver.advice import Advisor, question_for
@@ -81,6 +82,8 @@ def advise(
 ) -> Advised:
     """The exact value of each legal move for these very cards, with the best play after it."""
     rules, shown = load_rules(rules), parse_cards(str(dealer))
+    if not is_collection(player):
+        raise wrong_type("player", 'the cards held, such as "10,6" or [10, 6]', player)
     held = parse_cards(player if isinstance(player, str) else ",".join(map(str, player)))
     if len(shown) != 1:
         raise InputError(f"advice needs the dealer's one up card, not {len(shown)} cards")

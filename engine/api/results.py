@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from engine.api.arguments import wrong_type
 from engine.chart import Chart
 from engine.errors import InputError
 from engine.game.cards import value_name
@@ -40,11 +41,15 @@ class Tabulated(Result):
 
     def state(self, hand: str, dealer: str | int) -> Entry:
         """The entry of a cell, such as state("hard 16", 10) or state("soft 18", "A")."""
+        if not isinstance(hand, str):
+            raise wrong_type("hand", 'a name such as "hard 18", "soft 18" or "pair 9"', hand)
         up = str(dealer).upper()
         key = (hand.lower(), {"1": "A", "11": "A", "T": "10"}.get(up, up))
         for entry in self.states:
             if (entry.get("hand", "").lower(), entry.get("dealer")) == key:
                 return entry
+        if "hand" not in self.states[0]:
+            raise InputError("this environment's states have no cells; look them up in .states")
         raise InputError(f"there is no cell {hand} v {dealer}")
 
 

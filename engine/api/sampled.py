@@ -4,12 +4,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from engine.api.arguments import check_run, load_rules
 from engine.api.entries import common_fields, predicted_states, scored_fields
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Predicted, Simulated, Trained
 from engine.cores import thread_count
 from engine.errors import InputError
-from engine.game.rules import Rules, load_rules
+from engine.game.rules import Rules
 from engine.learning.control import Control
 from engine.learning.learner import Progress
 from engine.learning.loops import TOTAL, WINS
@@ -42,6 +43,7 @@ def predict(
     progress: Progress | None = None,
 ) -> Predicted:
     """Estimate V of a policy (stick-20 by default) from ordinary deals, or in an environment."""
+    check_run(method=method, progress=progress)
     rules, count = load_rules(rules), parse_count(episodes, "episodes")
     settings = Settings.checked(rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
     if env is not None:
@@ -77,6 +79,8 @@ def train(
     progress: Progress | None = None,
 ) -> Trained:
     """Learn a policy. With no number of episodes, `adaptive` runs until it has settled."""
+    check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
+    every_visit = bool(every_visit)
     settings = Settings.checked(
         load_rules(rules),
         method=method or (None if env is None else "epsilon-soft"),
@@ -126,6 +130,7 @@ def simulate(
     progress: Progress | None = None,
 ) -> Simulated:
     """Play a fixed policy from the real shoe. Any number of threads gives the same result."""
+    check_run(progress=progress)
     rules, seed, count = load_rules(rules), parse_seed(seed), parse_count(episodes, "episodes")
     threads = thread_count(threads)
     simulation = Simulator(rules, load_policy(policy, rules), seed).run(count, threads, progress)

@@ -1,5 +1,8 @@
 """Policies as notebooks hold them."""
 
+import inspect
+from contextlib import suppress
+
 import numpy as np
 import pytest
 
@@ -44,3 +47,37 @@ def test_cards_and_settings_may_be_python_values():
     rules = engine.load_rules("downtown", {"decks": 1, "surrender": True})
     assert rules == engine.load_rules("downtown", "decks=1 surrender=true")
     assert engine.advise([8, 8], 6, rules=rules) == engine.advise("8,8", "6", rules=rules)
+
+
+ODD = [7, 2.5, None, b"x", [1], [[1], 2], {1: 2}, object(), np.array([1, 2]), np.array(1), "a/\0"]
+
+
+@pytest.mark.parametrize(
+    ("name", "usual"),
+    [
+        ("predict", {"episodes": 9}),
+        ("train", {"episodes": 9}),
+        ("simulate", {"episodes": 9}),
+        ("solve", {}),
+        ("grade", {"policy": "optimal"}),
+        ("advise", {"player": "8,8", "dealer": 5}),
+        ("load_rules", {"source": "downtown"}),
+        ("state", {"hand": "hard 18", "dealer": 7}),
+    ],
+)
+def test_any_argument_of_any_type_is_understood_or_refused(name, usual):
+    function = getattr(engine.solve() if name == "state" else engine, name)
+    for argument in inspect.signature(function).parameters:
+        for value in ODD:
+            if argument != "episodes" or value is not None:  # that is a whole run
+                with suppress(engine.InputError):
+                    function(**usual | {argument: value})
+
+
+def test_a_total_in_place_of_a_hand_is_told_what_to_write():
+    with pytest.raises(engine.InputError, match='such as "10,6"'):
+        engine.advise(16, 5)
+    with pytest.raises(engine.InputError, match='such as "hard 18"'):
+        engine.solve().state(18, 7)
+    with pytest.raises(engine.InputError, match="True or False"):
+        engine.train(every_visit="no", episodes=1)

@@ -1,0 +1,42 @@
+"""Arguments from Python, which unlike typed text may be of any type."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from engine.errors import InputError, quote
+from engine.game import rules
+from engine.game.rules import Rules
+
+
+def wrong_type(name: str, wanted: str, value: object) -> InputError:
+    return InputError(f"{name} must be {wanted}, not the {type(value).__name__} {quote(value)}")
+
+
+def is_collection(value: object) -> bool:
+    is_scalar = isinstance(value, bytes) or getattr(value, "ndim", 1) == 0
+    return isinstance(value, Iterable) and not is_scalar
+
+
+def load_rules(
+    source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
+) -> Rules:
+    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts."""
+    if not isinstance(source, Rules | str | PathLike):
+        raise wrong_type("rules", "a preset's name, a file or what load_rules returns", source)
+    if is_collection(settings) and not isinstance(settings, str | Mapping):
+        settings = list(settings)
+    if not (is_collection(settings) and all(isinstance(each, str) for each in settings)):
+        raise wrong_type("settings", "key=value texts, or a dict by rule name", settings)
+    return rules.load_rules(source, settings)
+
+
+def check_run(*, method: object = "", every_visit: object = False, progress: object = None) -> None:
+    if not isinstance(method, str):
+        raise wrong_type("method", "a method's name", method)
+    if not (isinstance(every_visit, int | np.bool_ | np.integer) and every_visit in (0, 1)):
+        raise wrong_type("every_visit", "True or False", every_visit)
+    if not (progress is None or callable(progress)):
+        raise wrong_type("progress", "a function of the number of episodes played", progress)
