@@ -1,16 +1,20 @@
 """The entry point: reads the arguments, runs a command or the app, and reports bad input."""
 
 import codecs
+import errno
 import io
 import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 from engine.errors import InputError
 from tui.arguments import PROGRAM, build_parser
 
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _ASCII = str.maketrans(
     {"ε": "eps", "α": "alpha", "γ": "gamma", "±": "+/-", "≤": "<", "·": ".", "–": "-", "−": "-"}
     | dict(zip("─━│┤┬└", "--|+++", strict=True))
@@ -24,18 +28,22 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
     return "".join(char if char.isascii() else "*" for char in text), error.end
 
 
+def _dispatch(arguments: Sequence[str]) -> None:
+    options = build_parser().parse_args(arguments)
+    misplaced = [key for key, value in vars(options).items() if key.startswith("app_") and value]
+    if options.command and misplaced:
+        raise InputError(f"put --{misplaced[0][4:]} after the command {options.command}")
+    import_module(f"tui.commands.{options.command or 'play'}").run(options)
+
+
 def run(arguments: Sequence[str]) -> int:
     try:
-        options = build_parser().parse_args(arguments)
-        misplaced = [
-            key for key, value in vars(options).items() if key.startswith("app_") and value
-        ]
-        if options.command and misplaced:
-            raise InputError(f"put --{misplaced[0][4:]} after the command {options.command}")
-        import_module(f"tui.commands.{options.command or 'play'}").run(options)
-        sys.stdout.flush()
+        try:
+            _dispatch(arguments)
+        finally:  # --help leaves by SystemExit
+            sys.stdout.flush()
     except InputError as error:
-        print(f"{PROGRAM}: {error}", file=sys.stderr)
+        print(f"{PROGRAM}: {error}", file=sys.stderr, flush=True)
         return 2
     return 0
 
@@ -46,10 +54,21 @@ def main() -> None:
     # Ctrl+C ends a command at once, even inside the compiler.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     codecs.register_error("in_ascii", _in_ascii)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed, as by 2>&-
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="in_ascii")
     try:
         sys.exit(run(sys.argv[1:]))
     except BrokenPipeError:
         os._exit(141)
+    except OSError as error:
+        if error.errno not in _WRITE_FAULTS:
+            raise
+        with suppress(OSError):
+            target = error.filename or "the output"
+            print(
+                f"{PROGRAM}: cannot write {target}: {error.strerror}", file=sys.stderr, flush=True
+            )
+        os._exit(2)  # an ordinary exit would try the write again, and complain again
