@@ -79,11 +79,21 @@ def _type_of(argument: object) -> Any:
     return numba.typeof(argument)
 
 
+def _as_python(function: Callable[..., Any]) -> Callable[..., Any]:
+    def run(*arguments: object) -> Any:
+        with rng.wrapping():
+            return function(*arguments)
+
+    return run
+
+
 def compiled(function: Function, *example: object) -> Function:
     """`function` as machine code, loaded from disk if possible.
 
     Call it only with the example's types and switches (see `_type_of`): nothing checks them.
     """
+    if numba.config.DISABLE_JIT:  # for a debugger: the same results, slowly
+        return cast(Function, _as_python(function))
     signature = tuple(_type_of(argument) for argument in example)
     with _building:
         dispatcher = _dispatcher(function, signature)

@@ -88,7 +88,7 @@ def drawn_moves(house: House, hand: int) -> int:
 
 def state_of(house: House, hand: int, size: int, first: int, up: int, legal: int) -> int:
     """What a player decides on: the chart cell, and in a casino whether the hand has drawn."""
-    row = PAIR + first if allows(legal, SPLIT) else hand
+    row = PAIR + int(first) if allows(legal, SPLIT) else hand
     return cell_of(row, up) + DRAWN * (house.casino & (size > 2))
 
 

@@ -91,7 +91,7 @@ def play_round(
     hands: Records,
 ) -> Outcome:
     """Play from cards[start], writing each decision to `episode` and each hand to `hands`."""
-    up = cards[start + 1]
+    up = int(cards[start + 1])
     dealer = add_card(add_card(0, up), cards[start])
     dealer_natural = dealer == BLACKJACK
     spare_bets, result, steps, paused = seat.spare_bets, 0.0, 0, False

@@ -81,7 +81,7 @@ def _ordinary_deal(
         add_discards(house, shoe, start)
         shoe.rng[0], refilled = luck, True
     shoe.position[0] = outcome.end
-    bench.tally[(outcome.result >= 0) + (outcome.result > 0)] += 1
+    bench.tally[int(outcome.result >= 0) + int(outcome.result > 0)] += 1
     bench.tally[TOTAL] += outcome.result
     bench.tally[SQUARES] += outcome.result * outcome.result
     return outcome

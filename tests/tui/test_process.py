@@ -1,15 +1,18 @@
 """The installed command as a real process."""
 
+import json
 import os
 import re
 import shutil
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from tests.tui.terminal import COMMAND, ENDINGS, Terminal
+from tui.cli import run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 ROOT = Path(__file__).parents[2]
@@ -64,6 +67,25 @@ def test_a_closed_pipe_is_silent():
         assert process.stderr.read() == b""
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("solve >/dev/full", 2, "cannot write the output: No space left on device"),
+        ("--help >/dev/full", 2, "cannot write the output: No space left on device"),
+        ("--version 1</dev/null", 2, "cannot write the output: Bad file descriptor"),
+        ("solve --json >&-", 0, ""),
+        ("frobnicate 2>&-", 2, ""),
+        ("frobnicate 2>/dev/full", 2, ""),
+    ],
+)
+def test_output_that_cannot_be_written_gets_a_message(line, status, message, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    ended = subprocess.run(["sh", "-c", f'"$0" {line}', COMMAND], capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout) == (status, "")
+    assert ended.stderr == (message and f"blackjack-tui: {message}\n")
+
+
 def test_a_locale_that_is_not_utf_8_gets_ascii():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     command = [COMMAND, "predict", "--episodes", "9k", "--plot", "7"]
@@ -97,3 +119,22 @@ def test_the_manuals_completion_line_completes():
         _shtab_blackjack_tui; echo "${{COMPREPLY[@]}}" """
     environment = os.environ | {"PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}"}
     assert subprocess.check_output(["bash", "-c", script], env=environment) == b"vegas-strip\n"
+
+
+DEBUGGED = [
+    "simulate --rules single-deck --set cut_card=51",
+    "predict --method off-policy",
+    "train --rules vegas-strip",
+    "train --method epsilon-soft",
+    "train --env Blackjack-v1",
+]
+
+
+def test_without_the_compiler_a_seed_gives_the_same_results(capsys):
+    lines = [f"{line} --episodes 1500 --seed 1 --json".split() for line in DEBUGGED]
+    code = f"from tui.cli import run; assert not any(map(run, {lines}))"
+    command = [sys.executable, "-W", "error::RuntimeWarning", "-c", code]
+    plain = subprocess.check_output(command, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, text=True)
+    assert not any(map(run, lines))
+    for one, other in zip(plain.splitlines(), capsys.readouterr().out.splitlines(), strict=True):
+        assert json.loads(one) | {"seconds": 0} == json.loads(other) | {"seconds": 0}
