@@ -1,19 +1,30 @@
--- `rules` is a rule set's name (Rules.name). Money is an exact fraction, as text.
+-- `rules` is the key of a rule set (filing.key_of), and `name` what its table was called.
+-- Money that is paid is an exact fraction, as text.
 -- `state` is a decision state as numbered in engine/game/hands.py; moves are as in moves.py.
 
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 
+-- The last change of each run that is in this database, so that none is made twice.
+CREATE TABLE applied (run TEXT PRIMARY KEY, number INTEGER NOT NULL) WITHOUT ROWID;
+
+-- Each rule set that has a record, with the name that it was last played under.
+CREATE TABLE rule_sets (rules TEXT PRIMARY KEY, name TEXT NOT NULL);
+
+-- `token` names a round in every copy of the database.
 -- `cards` is the shoe from the round's first card on, so that others can play the same round.
+-- `agent_moves` is a JSON list of the places in `moves` where the agent moved for the player.
 CREATE TABLE unfinished (
-    seat INTEGER, rules TEXT, cards TEXT NOT NULL, moves TEXT NOT NULL,
-    spare_bets REAL NOT NULL, bet INTEGER NOT NULL,
-    PRIMARY KEY (seat, rules)
+    token TEXT PRIMARY KEY, seat INTEGER NOT NULL, rules TEXT NOT NULL, name TEXT NOT NULL,
+    cards TEXT NOT NULL, moves TEXT NOT NULL, spare_bets REAL NOT NULL, bet INTEGER NOT NULL,
+    agent_moves TEXT NOT NULL, stake REAL NOT NULL
 );
 
 CREATE TABLE rounds (
-    id INTEGER PRIMARY KEY, rules TEXT NOT NULL, played_at REAL NOT NULL,
+    id INTEGER PRIMARY KEY, token TEXT NOT NULL UNIQUE, rules TEXT NOT NULL, name TEXT NOT NULL,
+    played_at REAL NOT NULL,
     cards TEXT NOT NULL, moves TEXT NOT NULL, spare_bets REAL NOT NULL, bet INTEGER NOT NULL,
-    result TEXT NOT NULL, agent_result TEXT NOT NULL, judged INTEGER NOT NULL DEFAULT 0
+    agent_moves TEXT NOT NULL,
+    result TEXT NOT NULL, agent_result TEXT NOT NULL, judged INTEGER NOT NULL
 );
 CREATE INDEX rounds_to_judge ON rounds (rules) WHERE NOT judged;
 
@@ -34,7 +45,7 @@ CREATE TABLE habits (
 
 -- `memory` is an fsrs card as JSON.
 CREATE TABLE drills (
-    rules TEXT, state INTEGER, memory TEXT NOT NULL, due REAL NOT NULL,
+    rules TEXT, state INTEGER, memory TEXT NOT NULL, answered_at REAL NOT NULL, due REAL NOT NULL,
     answers INTEGER NOT NULL, misses INTEGER NOT NULL, seconds REAL NOT NULL,
     PRIMARY KEY (rules, state)
 ) WITHOUT ROWID;

@@ -37,6 +37,13 @@ class TrainingChanged(Message):
         return isinstance(message, TrainingChanged)
 
 
+class StorageChanged(Message):
+    """Past hands have been read, another app has played, or saving has stopped or resumed."""
+
+    def can_replace(self, message: Message) -> bool:
+        return isinstance(message, StorageChanged)
+
+
 class BlackjackApp(App[None]):
     TITLE = "blackjack-tui"
     CSS = assets.read_text("app.tcss")
@@ -54,6 +61,7 @@ class BlackjackApp(App[None]):
         self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
         self.easel = Easel(self)
         self._engine_loaded = self._solving = False
+        self._storage_problem = ""
         self._palettes = {
             name: replace(each, mono=self.no_color) for name, each in PALETTES.items()
         }
@@ -75,16 +83,14 @@ class BlackjackApp(App[None]):
     def on_mount(self) -> None:
         self.set_keymap(self.keymap.changes)
         self.session.on_training = lambda: self.post_message(TrainingChanged())
-        self.session.database.on_notice = self._storage_failed
-        if self.session.database.notice:
-            self._storage_failed(self.session.database.notice)
 
     def on_ready(self) -> None:
         """The first frame is up, so the slow things can begin."""
         gc.set_threshold(*_GC_THRESHOLDS)
         gc.freeze()
         gc.enable()
-        self.main.work(self.session.database.verify, lambda _: self.session.save())
+        self.session.database.on_news = lambda: self.post_message(StorageChanged())
+        self.on_storage_changed()
         self._call_judge()
         if self._trains:
             self.session.trainer.start()
@@ -92,8 +98,21 @@ class BlackjackApp(App[None]):
     def on_unmount(self) -> None:
         self.session.trainer.stop()
 
-    def _storage_failed(self, notice: str) -> None:
-        self.tell(f"{notice}. You can play on, but nothing more will be saved.", problem=True)
+    def on_storage_changed(self) -> None:
+        self.session.sitting.catch_up()
+        database = self.session.database
+        told, self._storage_problem = self._storage_problem, database.notice or database.trouble
+        if self._storage_problem != told:
+            self.clear_notifications()
+            if database.notice:
+                outlook = "You can play on, but nothing more will be saved."
+            else:
+                outlook = "Play on: your hands are kept, and will be saved as soon as they can be."
+            if self._storage_problem:
+                self.tell(f"{self._storage_problem}. {outlook}", problem=True)
+            else:
+                self.tell("Saving works again, and nothing was lost.")
+        self.main.show()
 
     def tell(self, text: str, *, problem: bool = False) -> None:
         severity, timeout = ("error", 20) if problem else ("information", 6)

@@ -1,6 +1,6 @@
 """What the app's tabs share: the trainer, the table, the saved data and the preferences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
@@ -13,8 +13,9 @@ from engine.learning.settings import Settings
 from engine.live.report import Report
 from engine.live.trainer import Trainer
 from engine.storage.database import Database
-from engine.storage.drills import DECKS
+from engine.storage.drills import DECKS, Drills
 from engine.storage.history import History
+from engine.storage.progress import PastHand, Progress, hand_rows, past_hands, progress_of
 
 COACH_MODES = ("suggestion", "feedback", "no help")
 _LEARNING = ("method", "prediction", "epsilon", "alpha", "gamma", "every_visit")
@@ -58,6 +59,7 @@ class Session:
     ) -> None:
         """The first hand is these cards, or the one left unfinished, or a new deal."""
         self.database, self.history = database, History(database)
+        self.drills = Drills(database)
         self.on_training: Callable[[], object] = lambda: None
         self.preferences = _remembered_preferences(database)
         settings = database.setting(
@@ -80,7 +82,6 @@ class Session:
         return self.trainer.status.report
 
     def _sit(self, cards: Sequence[Card] = ()) -> None:
-        self.history.sit_down(self.rules)
         # Each table gets its own cards, even when the rules go back to what they were.
         self.sitting = Sitting(self.rules, self.settings.seed + self._sittings, self.history)
         self._sittings += 1
@@ -91,12 +92,19 @@ class Session:
         if cards:
             self.sitting.set_up(cards)
         else:
-            self.sitting.deal(save=False)
-
-    def save(self) -> None:
-        """Left until after the first frame, because the first write checks the whole database."""
-        self.sitting.save()
+            self.sitting.deal()
         self.database.remember("rules", self.rules.name)
+
+    def progress(self) -> Progress | None:
+        """None until past hands have been read."""
+        return progress_of(self.database, self.rules) if self.database.loaded else None
+
+    def past_hands(self, first: int, last: int) -> list[PastHand]:
+        return past_hands(self.database, self.rules, first, last)
+
+    def hand_rows(self, count: int) -> Iterator[dict[str, object]]:
+        """Any thread may go through them."""
+        return hand_rows(self.database, self.rules, count)
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
@@ -106,11 +114,9 @@ class Session:
     def restart(self, settings: Settings) -> None:
         """Train from nothing. New rules also bring a new table; an unfinished round waits."""
         new_rules = settings.rules != self.rules
-        self.sitting.save()
         self.sitting.beliefs = None
         self.trainer.restart(settings)
         if new_rules:
             self.sitting.judge = None  # its tables are large, and the sitting may linger
             self._sit()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})
-        self.save()

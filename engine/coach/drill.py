@@ -87,8 +87,10 @@ class Drill:
             rating = fsrs.Rating(fsrs.Rating.Hard + (seconds < _SLOW) + (seconds < _QUICK))
         stored = self._records.memory(rules, question.state, fsrs.Card.from_json)
         card = stored or fsrs.Card(card_id=question.state)
-        card, _ = self._scheduler.review_card(card, rating)
+        now = datetime.now(UTC)
+        card, _ = self._scheduler.review_card(card, rating, now)
+        times = now.timestamp(), card.due.timestamp()
         self._records.answer(
-            rules, question.state, feedback.right, seconds, card.to_json(), card.due.timestamp()
+            rules, question.state, bool(feedback.right), seconds, card.to_json(), *times
         )
         return feedback

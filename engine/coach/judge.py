@@ -1,10 +1,10 @@
 """Judging decisions and rounds. The judge is the exact solver, never the agent."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.coach.totals import Totals
 from engine.game.hands import INSURANCE_STATE
 from engine.game.moves import DOUBLE, HIT, INSURE, MOVE_NAMES, STAND
 from engine.game.playback import Question, Round, play_with
@@ -13,6 +13,7 @@ from engine.solver.advice import Advisor
 from engine.solver.evaluation import Evaluation
 from engine.solver.grading import as_printed
 from engine.solver.optimal import solve
+from engine.storage.totals import Totals
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,10 @@ class Feedback:
 class Review:
     """Of a finished round, in bets."""
 
-    feedback: list[Feedback]
+    feedback: list[Feedback]  # on the player's own moves
     perfect: float  # what the chart would have won from the same cards
     edge: float
-
-    @property
-    def skill(self) -> float:
-        return sum(each.skill for each in self.feedback)
+    skill: float  # of every move, whoever made it, so that luck still averages zero
 
     def totals(self, bet: int, result: Fraction, agent_result: Fraction) -> Totals:
         return Totals(
@@ -89,7 +87,7 @@ class Judge:
         other = move if move != best else max(q.keys() - {best}, key=q.__getitem__)
         return f"it makes {q[best]:+.3f}, {MOVE_NAMES[other]} makes {q[other]:+.3f}"
 
-    def review(self, played: Round) -> Review:
+    def review(self, played: Round, agent_moves: Container[int] = ()) -> Review:
         perfect = play_with(
             self.rules,
             played.cards,
@@ -97,7 +95,8 @@ class Judge:
             played.spare_bets,
         )
         feedback = [self.feedback(question, move) for question, move in played.decisions]
-        return Review(feedback, float(perfect.result), self.edge)
+        own = [each for place, each in enumerate(feedback) if place not in agent_moves]
+        return Review(own, float(perfect.result), self.edge, sum(each.skill for each in feedback))
 
 
 judge_of = lru_cache(maxsize=1)(Judge)

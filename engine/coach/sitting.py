@@ -2,16 +2,18 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.coach.judge import Feedback, Judge
-from engine.coach.totals import Totals
+from engine.coach.review import review_waiting
 from engine.game.cards import Card
 from engine.game.moves import moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.game.table import Table
 from engine.learning.beliefs import Beliefs
-from engine.storage.history import History
+from engine.storage.history import Dealt, History
+from engine.storage.totals import Totals
 
 
 class Sitting:
@@ -20,17 +22,22 @@ class Sitting:
         self.table = Table(rules, seed, history.bankroll())
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
         self.beliefs: Beliefs | None = None
-        self.counts = True  # False for a hand that was set up, or that the agent took over
+        self._dealt: Dealt | None = None
         self.resumed = False
         self._decision: tuple[Question, int] | None = None
         self.previous: Round | None = None  # the last finished round that took a decision
         self.totals = [Totals()]  # of this sitting, after each judged round
         self._guesses = random.Random(seed)
-        self._finished_ids: set[int] = set()
+        self._unjudged: set[str] = set()  # the tokens of this sitting's rounds
 
     @property
     def round(self) -> Round:
         return self.table.round
+
+    @property
+    def counts(self) -> bool:
+        """False for a hand that was set up, or dealt to the agent."""
+        return self._dealt is not None
 
     @property
     def feedback(self) -> Feedback | None:
@@ -38,21 +45,21 @@ class Sitting:
         return self.judge.feedback(*self._decision) if self.judge and self._decision else None
 
     def set_up(self, cards: Sequence[Card]) -> None:
-        self.counts = False
+        self._dealt = None
         self.table.lay(cards)
         self._moved()
 
-    def deal(self, *, for_agent: bool = False, save: bool = True) -> None:
-        """Take up this seat's unfinished round if there is one, or else deal."""
+    def deal(self, *, for_agent: bool = False) -> None:
+        """Take up an unfinished round if there is one, or else deal."""
         waiting = None if for_agent else self._history.unfinished(self.rules)
-        self.counts, self.resumed, self._decision = not for_agent, waiting is not None, None
+        self.resumed, self._decision, self._dealt = waiting is not None, None, waiting
         self.table.bankroll = self._history.bankroll()  # another app may have played with it
         if waiting:
-            self.table.resume(*waiting)
+            self.table.resume(waiting.round, waiting.bet)
         else:
             self.table.deal()
-        if save or self.round.finished:
-            self._moved()
+            self._dealt = None if for_agent else Dealt(self.round, self.table.bet)
+        self._moved()
 
     def move(self, move: int) -> None:
         question = self.round.question
@@ -61,33 +68,37 @@ class Sitting:
         self._moved()
 
     def agent_moves(self) -> None:
-        """The agent takes the seat for one move, and the round is no longer the person's."""
+        """The agent takes the seat for one move. A round that was dealt to you stays yours."""
         question = self.round.question
         assert question is not None
-        if self.counts:
-            self._history.abandon(self.rules)
-            self.counts = False
+        if dealt := self._dealt:
+            self._dealt = replace(dealt, agent_moves=(*dealt.agent_moves, len(self.round.moves)))
         self.move(self._agent_choice(0, question.state, question.legal))
 
     def _agent_choice(self, _step: int, state: int, legal: int) -> int:
         move = self.beliefs.suggest(state, legal).move if self.beliefs else None
         return self._guesses.choice(moves_in(legal)) if move is None else move
 
-    def save(self) -> None:
-        if self.counts and not self.round.finished:
-            self._history.keep_unfinished(self.round, self.table.bet)
-
     def _moved(self) -> None:
         played = self.round
-        self.save()
-        if not played.finished:
+        if played.finished and played.moves:
+            self.previous = played
+        if not self._dealt:
             return
-        self.previous = played if played.moves else self.previous
-        if self.counts:
-            agents = play_with(self.rules, played.cards, self._agent_choice, played.spare_bets)
-            self.table.settle()
-            self._finished_ids.add(self._history.finish(played, self.table.bet, agents.result))
-            self._review()
+        dealt = self._dealt = replace(self._dealt, round=played, bet=self.table.bet)
+        if not played.finished:
+            self._history.keep_unfinished(dealt)
+            return
+        agents = play_with(self.rules, played.cards, self._agent_choice, played.spare_bets)
+        self.table.settle()
+        self._history.finish(dealt, agents.result)
+        self._unjudged.add(dealt.token)
+        self._review()
+
+    def catch_up(self) -> None:
+        """The saved data has changed from outside."""
+        self.table.bankroll = self._history.bankroll()
+        self._review()
 
     def rebuy(self) -> None:
         self._history.rebuy()
@@ -105,7 +116,8 @@ class Sitting:
 
     def _review(self) -> None:
         """Judge every finished round that is still waiting for it."""
-        for round_id, totals in self._history.review(self.judge) if self.judge else ():
-            if round_id in self._finished_ids:
-                self._finished_ids.remove(round_id)
+        reviewed = review_waiting(self._history, self.judge) if self.judge else {}
+        for token, totals in reviewed.items():
+            if token in self._unjudged:
+                self._unjudged.remove(token)
                 self.totals.append(self.totals[-1].plus(totals))

@@ -71,7 +71,7 @@ class Rules:
 
     @cached_property
     def name(self) -> str:
-        """A short name that `rules_named` reads back. Saved progress is filed under it."""
+        """A short name that `rules_named` reads back."""
         preset, changes = self.recipe()
         return " ".join([preset, *changes])
 

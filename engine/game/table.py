@@ -22,6 +22,12 @@ def hi_lo(card: Card) -> int:
     return 1 if card.value <= 6 else -1 if card.value >= 10 else 0
 
 
+def stake_of(played: Round) -> Fraction:
+    """The money on the table, in bets."""
+    bets = sum(hand.stake for hand in played.hands) + Fraction(played.insurance is not None, 2)
+    return bets * played.rules.casino
+
+
 def arranged_cards(
     rules: Rules, seed: int, player: Sequence[Card], dealer: Sequence[Card], draws: Sequence[Card]
 ) -> tuple[Card, ...]:

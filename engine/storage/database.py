@@ -1,120 +1,165 @@
-"""The database file, and carrying on in memory when it cannot be trusted or written."""
+"""Saved data that never keeps a key waiting.
+
+Callers read and change a copy. Each change also goes to a journal at once, and one thread writes
+it to the file, trying for as long as it takes. That thread copies the file again when another app
+has written to it.
+"""
 
 import json
 import sqlite3
 import threading
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
-from itertools import chain, count
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import BaseFileLock, FileLock, Timeout
-
-import assets
+from engine.storage.changes import Change, apply
+from engine.storage.file import DatabaseFile, empty_copy, transaction
+from engine.storage.journal import Journal, other_journals
+from engine.storage.problems import cause_of, decoding, may_pass
+from engine.storage.seats import Seats
 
 Result = TypeVar("Result")
 
-SCHEMA_VERSION = 1
-_BUSY_SECONDS = 10
-
-
-class _Unusable(sqlite3.DatabaseError):
-    """The file opens, but must be left alone."""
-
-
-@contextmanager
-def decoding() -> Iterator[None]:
-    """SQLite's own check cannot see damage inside a value; making sense of it does."""
-    try:
-        yield
-    except (ValueError, LookupError, TypeError, ZeroDivisionError) as error:
-        raise _Unusable("it is damaged") from error
-
-
-def _connect(target: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(target, timeout=_BUSY_SECONDS, isolation_level=None)
-
-
-def _create_tables(connection: sqlite3.Connection) -> None:
-    schema = assets.read_text("schema.sql")
-    connection.executescript(f"BEGIN; {schema} PRAGMA user_version = {SCHEMA_VERSION}; COMMIT;")
+_POLL_SECONDS = 0.4
+_PATIENCE_SECONDS = 2.0  # trouble that passes sooner is not worth a word
+_CLOSING_SECONDS = 0.5
 
 
 class Database:
-    """With no path, or once `notice` is set, it lives in memory."""
+    def __init__(self, path: Path | None, *, lazy: bool = False, in_memory: bool = True) -> None:
+        """With no path nothing is saved. If `lazy`, past rounds are read in the background."""
+        self.path, self.seats = path, Seats(path.parent if path else None)
+        self.notice = ""  # why the file is left alone, for good
+        self.trouble = ""  # why it cannot be written, for now
+        self.loaded = path is None  # whether past rounds are in the copy yet
+        self.on_news: Callable[[], object] = lambda: None  # of those, or of another app's changes
+        self._copy = empty_copy()
+        self._run, self._number = "", 0
+        self._unsaved: list[Change] = []
+        self._guard = threading.RLock()  # over the copy, the unsaved changes and the journal
+        self._wake, self._stopping = threading.Event(), False
+        self._waiting: list[threading.Event] = []
+        self._failing_since: float | None = None
+        self._saver: threading.Thread | None = None
+        if path:
+            self._file, self._journal = DatabaseFile(path, in_memory=in_memory), Journal(path)
+            self._run = self._journal.run
+            self._open(path, lazy)
+            self._saver = threading.Thread(target=self._keep_saving, args=[path], daemon=True)
+            self._saver.start()
 
-    def __init__(self, path: Path | None) -> None:
-        self.path = path
-        self.notice = ""
-        self.on_notice: Callable[[str], object] = lambda _: None
-        self._verified: sqlite3.Error | bool = False
-        self._verifying = threading.Lock()
-        self._seat_lock: BaseFileLock | None = None
-        self._connection = _connect(":memory:")
-        if path is None:
-            _create_tables(self._connection)
-            return
+    def _open(self, path: Path, lazy: bool) -> None:
+        others: list[Change] = []
         try:
-            self._open(path)
+            others = [c for each in other_journals(path, self._journal) for c in each.changes]
+            small = self._file.small_copy() if lazy else None
+            self._take_up(small or self._file.copy(), others, whole=not small)
         except (sqlite3.Error, OSError) as error:
-            self._fall_back(error)
-
-    def _open(self, path: Path) -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_suffix(".lock"), timeout=_BUSY_SECONDS):
-            self._connection = connection = _connect(path)
-            [version] = connection.execute("PRAGMA user_version").fetchone()
-            if version > SCHEMA_VERSION:
-                raise _Unusable("it was written by a newer version of blackjack-tui")
-            if version < SCHEMA_VERSION:
-                # SQLite takes a file of one byte for an empty database.
-                tables = connection.execute("SELECT 1 FROM sqlite_schema").fetchone()
-                if tables or path.stat().st_size % 512:
-                    raise _Unusable("it is not a blackjack-tui database")
-                _create_tables(connection)
-                connection.execute("PRAGMA journal_mode = WAL")
-            # In WAL mode this survives a killed process, and no key waits for the disk.
-            connection.execute("PRAGMA synchronous = NORMAL")
-
-    def verify(self) -> None:
-        """Look for damage, which the first write waits for. Any thread may get it done early."""
-        with self._verifying:
-            if self._verified or self.path is None or self.notice:
+            if not may_pass(error):
+                self._give_up(error)
                 return
-            try:
-                with closing(_connect(self.path)) as connection:
-                    [verdict] = connection.execute("PRAGMA quick_check(1)").fetchone()
-                self._verified = verdict == "ok" or _Unusable("it is damaged")
-            except sqlite3.Error as error:
-                self._verified = error
+            self._failing_since = time.monotonic()
+            with suppress(sqlite3.Error, OSError):
+                self._take_up(self._file.copy_despite_lock(), others)
+            if not self.loaded:
+                self.trouble = f"Cannot read {path}: {cause_of(error)}"
 
-    def _fall_back(self, error: Exception) -> None:
-        disk, self._connection = self._connection, _connect(":memory:")
-        name = getattr(error, "sqlite_errorname", "")
-        if name.startswith(("SQLITE_FULL", "SQLITE_READONLY", "SQLITE_IOERR")):
-            with suppress(sqlite3.Error):  # what was saved can still be shown
-                disk.backup(self._connection)
-        disk.close()
-        if not self._connection.execute("SELECT 1 FROM sqlite_schema").fetchone():
-            _create_tables(self._connection)
-        cause = getattr(error, "strerror", None) or error
-        if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-            cause = "it is damaged"
-        self.notice = f"Cannot use {self.path}: {cause}. It is left as it is"
-        self.on_notice(self.notice)
+    def _take_up(
+        self, copy: sqlite3.Connection, others: Iterable[Change], *, whole: bool = True
+    ) -> None:
+        """Go on with a new copy of the file, once it has all that the file still lacks."""
+        early = self._unsaved[:]
+        with transaction(copy):
+            apply(copy, [*others, *early])
+        with self._guard:
+            with transaction(copy):
+                apply(copy, self._unsaved[len(early) :])
+            if not (self.notice or self._stopping):
+                copy, self._copy, self.loaded = self._copy, copy, whole
+        copy.close()
+
+    def _give_up(self, error: Exception) -> None:
+        self.notice = (
+            self.notice or f"Cannot use {self.path}: {cause_of(error)}. It is left as it is"
+        )
+        self.loaded = True
+        self.on_news()
+
+    def _keep_saving(self, path: Path) -> None:
+        self._wake.wait(_POLL_SECONDS)
+        while True:
+            self._wake.clear()
+            with self._guard:
+                last, waiting, self._waiting = self._stopping, self._waiting, []
+                self._journal.catch_up()
+            if not self.notice:
+                self._try_to_save(path)
+            for each in waiting:
+                each.set()
+            if last:
+                self._file.close()
+                return
+            self._wake.wait(_POLL_SECONDS)
+
+    def _try_to_save(self, path: Path) -> None:
+        trouble = self.trouble
+        try:
+            self._save(path)
+            self._failing_since, trouble = None, ""
+        except (sqlite3.Error, OSError) as error:
+            if not may_pass(error):
+                self._give_up(error)
+                return
+            if "BUSY" not in getattr(error, "sqlite_errorname", ""):
+                self._file.close()  # a new connection may fare better, as after a remount
+            self._failing_since = self._failing_since or time.monotonic()
+            lasts = time.monotonic() - self._failing_since > _PATIENCE_SECONDS
+            if lasts and self._unsaved and not trouble:
+                trouble = f"Cannot write {path}: {cause_of(error)}"
+        if trouble != self.trouble:
+            self.trouble = trouble
+            self.on_news()
+
+    def _save(self, path: Path) -> None:
+        # Journals are read before the file: whatever leaves one meanwhile is then in the other.
+        journals = other_journals(path, self._journal)
+        others = [change for journal in journals for change in journal.changes]
+        if others:
+            with self._guard, transaction(self._copy):
+                news = apply(self._copy, others)
+            if news:
+                self.on_news()
+        if self._file.has_changed():
+            self._take_up(self._file.copy(), others)
+            self.on_news()
+        own = self._unsaved[:]
+        if (others or own) and not self.notice:
+            self._file.write([*others, *own])
+            with self._guard:
+                del self._unsaved[: len(own)]
+                if not self._unsaved:
+                    self._journal.clear()
+        for journal in journals:
+            if journal.abandoned and not self.notice:
+                journal.remove()
 
     def _attempt(self, work: Callable[[], Result]) -> Result:
+        """Damage may show only when a value is used. The game then goes on from nothing."""
         try:
             return work()
         except sqlite3.DatabaseError as error:
-            if self.notice or self.path is None:
+            if self.path is None or isinstance(error, sqlite3.ProgrammingError):
                 raise
-            self._fall_back(error)
+            with self._guard:
+                self._give_up(error)
+                self._copy.close()
+                self._copy = empty_copy()
             return work()
 
     def read(self, query: str, *parameters: object) -> list[Any]:
-        return self._attempt(lambda: self._connection.execute(query, parameters).fetchall())
+        return self.read_as(lambda *row: row, query, *parameters)
 
     def read_as(
         self, decode: Callable[..., Result], query: str, *parameters: object
@@ -122,27 +167,29 @@ class Database:
         """Each row as `decode(*row)` makes it."""
 
         def decoded() -> list[Result]:
-            rows = self._connection.execute(query, parameters).fetchall()
+            with self._guard:
+                rows = self._copy.execute(query, parameters).fetchall()
             with decoding():
                 return [decode(*row) for row in rows]
 
         return self._attempt(decoded)
 
-    def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
-        """Do the work in one transaction, which keeps other apps out until it ends."""
+    def change(self, kind: str, **values: object) -> None:
+        """Make one of `changes.KINDS`: here at once, and in the file as soon as it can be."""
 
-        def transaction() -> Result:
-            self.verify()
-            if isinstance(self._verified, sqlite3.Error) and not self.notice:
-                raise self._verified
-            with self._connection as connection:
-                connection.execute("BEGIN IMMEDIATE")
-                return work(connection)
+        def make() -> None:
+            with transaction(self._copy):
+                apply(self._copy, [change])
 
-        return self._attempt(transaction)
-
-    def execute(self, statement: str, *parameters: object) -> None:
-        self.write(lambda connection: connection.execute(statement, parameters))
+        with self._guard:
+            self._number += 1
+            change = Change(self._run, self._number, kind, values)
+            self._attempt(make)
+            if self.path and not self.notice:
+                self._unsaved.append(change)
+                self._journal.append(change)
+        if self._failing_since is None:
+            self._wake.set()
 
     def setting(self, key: str, default: object, check: Callable[[Any], Result]) -> Result:
         query = "SELECT value FROM settings WHERE key = ?"
@@ -150,28 +197,38 @@ class Database:
         return stored[0] if stored else check(default)
 
     def remember(self, key: str, value: object) -> None:
-        self.execute("REPLACE INTO settings VALUES (?, ?)", key, json.dumps(value))
+        self.change("remember", key=key, value=json.dumps(value))
 
-    def take_seat(self, preferred: Iterable[int]) -> int:
-        """A number that no other running app has. The system frees it however this one ends."""
-        if self.path is None or self.notice:
-            return 0
-        self._leave_seat()
-        for seat in chain(preferred, count()):
-            self._seat_lock = FileLock(self.path.with_name(f"seat-{seat}.lock"), blocking=False)
-            try:
-                self._seat_lock.acquire()
-            except Timeout:
-                continue
-            except OSError as error:
-                self._fall_back(error)
-            break
-        return seat
+    def sync(self) -> None:
+        """Wait for one try at reading and writing the file. Not for a thread that takes keys."""
+        with self._guard:
+            if not self._saver or self._stopping:
+                return
+            self._waiting.append(done := threading.Event())
+        self._wake.set()
+        done.wait()
+
+    def stop(self, seconds: float = _CLOSING_SECONDS) -> str:
+        """Make a last try at saving. Returns what to tell the user, if that was not enough."""
+        if not self._saver:
+            return ""
+        self._stopping = True
+        self._wake.set()
+        self._saver.join(seconds)
+        with self._guard:
+            self._journal.catch_up()
+            self._journal.close(keep=bool(self._unsaved))
+            self.seats.leave()
+            if self.notice or not self._unsaved:
+                return ""
+            if self._journal.whole:
+                return (
+                    f"{self.path} could not be written just now. The latest changes are kept"
+                    f" beside it, in {self._journal.path.name}, and go in at the next launch."
+                )
+            return f"{self.trouble or f'Cannot write {self.path}'}. The latest changes are lost."
 
     def close(self) -> None:
-        self._connection.close()
-        self._leave_seat()
-
-    def _leave_seat(self) -> None:
-        if self._seat_lock:
-            self._seat_lock.release()
+        self.stop(10 * _CLOSING_SECONDS)
+        with self._guard:
+            self._copy.close()

@@ -1,11 +1,11 @@
 """The record of drills: each flash hand's schedule, and the score."""
 
-import sqlite3
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from engine.game.rules import Rules
 from engine.storage.database import Database
+from engine.storage.filing import key_of
 
 Memory = TypeVar("Memory")
 
@@ -27,12 +27,12 @@ class Drills:
 
     def due_dates(self, rules: Rules) -> dict[int, float]:
         return dict(
-            self._database.read("SELECT state, due FROM drills WHERE rules = ?", rules.name)
+            self._database.read("SELECT state, due FROM drills WHERE rules = ?", key_of(rules))
         )
 
     def memory(self, rules: Rules, state: int, decode: Callable[[str], Memory]) -> Memory | None:
         query = "SELECT memory FROM drills WHERE rules = ? AND state = ?"
-        return next(iter(self._database.read_as(decode, query, rules.name, state)), None)
+        return next(iter(self._database.read_as(decode, query, key_of(rules), state)), None)
 
     def missed(self, rules: Rules) -> list[int]:
         """States that were played wrongly, at the table or in a drill."""
@@ -40,30 +40,34 @@ class Drills:
             "SELECT state FROM habits WHERE rules = ? AND move != best"
             " UNION SELECT state FROM drills WHERE rules = ? AND misses"
         )
-        return [state for [state] in self._database.read(query, rules.name, rules.name)]
+        return [state for [state] in self._database.read(query, key_of(rules), key_of(rules))]
 
     def score(self, rules: Rules) -> DrillScore:
         query = "SELECT total(answers), total(misses), total(seconds) FROM drills WHERE rules = ?"
-        [(answers, misses, seconds)] = self._database.read(query, rules.name)
+        [(answers, misses, seconds)] = self._database.read(query, key_of(rules))
         streaks = self._database.read(
-            "SELECT current, best FROM streaks WHERE rules = ?", rules.name
+            "SELECT current, best FROM streaks WHERE rules = ?", key_of(rules)
         )
         return DrillScore(int(answers), int(misses), seconds, *(streaks[0] if streaks else (0, 0)))
 
     def answer(
-        self, rules: Rules, state: int, right: bool, seconds: float, memory: str, due: float
+        self,
+        rules: Rules,
+        state: int,
+        right: bool,
+        seconds: float,
+        memory: str,
+        answered_at: float,
+        due: float,
     ) -> None:
-        def save(connection: sqlite3.Connection) -> None:
-            connection.execute(
-                "INSERT INTO drills VALUES (?, ?, ?, ?, 1, ?, ?) ON CONFLICT DO UPDATE SET"
-                " memory = excluded.memory, due = excluded.due, answers = answers + 1,"
-                " misses = misses + excluded.misses, seconds = seconds + excluded.seconds",
-                (rules.name, state, memory, due, not right, min(seconds, _LONGEST_ANSWER)),
-            )
-            connection.execute(
-                "INSERT INTO streaks VALUES (:rules, :right, :right) ON CONFLICT DO UPDATE SET"
-                " current = (current + 1) * :right, best = max(best, (current + 1) * :right)",
-                {"rules": rules.name, "right": right},
-            )
-
-        self._database.write(save)
+        self._database.change(
+            "answer",
+            rules=key_of(rules),
+            name=rules.name,
+            state=state,
+            right=right,
+            seconds=min(seconds, _LONGEST_ANSWER),
+            memory=memory,
+            answered_at=answered_at,
+            due=due,
+        )

@@ -1,19 +1,23 @@
 """A player's record under one rule set, read in a time that does not grow with it."""
 
+import json
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from engine.coach.totals import Totals
 from engine.game.playback import Round
 from engine.game.rules import Rules, rules_named
+from engine.storage.changes import LATEST_TOTALS, TOTALS_COLUMNS
 from engine.storage.database import Database
-from engine.storage.history import LATEST_TOTALS, TOTALS_COLUMNS, stored_round
+from engine.storage.filing import key_of, stored_round
+from engine.storage.totals import Totals
 
 _POINTS, _PAGE = 120, 50
+_rules_named = lru_cache(maxsize=16)(rules_named)
 
 
 class Habit(NamedTuple):
@@ -56,27 +60,25 @@ class PastHand:
     result: Fraction
     own: Totals
     round: Round
+    agent_moves: list[int]  # places in `round.moves`
 
 
 def rule_sets(database: Database) -> list[Rules]:
-    query = (
-        "SELECT DISTINCT rules FROM totals UNION SELECT rules FROM rounds WHERE NOT judged"
-        " UNION SELECT rules FROM drills"
-    )
-    return database.read_as(rules_named, query)
+    """Those with a record, each as it was last played."""
+    return database.read_as(rules_named, "SELECT name FROM rule_sets ORDER BY name")
 
 
 def progress_of(database: Database, rules: Rules) -> Progress:
-    latest = Totals(*next(iter(database.read(LATEST_TOTALS, rules.name)), ()))
+    latest = Totals(*next(iter(database.read(LATEST_TOTALS, key_of(rules))), ()))
     step = max(1, math.ceil(latest.hands / _POINTS))
     marks = range(step, latest.hands, step)
     query = (
         f"SELECT {TOTALS_COLUMNS} FROM totals"
         f" WHERE rules = ? AND hands IN ({', '.join('?' * len(marks))}) ORDER BY hands"
     )
-    course = [Totals(), *map(Totals._make, database.read(query, rules.name, *marks))]
+    course = [Totals(), *map(Totals._make, database.read(query, key_of(rules), *marks))]
     query = "SELECT state, move, best, times, cost FROM habits WHERE rules = ? ORDER BY cost DESC"
-    habits = [Habit(*row) for row in database.read(query, rules.name)]
+    habits = [Habit(*row) for row in database.read(query, key_of(rules))]
     return Progress([*course, latest] if latest.hands else course, habits)
 
 
@@ -84,17 +86,22 @@ def past_hands(database: Database, rules: Rules, first: int, last: int) -> list[
     """Hands `first` to `last`, counted from 1."""
     own = ", ".join(f"now.{name} - coalesce(before.{name}, 0)" for name in Totals._fields)
     query = (
-        f"SELECT now.hands, played_at, bet, cards, moves, spare_bets, {own}"
+        f"SELECT now.hands, played_at, bet, name, agent_moves, cards, moves, spare_bets, {own}"
         " FROM totals AS now JOIN rounds ON rounds.id = now.round_id"
         " LEFT JOIN totals AS before ON before.rules = now.rules AND before.hands = now.hands - 1"
         " WHERE now.rules = ? AND now.hands BETWEEN ? AND ? ORDER BY now.hands"
     )
 
-    def decode(number: int, played_at: float, bet: int, *rest: Any) -> PastHand:
-        played, when = stored_round(rules, *rest[:3]), datetime.fromtimestamp(played_at, UTC)
-        return PastHand(number, when, bet, played.result * bet, Totals(*rest[3:]), played)
+    def decode(
+        number: int, played_at: float, bet: int, name: str, agent_moves: str, *rest: Any
+    ) -> PastHand:
+        played, own = stored_round(_rules_named(name), *rest[:3]), Totals(*rest[3:])
+        when = datetime.fromtimestamp(played_at, UTC)
+        return PastHand(
+            number, when, bet, played.result * bet, own, played, json.loads(agent_moves)
+        )
 
-    return database.read_as(decode, query, rules.name, first, last)
+    return database.read_as(decode, query, key_of(rules), first, last)
 
 
 HAND_COLUMNS = (
@@ -108,7 +115,7 @@ def hand_rows(database: Database, rules: Rules, count: int) -> Iterator[dict[str
     for first in range(1, count + 1, _PAGE):
         for hand in past_hands(database, rules, first, min(first + _PAGE - 1, count)):
             yield {
-                "rules": rules.name,
+                "rules": hand.round.rules.name,
                 "hand": hand.number,
                 "played_at": hand.played_at.isoformat(timespec="seconds"),
                 "bet": hand.bet,

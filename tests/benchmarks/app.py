@@ -166,6 +166,7 @@ def stored_hands(report):
                     sitting.rebuy()
                 sitting.deal()
                 play_out(sitting, luck)
+            database.sync()
         played, homes[hands] = hands, shutil.copytree(home, f"{home}-{hands}")
 
     def start(hands):

@@ -1,6 +1,6 @@
 """A real process that plays into a database, and prints each round once it has finished.
 
-Arguments: the database, a seed, the rounds to play, and optionally a limit on file size.
+Arguments: the database, a seed, and the rounds to play.
 """
 
 import random
@@ -17,24 +17,20 @@ from tests.engine.strategies import play_out
 RULES = rules_named("vegas-strip decks=infinite")
 
 
-def sit(path, seed=0):
+def sit(path, seed=0, rules=RULES):
     history = History(Database(path))
-    history.sit_down(RULES)
-    return Sitting(RULES, seed, history), history
+    return Sitting(rules, seed, history), history
 
 
-def main(path, seed, rounds, size_limit=None):
-    if size_limit:
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_FSIZE, (int(size_limit),) * 2)
+def main(path, seed, rounds):
     sitting, history = sit(Path(path), int(seed))
-    history.database.on_notice = lambda notice: print(notice, file=sys.stderr)
     sitting.seat_judge(judge_of(RULES))
+    sitting.table.next_bet = 1  # so that the money lasts
     luck = random.Random(seed)
     for _ in range(int(rounds)):
         sitting.deal()
         print(play_out(sitting, luck).result * sitting.table.bet, flush=True)
+    history.database.close()
 
 
 if __name__ == "__main__":

@@ -18,8 +18,8 @@ from engine.solver.advice import question_for
 from engine.solver.optimal import evaluate
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills
-from engine.storage.history import History
-from engine.storage.progress import progress_of
+from engine.storage.history import Dealt, History
+from engine.storage.progress import past_hands, progress_of
 from tests.engine.strategies import play_out
 
 VEGAS = PRESETS["vegas-strip"]
@@ -83,12 +83,12 @@ def test_a_random_players_luck_averages_zero(name):
         assert np.mean(skills) == pytest.approx(at_random - judge.edge, abs=0.03)
 
 
-def test_only_the_players_own_dealt_hands_count():
+def test_only_hands_dealt_to_the_player_count():
     history = History(Database(None))
     sitting = Sitting(VEGAS, 4, history)
     sitting.set_up(parse_cards("T,7,T,T"))
     sitting.move(STAND)
-    sitting.deal()
+    sitting.deal(for_agent=True)
     while sitting.round.question:
         sitting.agent_moves()
     assert history.unfinished(VEGAS) is None and not sitting.table.tally
@@ -99,6 +99,25 @@ def test_only_the_players_own_dealt_hands_count():
     totals = progress_of(history.database, VEGAS).totals
     assert (totals.hands, totals.result, sitting.totals[-1]) == (1, result, totals)
     assert history.bankroll() == sitting.table.bankroll == 1000 + result
+
+
+def test_a_hand_that_the_agent_finishes_is_paid_but_its_moves_are_not_yours():
+    history = History(Database(None))
+    cards = parse_cards("T,T,T,2,2,K,K,K")  # 12 v 20: nothing can save it once it has been hit
+    history.keep_unfinished(Dealt(play(VEGAS, cards), 500))
+    sitting = Sitting(VEGAS, 1, history)
+    sitting.seat_judge(judge := judge_of(VEGAS))
+    sitting.deal()
+    sitting.move(HIT)
+    sitting.agent_moves()
+    assert sitting.round.finished and history.bankroll() == sitting.table.bankroll == 500
+    progress = progress_of(history.database, VEGAS)
+    assert (progress.totals.hands, progress.totals.decisions) == (1, 1)
+    assert [(habit.state, habit.move) for habit in progress.habits] == [(cell_of(12, 10), HIT)]
+    assert past_hands(history.database, VEGAS, 1, 1)[0].agent_moves == [1]
+
+    stood = play(VEGAS, cards, [HIT, STAND])
+    assert judge.review(stood, [1]).skill == judge.review(stood).skill < 0
 
 
 @pytest.mark.parametrize("deck", DECKS[:4])

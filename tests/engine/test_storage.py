@@ -1,6 +1,5 @@
 """Real databases and real processes."""
 
-import os
 import random
 import sqlite3
 import subprocess
@@ -15,6 +14,7 @@ import pytest
 from fsrs import Card
 
 from engine.coach.judge import judge_of
+from engine.coach.review import review_waiting
 from engine.game.hands import cell_of, state_name
 from engine.game.moves import DOUBLE, HIT, MOVE_NAMES, allows
 from engine.game.rules import PRESETS
@@ -24,6 +24,7 @@ from engine.storage.history import History
 from engine.storage.progress import past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit
 from tests.engine.strategies import play_out
+from tests.engine.trouble import locked
 from tui.session import Session
 
 ROOT = Path(__file__).parents[2]
@@ -45,7 +46,7 @@ def stored_results(path):
     """Also checks that the books balance."""
     with closing(Database(path)) as database:
         history = History(database)
-        history.review(judge_of(RULES))
+        review_waiting(history, judge_of(RULES))
         results = [
             Fraction(text) for [text] in database.read("SELECT result FROM rounds ORDER BY id")
         ]
@@ -91,7 +92,9 @@ def test_an_unfinished_round_resumes_in_one_app_only(path):
         play_out(second, random.Random(0))
     second.move(HIT)
     left = second.round
-    first.deal(save=False)
+    other_history.database.sync()
+    history.database.sync()
+    first.deal()
     assert not first.resumed
     other_history.database.close()
 
@@ -105,7 +108,7 @@ def test_an_unfinished_round_resumes_in_one_app_only(path):
 
 def newer(path):
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
+        connection.execute("PRAGMA user_version = 3")
 
 
 def torn(path):
@@ -145,20 +148,73 @@ def test_a_database_that_cannot_be_trusted_is_left_alone(path, spoil, cause):
     assert path.read_bytes() == content
 
 
-def test_a_folder_that_cannot_be_written_gives_a_notice(tmp_path):
+def test_a_folder_that_cannot_be_written_is_tried_until_it_can(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.storage.database._PATIENCE_SECONDS", -1)
     (tmp_path / "file").touch()
-    sitting, history = sit(tmp_path / "file" / "progress.sqlite3")
+    sitting, history = sit(path := tmp_path / "file" / "progress.sqlite3")
     sitting.deal()
-    assert play_out(sitting, random.Random(0)).finished
-    assert "Cannot use" in history.database.notice
+    result = play_out(sitting, random.Random(0)).result * 10
+    history.database.sync()
+    assert "Cannot write" in history.database.trouble
+    (tmp_path / "file").unlink()
+    history.database.sync()
+    assert not history.database.trouble and stored_results(path) == [result]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
-def test_a_full_disk_gives_one_notice_and_the_game_goes_on(path):
-    output, errors = player(path, 1, 50, 300_000).communicate()
-    assert len(output.split()) == 50 and errors.count("Cannot use") == errors.count("\n") == 1
-    results = stored_results(path)
-    assert 0 < len(results) < 50 and results == list(map(Fraction, output.split()[: len(results)]))
+def test_quitting_says_when_changes_could_be_kept_nowhere(tmp_path):
+    (tmp_path / "file").touch()
+    database = Database(tmp_path / "file" / "progress.sqlite3")
+    database.remember("theme", "light")
+    assert "are lost" in database.stop()
+
+
+def test_a_journal_is_replayed_once_and_without_its_torn_line(path):
+    player(path, 1, 2).communicate()
+    before = stored_results(path)
+    with locked(path):
+        sitting, history = sit(path, 2)
+        sitting.deal()
+        result = play_out(sitting, random.Random(0)).result * 10
+        Drills(history.database).answer(RULES, 134, True, 1.0, "{}", 0.0, 0.0)
+        assert "next launch" in history.database.stop()
+    [journal] = path.parent.glob("*.unsaved-1")
+    content = journal.read_bytes()
+    for _ in range(2):  # as if killed between writing the file and removing the journal
+        journal.write_bytes(content + content.splitlines()[-1][:-5])
+        assert stored_results(path) == [*before, result] and not journal.exists()
+        with closing(Database(path)) as database:
+            assert Drills(database).score(RULES).answers == 1
+
+
+def test_a_lock_at_launch_hides_nothing(path):
+    sitting, history = sit(path, 1)
+    sitting.seat_judge(judge_of(RULES))
+    for _ in range(4):
+        sitting.deal()
+        play_out(sitting, random.Random(0))
+    sitting.deal()
+    history.database.close()
+    with locked(path):
+        session = Session(Database(path, lazy=True), RULES, 2)
+        assert session.sitting.resumed and session.sitting.round.cards == sitting.round.cards
+        assert session.progress().totals == sitting.totals[-1]
+        assert session.history.bankroll() == sitting.table.bankroll != 1000
+        play_out(session.sitting, random.Random(0))
+    session.database.close()
+    assert len(stored_results(path)) == 5
+
+
+def test_past_hands_join_those_played_while_they_were_being_read(path):
+    player(path, 1, 20).communicate()
+    with closing(Database(path, lazy=True)) as database:
+        with database._guard:  # which keeps the reader out
+            session = Session(database, RULES, 2)
+            session.sitting.seat_judge(judge_of(RULES))
+            play_out(session.sitting, random.Random(0))
+            assert session.progress() is None
+        database.sync()
+        assert session.progress().totals.hands == 21
+    assert len(stored_results(path)) == 21
 
 
 def test_a_database_of_the_first_schema_opens_whole(path):
@@ -166,25 +222,26 @@ def test_a_database_of_the_first_schema_opens_whole(path):
         connection.executescript(Path(__file__).with_name("schema_1.sql").read_text())
     database, rules = Database(path), PRESETS["vegas-strip"]
     history = History(database)
-    history.sit_down(rules)
-    history.review(judge_of(rules))
+    review_waiting(history, judge_of(rules))
     progress, hands = progress_of(database, rules), past_hands(database, rules, 1, 99)
     assert [each.name for each in rule_sets(database)] == ["downtown decks=4", "vegas-strip"]
     assert (progress.totals.hands, progress.totals.mistakes, history.bankroll()) == (5, 5, 960)
     assert all(hand.round.result * hand.bet == hand.result for hand in hands)
     habit = progress.costliest[0]
     assert (state_name(habit.state), MOVE_NAMES[habit.move]) == ("hard 19 v 6", "hit")
-    assert history.unfinished(rules)[0].question is not None
+    assert history.unfinished(rules).round.question is not None
     assert Drills(database).score(rules)[:2] == (2, 1)
     assert Drills(database).memory(rules, cell_of(13, 6), Card.from_json).stability > 0
     assert (database.setting("theme", "", str), database.notice) == ("light", "")
 
 
 def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
-    (first, history), (second, _) = sit(path, 1), sit(path, 2)
+    (first, history), (second, other_history) = sit(path, 1), sit(path, 2)
     first.table.next_bet = 500
     first.deal()
     history.database.remember("bankroll", "30")
+    history.database.sync()
+    other_history.database.sync()
     second.deal()
     first.deal()
     assert second.table.bankroll == 30 and first.resumed
@@ -197,7 +254,6 @@ def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
 def test_a_change_of_rules_finds_the_round_left_at_another_seat(path):
     sessions = [Session(Database(path), PRESETS[name], 1) for name in ("european", "downtown")]
     for session in sessions:
-        session.save()
         session.database.close()
     session = Session(Database(path), PRESETS["downtown"], 2)
     session.restart(replace(session.settings, rules=PRESETS["european"]))

@@ -22,7 +22,7 @@ def make_app(
     if hand:
         typed = (parse_cards(text, suit) for suit, text in enumerate(hand))
         cards = arranged_cards(rules, seed, *typed)
-    session = Session(Database(path), rules, seed, cards)
+    session = Session(Database(path, lazy=True), rules, seed, cards)
     if theme != "dark":
         session.prefer(theme=theme)
     return BlackjackApp(session, keymap, trains=trains)
@@ -58,6 +58,7 @@ def screen_text(app):
 async def running(app=None, size=SMALL, **options):
     app = app or make_app(**options)
     async with app.run_test(size=size, notifications=True) as pilot:
+        app.session.database.sync()
         await settle(pilot)
         yield pilot
     app.session.database.close()

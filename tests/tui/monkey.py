@@ -80,6 +80,15 @@ async def _check_nothing_is_stale(pilot):
     raise AssertionError(f"stale panels on {app.main.tab}: {stale}")
 
 
+@contextlib.asynccontextmanager
+async def _closing(app):
+    """Nothing may be written to the folder while it is being removed."""
+    try:
+        yield
+    finally:
+        app.session.database.stop(60)
+
+
 async def monkey(count, seed, folder):
     luck, app = (
         random.Random(seed),
@@ -87,7 +96,7 @@ async def monkey(count, seed, folder):
     )
     for key in "hs2n1":  # before the first frame
         app.post_message(events.Key(key, key))
-    async with app.run_test(notifications=True) as pilot:
+    async with app.run_test(notifications=True) as pilot, _closing(app):
         for number in range(1, count + 1):
             async with asyncio.timeout(120):
                 _act(app, luck)

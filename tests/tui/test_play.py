@@ -113,16 +113,19 @@ async def test_the_coachs_three_modes(size):
         assert "Agent suggests" in screen_text(pilot.app)
 
 
-async def test_the_agent_can_take_the_seat_without_touching_the_record():
+async def test_the_agent_finishes_your_hand_for_money_and_plays_its_own_for_none():
     async with running(rules=VEGAS) as pilot:
-        session, seen = pilot.app.session, set()
+        session, seen = pilot.app.session, {}
         await press(pilot, "a")
+        assert "still counts" in screen_text(pilot.app)
         for _ in range(12):
             pilot.app.main.pane.agent_step()
             await press(pilot, "s")
-            seen.add(session.sitting.round.cards)
-        assert len(seen) > 2 and session.history.bankroll() == 1000
-        assert progress_of(session.database, session.rules).totals.hands == 0
+            seen[session.sitting.round.cards] = session.sitting.round
+        won = 10 * next(iter(seen.values())).result
+        assert len(seen) > 2 and session.history.bankroll() == 1000 + won != 1000
+        totals = progress_of(session.database, session.rules).totals
+        assert (totals.hands, totals.decisions) == (1, 0)
 
 
 async def test_the_count_and_its_quiz():

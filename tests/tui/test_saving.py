@@ -1,10 +1,18 @@
 """The app as a real process, when its terminal, its disk or its database gives trouble."""
 
+import json
 import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
+from engine.storage.folders import database_path
+from tests.engine.trouble import locked
 from tests.tui.terminal import COMMAND, Terminal
+from tui.cli import run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -15,3 +23,96 @@ def test_the_app_is_drawn_when_errors_go_to_a_file(tmp_path):
         terminal.send("q")
         assert terminal.wait_for_exit() == 0
     assert (tmp_path / "log").read_text() == ""
+
+
+# Trouble lasts until the app speaks up, or for this long: set it to 30 to try a long outage.
+TROUBLE_SECONDS = float(os.environ.get("TROUBLE_SECONDS", "0"))
+
+
+def play_hand(terminal, played):
+    """Stand on the hand that is on the table, and deal another. Returns how many are over."""
+    terminal.send("sx")  # x skips the dealer's draws
+    terminal.wait_for("WIN|LOSE|PUSH|BLACKJACK", 20)
+    while True:
+        played += 1
+        terminal.send("xn")
+        if terminal.wait_for("Your move|BLACKJACK", 20)[0] == "Your move":
+            return played
+
+
+def launch():
+    terminal = Terminal(COMMAND, "--seed", "1")
+    terminal.wait_for("Your move")
+    return terminal
+
+
+def hands_in(path):
+    with closing(sqlite3.connect(path, timeout=60)) as connection:
+        return connection.execute("SELECT count(*) FROM rounds").fetchone()[0]
+
+
+def wait_until_saved(terminal, hands):
+    end = time.monotonic() + 60
+    while True:
+        with suppress(sqlite3.OperationalError):  # there are no tables yet
+            if database_path().exists() and hands_in(database_path()) == hands:
+                return
+        assert time.monotonic() < end
+        terminal.drain(0.05)
+
+
+@contextmanager
+def full_disk(terminal):
+    """No file of the app's can take another byte."""
+    import resource
+
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("needs Linux")
+    pid, size = terminal.process.pid, resource.RLIMIT_FSIZE
+    usual = resource.prlimit(pid, size)
+    resource.prlimit(pid, size, (100, usual[1]))
+    yield
+    resource.prlimit(pid, size, usual)
+
+
+@pytest.mark.parametrize("trouble", [lambda _: locked(database_path()), full_disk])
+def test_play_goes_on_through_trouble_and_is_saved_after_it(trouble):
+    with launch() as terminal:
+        played = play_hand(terminal, 0)
+        wait_until_saved(terminal, 1)
+        with trouble(terminal):
+            end = time.monotonic() + TROUBLE_SECONDS
+            terminal.send("c")
+            terminal.wait_for("Cannot write")
+            while played < 4 or time.monotonic() < end:
+                played = play_hand(terminal, played)
+            terminal.send("5")
+            terminal.wait_for("Your record")
+        terminal.wait_for("Saving works again")
+        assert hands_in(database_path()) == played
+
+
+@pytest.mark.parametrize("ending", ["q", "kill"])
+def test_hands_played_under_a_lock_outlive_the_app(ending, capsys):
+    with launch() as terminal:
+        wait_until_saved(terminal, 0)
+        with locked(database_path()):
+            play_hand(terminal, play_hand(terminal, 0))
+            if ending == "q":
+                terminal.send("q")
+                terminal.wait_for("go in at the next launch")
+            else:
+                terminal.process.kill()
+            terminal.wait_for_exit()
+    assert run(["stats", "--json"]) == 0 and json.loads(capsys.readouterr().out)["hands"] == 2
+    assert hands_in(database_path()) == 2
+
+
+def test_after_a_closed_terminal_the_database_alone_holds_every_hand(tmp_path):
+    with launch() as terminal:
+        wait_until_saved(terminal, 0)
+        with locked(database_path()):  # so that they are still unsaved a moment before the end
+            play_hand(terminal, play_hand(terminal, 0))
+        terminal.hang_up()
+        terminal.wait_for_exit()
+    assert hands_in(shutil.copy(database_path(), tmp_path / "copy")) == 2

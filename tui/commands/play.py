@@ -11,6 +11,7 @@ import signal
 import sys
 import threading
 from argparse import Namespace
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engine.errors import InputError
@@ -30,12 +31,18 @@ _GRACE_SECONDS = 0.8
 _M_MMAP_THRESHOLD = -3
 
 
-def _exit_when_terminal_closes() -> None:
-    """SIGHUP usually does it, but is not always sent. Everything is saved as it happens."""
+def _save_and_exit(database: Database, status: int) -> None:
+    """With the terminal gone, there is no screen to put back."""
+    database.stop()
+    os._exit(status)
+
+
+def _exit_when_terminal_closes(database: Database) -> None:
+    """SIGHUP usually does it, but is not always sent."""
     watch = select.poll()
     watch.register(sys.stdin, select.POLLHUP)
     if watch.poll()[0][1] & select.POLLHUP:
-        os._exit(129)
+        _save_and_exit(database, 129)
 
 
 def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
@@ -43,10 +50,17 @@ def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> No
         threading.Timer(_GRACE_SECONDS, os._exit, [128 + number]).start()
         loop.call_soon_threadsafe(lambda: app.call_later(app.exit, return_code=128 + number))
 
+    def hang_up(number: int, _frame: object) -> None:
+        # On another thread, because this one may have been stopped half way through a change.
+        threading.Thread(target=_save_and_exit, args=[database, 128 + number]).start()
+
+    database = app.session.database
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, leave)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, hang_up)
     if hasattr(select, "poll"):
-        threading.Thread(target=_exit_when_terminal_closes, daemon=True).start()
+        threading.Thread(target=_exit_when_terminal_closes, args=[database], daemon=True).start()
 
 
 def _return_memory_when_freed() -> None:
@@ -67,7 +81,7 @@ def run(options: Namespace) -> None:
     seed, keymap = parse_seed(options.app_seed), read_keymap(config_path())
     typed = (options.app_player, options.app_dealer, options.app_draw)
     player, dealer, draws = (parse_cards(text or "", suit) for suit, text in enumerate(typed))
-    database = Database(database_path())
+    database = Database(database_path(), lazy=True)
     source = remembered_rules(database) if options.app_rules is None else options.app_rules
     rules = load_rules(source, options.app_set)
     cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
@@ -86,7 +100,10 @@ def run(options: Namespace) -> None:
     )
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
-    database.close()
-    sys.stdout.flush()
-    sys.stderr.flush()
+    unsaved = database.stop()
+    with suppress(OSError):  # the terminal may have gone
+        if unsaved:
+            print(unsaved)
+        sys.stdout.flush()
+        sys.stderr.flush()
     os._exit(app.return_code or 0)  # without waiting for threads, which may be compiling

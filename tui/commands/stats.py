@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from engine.coach.judge import judge_of
-from engine.coach.totals import Totals
+from engine.coach.review import review_waiting
 from engine.errors import InputError
 from engine.game.rules import Rules
 from engine.storage.database import Database
@@ -18,6 +18,7 @@ from engine.storage.progress import (
     progress_of,
     rule_sets,
 )
+from engine.storage.totals import Totals
 from tui.commands.common import check_out, print_json, print_table, rules_from, save_data
 from tui.drawing.numbers import counted, percent_text, value_text
 from tui.drawing.words import habit_text
@@ -39,12 +40,13 @@ def _report(database: Database, rules: Rules, progress: Progress) -> dict[str, o
 def run(options: Namespace) -> None:
     chosen = [rules_from(options)] if options.rules or options.set else None
     check_out(options, ".csv", ".json")
-    path = database_path()
-    with closing(Database(path if path.exists() else None)) as database:
+    with closing(Database(database_path())) as database:
+        if not database.loaded:
+            raise InputError(database.trouble)
         history, records = History(database), {}
         for rules in chosen or rule_sets(database):
             if history.awaits_review(rules):
-                history.review(judge_of(rules))
+                review_waiting(history, judge_of(rules))
             records[rules] = progress_of(database, rules)
         overall = Totals()
         for progress in records.values():

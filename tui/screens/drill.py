@@ -12,7 +12,7 @@ from engine.game.hands import state_name
 from engine.game.house import moves_of
 from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
-from engine.storage.drills import DECKS, Drills, DrillScore
+from engine.storage.drills import DECKS, DrillScore
 from tui.drawing.numbers import MISSING, percent_text
 from tui.drawing.palette import on
 from tui.keys import bindings
@@ -126,7 +126,7 @@ class DrillPane(Pane):
             self._asked_at = monotonic()
 
     def show(self) -> None:
-        session, records = self.session, Drills(self.session.database)
+        session, records = self.session, self.session.drills
         if session.sitting.judge is not self._judge:
             self._judge, self._habits, self._answers, self._states = (
                 session.sitting.judge,

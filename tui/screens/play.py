@@ -108,6 +108,8 @@ class PlayPane(Pane):
 
     def _situation(self) -> str:
         sitting, keys = self.sitting, self.app.keymap
+        if self._autoplay and sitting.counts:
+            return f"The agent plays your hand, which still counts. {keys['autoplay']} stops it."
         if self._autoplay:
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
         if sitting.round.finished:

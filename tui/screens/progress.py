@@ -12,9 +12,6 @@ from engine.storage.progress import (
     HAND_COLUMNS,
     PastHand,
     Progress,
-    hand_rows,
-    past_hands,
-    progress_of,
 )
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
@@ -67,10 +64,12 @@ class ProgressPane(Pane):
 
     def show(self) -> None:
         rules = self.session.rules
-        latest = progress_of(self.session.database, rules)
+        latest = self.session.progress()
         progress = self._progress = self._progress if self._progress == latest else latest
-        assert progress is not None
-        if not progress.totals.hands:
+        if progress is None:
+            self.lay_out("empty", "empty")
+            self._empty.show(draw_notice, "Reading your hands…")
+        elif not progress.totals.hands:
             self.lay_out("empty", "empty")
             waits = self.session.history.awaits_review(rules)
             nothing = (
@@ -106,9 +105,7 @@ class ProgressPane(Pane):
     def _show_history(self, count: int) -> None:
         self._back, rows = min(max(self._back, 0), count - 1), max(self.size.height - 7, 1)
         top = count - self._back // rows * rows
-        hands = past_hands(self.session.database, self.session.rules, max(top - rows + 1, 1), top)[
-            ::-1
-        ]
+        hands = self.session.past_hands(max(top - rows + 1, 1), top)[::-1]
         if not hands:  # the database has just turned out to be damaged
             self.show()
             return
@@ -116,8 +113,9 @@ class ProgressPane(Pane):
         frames, moves = _frames(hand.round), hand.round.moves
         self._frame = min(max(self._frame, 0), len(frames) - 1)
         played, shown = frames[self._frame]
+        who = "The agent" if self._frame in hand.agent_moves else "You"
         prompt = (
-            f"You chose to {MOVE_NAMES[moves[self._frame]]}"
+            f"{who} chose to {MOVE_NAMES[moves[self._frame]]}"
             if self._frame < len(moves)
             else "The dealer's turn"
         )
@@ -177,7 +175,7 @@ class ProgressPane(Pane):
 
     async def _export(self, count: int) -> None:
         rows = []
-        for row in hand_rows(self.session.database, self.session.rules, count):
+        for row in self.session.hand_rows(count):
             rows.append(row)
             if len(rows) % 50 == 0:
                 await asyncio.sleep(0.001)  # keys go first

@@ -7,10 +7,10 @@ from textual.message import Message
 from textual.timer import Timer
 
 from engine.coach.sitting import Sitting
-from engine.coach.totals import Totals
 from engine.game.hands import INSURANCE_STATE
 from engine.game.money import money_text
 from engine.game.playback import Round
+from engine.storage.totals import Totals
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
 

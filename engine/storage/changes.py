@@ -1,0 +1,132 @@
+"""Every way in which saved data changes.
+
+A change is plain data, so that it can wait in a journal and be made in any copy of the database.
+Journals outlive upgrades: keep the name and the values of each kind working.
+"""
+
+import json
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from engine.game.money import STARTING_BANKROLL
+from engine.storage.problems import decoding
+from engine.storage.totals import Totals
+
+TOTALS_COLUMNS = ", ".join(Totals._fields)
+LATEST_TOTALS = f"SELECT {TOTALS_COLUMNS} FROM totals WHERE rules = ? ORDER BY hands DESC LIMIT 1"
+
+Values = dict[str, Any]
+
+
+class Change(NamedTuple):
+    run: str  # one for each opening of the database
+    number: int  # counts up within the run
+    kind: str
+    values: Values
+
+
+def _remember(db: Connection, values: Values) -> None:
+    db.execute("REPLACE INTO settings VALUES (:key, :value)", values)
+
+
+def _change_bankroll(db: Connection, change: Callable[[Fraction], Fraction]) -> None:
+    """Change what is stored, which another app may have changed since this one looked."""
+    row = db.execute("SELECT value FROM settings WHERE key = 'bankroll'").fetchone()
+    bankroll = change(Fraction(json.loads(row[0]) if row else STARTING_BANKROLL))
+    _remember(db, {"key": "bankroll", "value": json.dumps(str(bankroll))})
+
+
+def _rebuy(db: Connection, values: Values) -> None:
+    _change_bankroll(db, lambda money: max(money, Fraction(values["up_to"])))
+
+
+def _is_finished(db: Connection, values: Values) -> bool:
+    return bool(db.execute("SELECT 1 FROM rounds WHERE token = :token", values).fetchone())
+
+
+def _keep(db: Connection, values: Values) -> None:
+    if not _is_finished(db, values):
+        db.execute(
+            "REPLACE INTO unfinished VALUES (:token, :seat, :rules, :name, :cards, :moves,"
+            " :spare_bets, :bet, :agent_moves, :stake)",
+            values,
+        )
+
+
+def _finish(db: Connection, values: Values) -> None:
+    if _is_finished(db, values):  # a round is paid once
+        return
+    db.execute("DELETE FROM unfinished WHERE token = :token", values)
+    db.execute("REPLACE INTO rule_sets VALUES (:rules, :name)", values)
+    db.execute(
+        "INSERT INTO rounds VALUES (NULL, :token, :rules, :name, :played_at, :cards, :moves,"
+        " :spare_bets, :bet, :agent_moves, :result, :agent_result, 0)",
+        values,
+    )
+    if values["for_money"]:
+        # Two apps can stake the same money in the same instant. The house bears that.
+        _change_bankroll(db, lambda money: max(money + Fraction(values["result"]), Fraction(0)))
+
+
+def _judge(db: Connection, values: Values) -> None:
+    query = "SELECT id, rules FROM rounds WHERE token = :token AND NOT judged"
+    for round_id, rules in db.execute(query, values).fetchall():  # none if another app was first
+        before = Totals(*db.execute(LATEST_TOTALS, [rules]).fetchone() or ())
+        running = before.plus(Totals(*values["totals"]))
+        db.execute(
+            f"INSERT INTO totals VALUES (?, ?{', ?' * len(running)})", (rules, round_id, *running)
+        )
+        db.executemany(
+            "INSERT INTO habits VALUES (?, ?, ?, ?, 1, ?) ON CONFLICT (rules, state, move, best)"
+            " DO UPDATE SET times = times + 1, cost = cost + excluded.cost",
+            [(rules, *decision) for decision in values["decisions"]],
+        )
+        db.execute("UPDATE rounds SET judged = 1 WHERE id = ?", [round_id])
+
+
+def _answer(db: Connection, values: Values) -> None:
+    db.execute("REPLACE INTO rule_sets VALUES (:rules, :name)", values)
+    db.execute(
+        "INSERT INTO drills VALUES (:rules, :state, :memory, :answered_at, :due, 1, NOT :right,"
+        " :seconds) ON CONFLICT (rules, state) DO UPDATE SET memory = :memory,"
+        " answered_at = :answered_at, due = :due, answers = answers + 1,"
+        " misses = misses + excluded.misses, seconds = seconds + :seconds",
+        values,
+    )
+    db.execute(
+        "INSERT INTO streaks VALUES (:rules, :right, :right) ON CONFLICT (rules) DO UPDATE SET"
+        " current = (current + 1) * :right, best = max(best, (current + 1) * :right)",
+        values,
+    )
+
+
+def _reset(db: Connection, values: Values) -> None:
+    for table in ("rule_sets", "rounds", "totals", "habits", "drills", "streaks"):
+        db.execute(f"DELETE FROM {table} WHERE rules = :rules", values)
+
+
+KINDS: dict[str, Callable[[Connection, Values], None]] = {
+    "remember": _remember,
+    "rebuy": _rebuy,
+    "keep": _keep,
+    "finish": _finish,
+    "judge": _judge,
+    "answer": _answer,
+    "reset": _reset,
+}
+
+
+def apply(db: Connection, changes: Iterable[Change]) -> int:
+    """Within the caller's transaction, make those that `db` lacks. Returns how many that was."""
+    made = 0
+    for change in changes:
+        if not db.execute(
+            "SELECT 1 FROM applied WHERE run = ? AND number >= ?", change[:2]
+        ).fetchone():
+            with decoding():
+                KINDS[change.kind](db, change.values)
+            db.execute("REPLACE INTO applied VALUES (?, ?)", change[:2])
+            made += 1
+    return made
