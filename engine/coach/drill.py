@@ -60,12 +60,13 @@ class Drill:
 
     def due(self, states: list[int]) -> list[int]:
         """The longest overdue first."""
-        dates, now = self._records.due_dates(self._judge.rules), datetime.now(UTC).timestamp()
+        now = datetime.now(UTC).timestamp()
+        dates = self._records.due_dates(self._judge.rules, now)
         return sorted((s for s in states if dates.get(s, now + 1) <= now), key=dates.__getitem__)
 
     def next_hand(self, states: list[int]) -> tuple[Question, list[Card], Card]:
         """What is due, or else something new, or else one of those that are due soonest."""
-        dates = self._records.due_dates(self._judge.rules)
+        dates = self._records.due_dates(self._judge.rules, datetime.now(UTC).timestamp())
         states = [state for state in states if state != self._last_state] or states
         unseen = [state for state in states if state not in dates]
         choices = self.due(states)[:1] or unseen or sorted(states, key=dates.__getitem__)[:10]
@@ -88,6 +89,8 @@ class Drill:
         stored = self._records.memory(rules, question.state, fsrs.Card.from_json)
         card = stored or fsrs.Card(card_id=question.state)
         now = datetime.now(UTC)
+        if card.last_review:  # the clock may have been put back since
+            card.last_review = min(card.last_review, now)
         card, _ = self._scheduler.review_card(card, rating, now)
         times = now.timestamp(), card.due.timestamp()
         self._records.answer(

@@ -25,10 +25,10 @@ class Drills:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def due_dates(self, rules: Rules) -> dict[int, float]:
-        return dict(
-            self._database.read("SELECT state, due FROM drills WHERE rules = ?", key_of(rules))
-        )
+    def due_dates(self, rules: Rules, now: float) -> dict[int, float]:
+        """What was answered in the future was scheduled by a wrong clock, and is long overdue."""
+        query = "SELECT state, due * (answered_at <= ?) FROM drills WHERE rules = ?"
+        return dict(self._database.read(query, now, key_of(rules)))
 
     def memory(self, rules: Rules, state: int, decode: Callable[[str], Memory]) -> Memory | None:
         query = "SELECT memory FROM drills WHERE rules = ? AND state = ?"

@@ -1,6 +1,7 @@
 import random
 from datetime import UTC, datetime, timedelta
 
+import fsrs
 import numpy as np
 import pytest
 
@@ -147,3 +148,26 @@ def test_a_miss_comes_back_before_a_known_hand(monkeypatch):
     monkeypatch.setattr(drill_module, "datetime", Later)
     assert drill.due(drill.states("hard")) == [cell_of(13, 6)]
     assert drill.next_hand(drill.states("hard"))[0].state == cell_of(13, 6)
+
+
+def test_a_miss_made_while_the_clock_was_ahead_comes_back(monkeypatch):
+    class NextYear(datetime):
+        @classmethod
+        def now(cls, zone=UTC):
+            return datetime.now(zone) + timedelta(days=365)
+
+    drill = Drill(judge_of(VEGAS), Drills(Database(None)), 1)
+    question, review, seen = question_for(VEGAS, (10, 3), 6), fsrs.Scheduler.review_card, []
+    with monkeypatch.context() as wrong_clock:
+        wrong_clock.setattr(drill_module, "datetime", NextYear)
+        drill.answer(question, HIT, 3.0)
+        assert drill.due(drill.states("hard")) == []
+    assert drill.due(drill.states("hard")) == [cell_of(13, 6)]
+
+    def spy(scheduler, card, rating, now):
+        seen.append(now - card.last_review)
+        return review(scheduler, card, rating, now)
+
+    monkeypatch.setattr(fsrs.Scheduler, "review_card", spy)
+    drill.answer(question, STAND, 3.0)
+    assert drill.due(drill.states("hard")) == [] and seen == [timedelta(0)]
