@@ -2,7 +2,7 @@
 
 import gc
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -161,7 +161,7 @@ class BlackjackApp(App[None]):
                     press = partial(self.simulate_key, self.keymap.all_for(key.action)[0])
                     yield SystemCommand(key.about, f"key: {self.keymap[key.action]}", press)
 
-    def export(self, stem: str, texts: dict[str, str]) -> None:
+    def export(self, stem: str, texts: Mapping[str, Iterable[str]]) -> None:
         try:
             self.tell("Saved " + " and ".join(map(str, write_new_files(stem, texts))))
         except InputError as error:

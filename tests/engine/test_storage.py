@@ -20,11 +20,13 @@ from engine.game.moves import DOUBLE, HIT, MOVE_NAMES, allows
 from engine.game.rules import PRESETS
 from engine.storage.database import Database
 from engine.storage.drills import Drills
+from engine.storage.folders import database_path
 from engine.storage.history import History
-from engine.storage.progress import past_hands, progress_of, rule_sets
+from engine.storage.progress import hand_rows, past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit
 from tests.engine.strategies import play_out
 from tests.engine.trouble import locked
+from tui.cli import run
 from tui.session import Session
 
 ROOT = Path(__file__).parents[2]
@@ -286,3 +288,30 @@ def test_a_reset_forgets_one_rule_set_only(path):
     assert progress_of(history.database, RULES).totals.hands == 5
     history.reset(RULES)
     assert rule_sets(history.database) == []
+
+
+def test_stats_writes_hands_as_it_reads_them(tmp_path, monkeypatch):
+    player(database_path(), 1, 5).communicate()
+    written, held = [], []
+
+    def write_file(_path, lines, overwrite):
+        for line in lines:
+            written.append(line)
+
+    def watched_rows(*arguments):
+        for number, row in enumerate(hand_rows(*arguments)):
+            held.append(number - len(written[1:]))
+            yield row
+
+    monkeypatch.setattr("tui.commands.common.write_file", write_file)
+    monkeypatch.setattr("tui.commands.stats.hand_rows", watched_rows)
+    assert run(["stats", "--out", str(tmp_path / "hands.csv")]) == 0
+    assert held == [0] * 5
+
+
+def test_stats_leaves_no_short_file_when_a_hand_is_damaged(tmp_path, capsys):
+    player(database_path(), 1, 5).communicate()
+    with closing(sqlite3.connect(database_path())) as connection, connection:
+        connection.execute("UPDATE rounds SET cards = '??' WHERE id = 4")
+    assert run(["stats", "--out", str(tmp_path / "hands.csv")]) == 2
+    assert "damaged" in capsys.readouterr().err and not (tmp_path / "hands.csv").exists()

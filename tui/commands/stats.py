@@ -1,6 +1,7 @@
 """`stats`: the player's record, for one rule set or for each."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import closing
 
 from engine.coach.judge import judge_of
@@ -37,10 +38,21 @@ def _report(database: Database, rules: Rules, progress: Progress) -> dict[str, o
     return {"rules": rules.name, **_figures(progress.totals), "habits": habits, "drills": drills}
 
 
+def _check(database: Database) -> None:
+    if database.notice:
+        raise InputError(database.notice)
+
+
+def _hands(database: Database, records: dict[Rules, Progress]) -> Iterator[dict[str, object]]:
+    for rules, progress in records.items():
+        yield from hand_rows(database, rules, progress.totals.hands)
+    _check(database)  # damage found on the way must not leave a short file
+
+
 def run(options: Namespace) -> None:
     chosen = [rules_from(options)] if options.rules or options.set else None
     check_out(options, ".csv", ".json")
-    with closing(Database(database_path())) as database:
+    with closing(Database(database_path(), in_memory=False)) as database:
         if not database.loaded:
             raise InputError(database.trouble)
         history, records = History(database), {}
@@ -57,15 +69,8 @@ def run(options: Namespace) -> None:
                 _report(database, rules, progress) for rules, progress in records.items()
             ],
         }
-        hands = (
-            row
-            for rules, progress in records.items()
-            for row in hand_rows(database, rules, progress.totals.hands)
-        )
-        rows = list(hands) if options.out else []
-        if database.notice:
-            raise InputError(database.notice)
-        save_data(options, summary, rows, HAND_COLUMNS)
+        _check(database)
+        save_data(options, summary, _hands(database, records), HAND_COLUMNS)
     if options.json:
         print_json(summary)
     elif not overall.hands:

@@ -1,11 +1,12 @@
 """The Progress tab: the player's record under the current rules, and every past hand."""
 
-import asyncio
+import time
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from textual.app import ComposeResult
 
-from engine.export import csv_text
+from engine.export import csv_lines
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round
 from engine.storage.progress import (
@@ -36,6 +37,13 @@ def _frames(played: Round) -> list[tuple[Round, int]]:
     """The round after each move, then after each of the dealer's cards."""
     moves = [(played.rewound(count), 1) for count in range(len(played.moves) + 1)]
     return moves + [(played, shown) for shown in range(2, len(played.dealer.cards) + 1)]
+
+
+def _giving_way(lines: Iterable[str]) -> Iterator[str]:
+    for number, line in enumerate(lines):
+        yield line
+        if number % 50 == 0:
+            time.sleep(0.001)  # keys go first
 
 
 class ProgressPane(Pane):
@@ -171,18 +179,9 @@ class ProgressPane(Pane):
         count = self._progress.totals.hands if self._progress else 0
         if count > 5000:
             self.app.tell(f"Saving {count:,} hands. Keep the app open until it says it has.")
-        self.run_worker(self._export(count), exclusive=True)
-
-    async def _export(self, count: int) -> None:
-        rows = []
-        for row in self.session.hand_rows(count):
-            rows.append(row)
-            if len(rows) % 50 == 0:
-                await asyncio.sleep(0.001)  # keys go first
-        self.app.main.work(
-            partial(csv_text, rows, HAND_COLUMNS),
-            lambda text: self.app.export("blackjack-hands", {".csv": text}),
-        )
+        lines = csv_lines(self.session.hand_rows(count), HAND_COLUMNS)
+        save = partial(self.app.export, "blackjack-hands", {".csv": _giving_way(lines)})
+        self.app.main.work(save, lambda _: None)
 
     def action_reset(self) -> None:
         rules = self.session.rules
