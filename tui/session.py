@@ -87,7 +87,8 @@ class Session:
         self._sittings += 1
         if self.rules.casino:
             self.sitting.table.next_bet = self.preferences.bet
-        if self.sitting.table.broke:  # a hand is about to be dealt, and needs a stake
+        # A hand is about to be dealt, and needs a stake. Money on other tables is not yet lost.
+        if self.sitting.table.broke and not self.sitting.staked_elsewhere:
             self.sitting.rebuy()
         if cards:
             self.sitting.set_up(cards)

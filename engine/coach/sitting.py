@@ -3,14 +3,15 @@
 import random
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from engine.coach.judge import Feedback, Judge
 from engine.coach.review import review_waiting
 from engine.game.cards import Card
-from engine.game.moves import moves_in
+from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
-from engine.game.table import Table
+from engine.game.table import Table, stake_of
 from engine.learning.beliefs import Beliefs
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
@@ -19,7 +20,7 @@ from engine.storage.totals import Totals
 class Sitting:
     def __init__(self, rules: Rules, seed: int, history: History) -> None:
         self.rules, self._history = rules, history
-        self.table = Table(rules, seed, history.bankroll())
+        self.table = Table(rules, seed)
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
         self.beliefs: Beliefs | None = None
         self._dealt: Dealt | None = None
@@ -29,6 +30,8 @@ class Sitting:
         self.totals = [Totals()]  # of this sitting, after each judged round
         self._guesses = random.Random(seed)
         self._unjudged: set[str] = set()  # the tokens of this sitting's rounds
+        self.staked_elsewhere: list[tuple[str, Fraction]] = []  # with each table's name
+        self._count_money()
 
     @property
     def round(self) -> Round:
@@ -36,13 +39,25 @@ class Sitting:
 
     @property
     def counts(self) -> bool:
-        """False for a hand that was set up, or dealt to the agent."""
+        """False for a hand that was set up, dealt to the agent, or dealt with no money to bet."""
         return self._dealt is not None
 
     @property
     def feedback(self) -> Feedback | None:
         """On the last move of this round."""
         return self.judge.feedback(*self._decision) if self.judge and self._decision else None
+
+    @property
+    def free_money(self) -> Fraction:
+        """What is staked neither here nor elsewhere."""
+        here = stake_of(self.round) * self.table.bet * (self.counts and not self.round.finished)
+        return max(self.table.bankroll - here, Fraction(0))
+
+    def _count_money(self) -> None:
+        """Another app may have played with it."""
+        self.staked_elsewhere = self._history.stakes(besides=self._dealt)
+        staked = sum(stake for _, stake in self.staked_elsewhere)
+        self.table.bankroll = max(self._history.bankroll() - staked, Fraction(0))
 
     def set_up(self, cards: Sequence[Card]) -> None:
         self._dealt = None
@@ -53,15 +68,32 @@ class Sitting:
         """Take up an unfinished round if there is one, or else deal."""
         waiting = None if for_agent else self._history.unfinished(self.rules)
         self.resumed, self._decision, self._dealt = waiting is not None, None, waiting
-        self.table.bankroll = self._history.bankroll()  # another app may have played with it
+        self._count_money()
         if waiting:
             self.table.resume(waiting.round, waiting.bet)
         else:
             self.table.deal()
-            self._dealt = None if for_agent else Dealt(self.round, self.table.bet)
+            if not (for_agent or self.table.broke):
+                self._dealt = Dealt(self.round, self.table.bet)
         self._moved()
 
-    def move(self, move: int) -> None:
+    def _affordable_moves(self) -> int:
+        """Of the open question. The money for one may have been staked elsewhere since the deal."""
+        if self.counts:
+            self._count_money()
+            self.table.fit_to_bankroll()
+        legal = moves_in(self.round.question.legal) if self.round.question else []
+        return sum(1 << move for move in legal if not self.counts or self.table.affords(move))
+
+    def move(self, move: int) -> bool:
+        """False, with nothing done, if there is no longer the money for it."""
+        offered = self.round.question and allows(self.round.question.legal, move)
+        if offered and not allows(self._affordable_moves(), move):
+            return False
+        self._make(move)
+        return True
+
+    def _make(self, move: int) -> None:
         question = self.round.question
         self.table.move(move)
         self._decision = (question, move) if question else None
@@ -69,11 +101,11 @@ class Sitting:
 
     def agent_moves(self) -> None:
         """The agent takes the seat for one move. A round that was dealt to you stays yours."""
-        question = self.round.question
+        legal, question = self._affordable_moves(), self.round.question
         assert question is not None
         if dealt := self._dealt:
             self._dealt = replace(dealt, agent_moves=(*dealt.agent_moves, len(self.round.moves)))
-        self.move(self._agent_choice(0, question.state, question.legal))
+        self._make(self._agent_choice(0, question.state, legal))
 
     def _agent_choice(self, _step: int, state: int, legal: int) -> int:
         move = self.beliefs.suggest(state, legal).move if self.beliefs else None
@@ -97,7 +129,7 @@ class Sitting:
 
     def catch_up(self) -> None:
         """The saved data has changed from outside."""
-        self.table.bankroll = self._history.bankroll()
+        self._count_money()
         self._review()
 
     def rebuy(self) -> None:

@@ -9,8 +9,10 @@ import numpy as np
 
 from engine.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
+from engine.game.hands import INSURANCE_STATE
 from engine.game.house import house_of
 from engine.game.money import BETS, STARTING_BANKROLL, USUAL_BET
+from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
 from engine.game.playback import Round, check_shoe_holds, play
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.round import AMPLE_BETS
@@ -26,6 +28,12 @@ def stake_of(played: Round) -> Fraction:
     """The money on the table, in bets."""
     bets = sum(hand.stake for hand in played.hands) + Fraction(played.insurance is not None, 2)
     return bets * played.rules.casino
+
+
+def _asked(played: Round) -> list[tuple[bool, tuple[int, ...], int]]:
+    """What each question so far was about, whatever moves it offered."""
+    questions = [*(question for question, _ in played.decisions), played.question]
+    return [(q.state == INSURANCE_STATE, q.cards, q.hand_count) for q in questions if q]
 
 
 def arranged_cards(
@@ -53,7 +61,10 @@ def arranged_cards(
 
 
 class Table:
-    """Money is in play only under casino rules; in Gymnasium's game every bet is 1."""
+    """Money is in play only under casino rules; in Gymnasium's game every bet is 1.
+
+    `bankroll` is the money that this table may use, its own stake included.
+    """
 
     def __init__(self, rules: Rules, seed: int, bankroll: Fraction | None = None) -> None:
         self.rules, self._house = rules, house_of(rules)
@@ -108,11 +119,26 @@ class Table:
         return self.take_up(play(self.rules, cards, (), self._spare_bets(bet)), bet, from_shoe)
 
     def resume(self, played: Round, bet: int) -> Round:
-        """Go on with a round, for less if the bankroll has since been lost elsewhere."""
-        staked = sum(hand.stake for hand in played.hands) + (played.insurance is not None) / 2
-        bet = self._affordable(min(bet, int(self.bankroll / staked))) if self.rules.casino else bet
-        spare_bets = min(played.spare_bets, max(self._spare_bets(bet), staked - 1))
-        return self.take_up(play(self.rules, played.cards, played.moves, spare_bets), bet)
+        """Go on with a round, for less if it was left before stakes were reserved."""
+        if self.rules.casino:
+            bet = self._affordable(min(bet, int(self.bankroll / stake_of(played))))
+        self.take_up(played, bet)
+        return self.fit_to_bankroll()
+
+    def fit_to_bankroll(self) -> Round:
+        """Stop offering doubles and splits whose money has since gone to another table."""
+        played = self.round
+        # A declined insurance must still be asked about, or the later moves would shift.
+        least = max(float(stake_of(played) - 1), 0.5 * (DECLINE in played.moves))
+        spare_bets = max(self._spare_bets(self.bet), least)
+        if spare_bets >= played.spare_bets:
+            return played
+        poorer = play(self.rules, played.cards, played.moves, spare_bets)
+        return self._become(poorer) if _asked(poorer) == _asked(played) else played
+
+    def affords(self, move: int) -> bool:
+        extra = {DOUBLE: 1, SPLIT: 1, INSURE: 0.5}.get(move)
+        return not extra or (stake_of(self.round) + extra) * self.bet <= self.bankroll
 
     def take_up(self, played: Round, bet: int, from_shoe: bool = False) -> Round:
         self.bet, self.from_shoe = bet, from_shoe

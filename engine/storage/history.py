@@ -54,9 +54,16 @@ class History:
         """All of the player's money, staked or not."""
         return self.database.setting("bankroll", STARTING_BANKROLL, Fraction)
 
+    def stakes(self, besides: Dealt | None = None) -> list[tuple[str, Fraction]]:
+        """The money on unfinished rounds, in any app, each with the name of its table."""
+        query = "SELECT name, stake FROM unfinished WHERE stake AND token != ? ORDER BY name"
+        token = besides.token if besides else ""
+        return self.database.read_as(lambda name, stake: (name, Fraction(stake)), query, token)
+
     def rebuy(self) -> None:
-        """Bring the bankroll back up to where it started."""
-        self.database.change("rebuy", up_to=STARTING_BANKROLL)
+        """Bring the money that is not staked back up to where it started."""
+        staked = sum(stake for _, stake in self.stakes())
+        self.database.change("rebuy", up_to=str(STARTING_BANKROLL + staked))
 
     def unfinished(self, rules: Rules) -> Dealt | None:
         """Claim a round left under these rules, unless another running app has it."""

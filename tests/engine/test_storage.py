@@ -15,13 +15,16 @@ from fsrs import Card
 
 from engine.coach.judge import judge_of
 from engine.coach.review import review_waiting
+from engine.coach.sitting import Sitting
+from engine.game.cards import parse_cards
 from engine.game.hands import cell_of, state_name
-from engine.game.moves import DOUBLE, HIT, MOVE_NAMES, allows
-from engine.game.rules import PRESETS
+from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, MOVE_NAMES, SPLIT, STAND, allows
+from engine.game.playback import play
+from engine.game.rules import PRESETS, rules_named
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path
-from engine.storage.history import History
+from engine.storage.history import Dealt, History
 from engine.storage.progress import hand_rows, past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit
 from tests.engine.strategies import play_out
@@ -246,11 +249,73 @@ def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
     other_history.database.sync()
     second.deal()
     first.deal()
-    assert second.table.bankroll == 30 and first.resumed
+    assert second.table.bankroll == 0 and not second.counts and first.resumed
     assert first.table.bet == 25 and not allows(first.round.question.legal, DOUBLE)
-    first.rebuy()
-    second.rebuy()
-    assert history.bankroll() == 1000
+    for sitting, books in ((first, history), (second, other_history), (first, history)):
+        books.database.sync()
+        sitting.rebuy()
+        books.database.sync()
+    assert history.bankroll() == 1000 + 25  # one rebuy, beside the stake on the table
+
+
+def park(history, name, cards, bet, moves=()):
+    history.keep_unfinished(Dealt(play(rules_named(name), parse_cards(cards), moves), bet))
+
+
+def test_a_second_app_cannot_use_money_that_is_staked(path):
+    (first, history), (second, other_history) = sit(path, 1), sit(path, 2)
+    with locked(path):  # which hides no stake
+        park(history, RULES.name, "T,T,5,6,2", 500)
+        first.deal()
+        other_history.database.sync()
+        second.table.next_bet = 500
+        second.deal()
+        assert second.counts and second.free_money == 0
+        assert not allows(second.round.question.legal, DOUBLE)
+        history.database.sync()
+        assert allows(first.round.question.legal, DOUBLE) and not first.move(DOUBLE)
+        assert not allows(first.round.question.legal, DOUBLE) and first.move(STAND)
+    other_history.database.sync()
+    assert other_history.bankroll() == 500
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "barred"),
+    [
+        ("5,A,5,6", [], INSURE),
+        ("5,A,5,6", [DECLINE], DOUBLE),
+        ("5,9,A,A,A,A", [SPLIT, STAND], SPLIT),  # without the money, aces are asked nothing
+    ],
+)
+def test_money_gone_elsewhere_bars_a_move_but_shifts_none(cards, moves, barred):
+    history, name = History(Database(None)), "vegas-strip resplit_aces=true"
+    park(history, name, cards, 250, moves)
+    parked = history.unfinished(rules_named(name)).round
+    for _ in range(3 - (SPLIT in moves)):
+        park(history, "european", "T,T,T,6", 250)
+    sitting = Sitting(rules_named(name), 1, history)
+    sitting.deal()
+    assert (sitting.round.moves, sitting.round.hands) == (parked.moves, parked.hands)
+    assert (sitting.table.bet, sitting.free_money) == (250, 0)
+    assert not sitting.table.affords(barred)
+    if moves == [DECLINE]:
+        assert not allows(sitting.round.question.legal, barred)
+    else:
+        assert not sitting.move(barred)
+        sitting.agent_moves()
+        assert sitting.round.moves[-1] != barred
+
+
+def test_a_round_is_paid_once_and_never_below_zero():
+    history = History(Database(None))
+    lost = play(RULES, parse_cards("T,T,T,6"), [STAND])
+    for dealt in [Dealt(lost, 500)] * 2:
+        history.finish(dealt, Fraction(0))
+    history.keep_unfinished(replace(dealt, round=lost.rewound(0)))
+    assert history.bankroll() == 500 and history.unfinished(RULES) is None
+    for _ in range(2):
+        history.finish(Dealt(lost, 500), Fraction(0))
+    assert history.bankroll() == 0
 
 
 def test_a_change_of_rules_finds_the_round_left_at_another_seat(path):

@@ -1,6 +1,7 @@
 """Playing hands through the keyboard and the mouse."""
 
 import asyncio
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from textual import events
 from textual.geometry import Size
 
 from engine.game.moves import MOVE_NAMES
+from engine.game.rules import rules_named
 from engine.live.report import Phase
 from engine.live.study import Study
 from engine.storage.progress import progress_of
@@ -89,6 +91,24 @@ async def test_bets_and_a_rebuy():
         assert table.round.finished
         await press(pilot, "b", "n")
         assert table.bankroll == 1000 and table.from_shoe
+
+
+async def test_parked_hands_keep_their_stakes():
+    async with running(rules=VEGAS) as pilot:
+        app, session = pilot.app, pilot.app.session
+
+        async def go_to(name):
+            app.restart(replace(session.settings, rules=rules_named(name)))
+            await settle(pilot)
+            return screen_text(app)
+
+        assert "bank 990" in screen_text(app)
+        session.history.database.remember("bankroll", "20")
+        text = await go_to("european")
+        assert "bank 0" in text and "10 staked on an unfinished hand: vegas-strip" in text
+        assert "A practice hand. You have 20 staked" in await go_to("single-deck")
+        assert session.history.bankroll() == 20 and not session.sitting.counts
+        assert "left unfinished" in await go_to(VEGAS) and session.sitting.table.bet == 10
 
 
 async def test_the_suggestion_is_learned_and_says_when_it_is_not():

@@ -8,6 +8,7 @@ from engine.coach.sitting import Sitting
 from engine.game.cards import value_name
 from engine.game.hands import DRAWN, INSURANCE_STATE, state_name
 from engine.game.house import moves_of
+from engine.game.money import money_text
 from engine.game.moves import (
     HIT_OR_STAND,
     INSURANCE_ANSWERS,
@@ -106,6 +107,15 @@ class PlayPane(Pane):
         self._suggestion.label(title, "bets won on average, ± 95% interval")
         self._suggestion.show(draw_suggestion, report.beliefs if report else None, question)
 
+    def _stakes(self) -> str:
+        stakes = self.sitting.staked_elsewhere
+        if not (stakes and self.session.rules.casino):
+            return ""
+        money = money_text(sum(stake for _, stake in stakes))
+        hands = "an unfinished hand" if len(stakes) == 1 else "unfinished hands"
+        tables = ", ".join(dict.fromkeys(name for name, _ in stakes))
+        return f"You have {money} staked on {hands}: {tables}."
+
     def _situation(self) -> str:
         sitting, keys = self.sitting, self.app.keymap
         if self._autoplay and sitting.counts:
@@ -113,11 +123,15 @@ class PlayPane(Pane):
         if self._autoplay:
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
         if sitting.round.finished:
-            return "" if sitting.table.broke else f"{keys['deal']} deals the next hand."
+            return self._stakes() if sitting.table.broke else f"{keys['deal']} deals the next hand."
+        if not sitting.counts and sitting.table.broke:
+            return f"A practice hand. {self._stakes()}"
         if not sitting.counts:
             return "A practice hand: it counts in none of your statistics."
         if sitting.resumed:
             return "This is the hand that you left unfinished."
+        if stakes := self._stakes():
+            return stakes
         if sitting.table.just_shuffled and sitting.rules.cut_card and sitting.table.shuffles > 1:
             return "The cut card came out, so the shoe has been shuffled."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
@@ -168,8 +182,8 @@ class PlayPane(Pane):
         self.changed()
 
     def action_move(self, name: str) -> None:
-        self.sitting.move(MOVE_NAMES.index(name))
-        self._remark_on()
+        made = self.sitting.move(MOVE_NAMES.index(name))
+        self._remark_on("" if made else f"There is no longer the money to {name}.")
 
     def action_deal(self) -> None:
         if (

@@ -32,7 +32,7 @@ class Books(NamedTuple):
     def of(cls, sitting: Sitting) -> "Books":
         table, over = sitting.table, sitting.round.finished
         return cls(
-            bankroll=table.bankroll,
+            bankroll=sitting.free_money,
             broke=table.broke and over,
             bet=table.next_bet if over else table.bet,
             tally=f"won {table.tally[1]} lost {table.tally[-1]} pushed {table.tally[0]}",
@@ -104,7 +104,8 @@ class TableCanvas(Canvas):
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"
         if books.broke:
-            footnote = f"No money left: {self.app.keymap['rebuy']} buys in"
+            none = "No money free" if sitting.staked_elsewhere else "No money left"
+            footnote = f"{none}: {self.app.keymap['rebuy']} buys in"
         self.label(title, books.tally)
         prompt = self._prompt(played, agent_plays)
         self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
