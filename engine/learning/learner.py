@@ -31,7 +31,8 @@ class Learner(ABC, Generic[Snapshot]):
         # Only a split can bring a state back, so otherwise every visit is a first visit.
         self._update = update._replace(every_visit=update.every_visit or not settings.rules.splits)
         self.settings = settings
-        self.house = house_of(settings.rules)
+        # Off the top, as the solver deals: a cut card would shift what the estimates tend to.
+        self.house = house_of(settings.rules)._replace(cut_card=0)
         self.bench = new_bench(self.house, new_rng(settings.seed, stream))
         self.table: Records = new_table(STATE_COUNT, columns)
         self.episodes = 0

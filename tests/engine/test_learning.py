@@ -1,5 +1,7 @@
 """The compiled learners against the solver."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -42,7 +44,7 @@ def control_scores(result, least=300):
         {"rules": "gym-v0", "gamma": 0.9, "policy": "stick-17"},
         {"method": "every-visit", "rules": "gym-natural"},
         {"method": "off-policy-ordinary", "episodes": "2m"},
-        {"rules": rules_named("single-deck cut_card=0"), "policy": "optimal", "gamma": 0.9},
+        {"rules": rules_named("single-deck cut_card=50"), "policy": "optimal", "gamma": 0.9},
     ],
     ids=["default", "discounted", "every-visit", "off-policy", "single-deck"],
 )
@@ -51,6 +53,13 @@ def test_prediction_is_unbiased_and_its_intervals_are_honest(options):
     assert len(scores) > 2000
     assert abs(scores.mean()) < 0.08
     assert np.mean(abs(scores) < 1.96) == pytest.approx(0.95, abs=0.015)
+
+
+def test_learners_deal_off_the_top_wherever_the_cut_card_is():
+    deep, none = (rules_named(f"single-deck cut_card={cut}") for cut in (50, 0))
+    for learn in (engine.predict, partial(engine.train, "epsilon-soft")):
+        runs = [learn(rules=rules, episodes=5000, seed=1).states for rules in (deep, none)]
+        assert runs[0] == runs[1]
 
 
 def test_weighted_importance_sampling_tends_to_the_exact_values():
