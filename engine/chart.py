@@ -15,6 +15,7 @@ from engine.game.hands import (
     PAIR,
     PAIR_ROWS,
     SOFT_ROWS,
+    STAGES,
     cell_of,
     hand_and_up,
     hand_of,
@@ -113,7 +114,7 @@ class Chart:
     @cached_property
     def moves(self) -> NDArray[np.uint8]:
         """[legal moves, state]: the move to play. A chart never takes insurance."""
-        return np.ascontiguousarray(MOVE_OF[np.concatenate([self.codes, self.codes, [0]])].T)
+        return np.ascontiguousarray(MOVE_OF[np.tile(self.codes, len(STAGES))].T)
 
 
 def _picks(legal: Ints) -> Floats:

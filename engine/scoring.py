@@ -11,7 +11,7 @@ from engine.learning.beliefs import Beliefs, Estimates
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Evaluation, Values
 from engine.solver.grading import Standard
-from engine.solver.optimal import evaluate, solve
+from engine.solver.optimal import evaluate, greedy_moves, solve, solve_by_state
 
 
 def prediction_truth(settings: Settings, policy: Chart) -> Floats:
@@ -42,10 +42,17 @@ class Scorer:
     @cached_property
     def limit(self) -> Values:
         """What control's Q tends to: the optimum, or for a constant ε the best ε-soft values."""
-        settings = self.settings
+        settings, best = self.settings, self.best
+        if settings.method == "adaptive":
+            return best.dealt
         if settings.method == "epsilon-soft":
-            return solve(settings.rules, settings.gamma, settings.epsilon).dealt
-        return self.best.opening if settings.uses_starts else self.best.dealt
+            return solve_by_state(solve(settings.rules, settings.gamma, settings.epsilon)).dealt
+        greedy = solve_by_state(best)
+        if settings.uses_starts:
+            return greedy.dealt
+        moves = greedy_moves(greedy.dealt.q)
+        behaviour = Evaluation(best.graph, best.chart, best.gamma, settings.epsilon, moves)
+        return greedy.averaged(behaviour.arrivals)
 
     def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
         return self._standard.wrong_cells(chart)
@@ -65,5 +72,4 @@ class Scorer:
 
     def control_error(self, beliefs: Beliefs) -> float:
         """RMS error of Q against the optimal values."""
-        optimal = self.best.opening if self.settings.uses_starts else self.best.dealt
-        return rms((beliefs.table["value"] - optimal.q)[self._shown])
+        return rms((beliefs.table["value"] - self.best.dealt.q)[self._shown])

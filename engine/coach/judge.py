@@ -60,7 +60,7 @@ class Judge:
         self._printed = as_printed(best)
         self._by_chart = Advisor(best)
         self._by_cards = Advisor(Evaluation(best.graph, None))
-        self.chart_values = best.opening.q
+        self.chart_values = best.dealt.q
 
     def feedback(self, question: Question, move: int) -> Feedback:
         """A move is right if the chart makes it, or if it is best for the very cards held."""

@@ -1,7 +1,8 @@
 """Hands and decision states as small integers, so that they index tables directly.
 
 A hard hand is its total, a soft one is SOFT + its total, and a pair that may be split is
-PAIR + its card. A state adds the dealer's up card and whether the hand has already drawn.
+PAIR + its card. With the dealer's up card that is a chart's cell. In a casino a cell has up to
+three states, one for each stage of the hand, because each stage has other moves and other cards.
 """
 
 from collections.abc import Iterable
@@ -14,9 +15,14 @@ SOFT, PAIR, HAND_CODES = 32, 52, 64
 BLACKJACK = SOFT + 21
 
 COLUMNS = len(VALUES)
-DRAWN = HAND_CODES * COLUMNS  # added to the state of a casino hand of three or more cards
-INSURANCE_STATE = 2 * DRAWN
-STATE_COUNT = INSURANCE_STATE + 1
+CELL_COUNT = HAND_CODES * COLUMNS
+# A state is its stage plus its cell.
+OPENING = 0  # the two cards dealt, and any hand of Gymnasium's game
+DRAWN = CELL_COUNT  # only hit and stand are left
+AFTER_SPLIT = 2 * CELL_COUNT  # two cards that may still double or split
+STAGES = (OPENING, DRAWN, AFTER_SPLIT)
+INSURANCE_STATE = AFTER_SPLIT  # no hand has cell 0
+STATE_COUNT = len(STAGES) * CELL_COUNT
 
 
 def total_of(hand: int) -> int:

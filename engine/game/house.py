@@ -9,7 +9,18 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.game.cards import ACE
-from engine.game.hands import DRAWN, HAND_CODES, PAIR, SOFT, WITH_CARD, cell_of, total_of
+from engine.game.hands import (
+    AFTER_SPLIT,
+    BLACKJACK,
+    COLUMNS,
+    DRAWN,
+    HAND_CODES,
+    PAIR,
+    SOFT,
+    WITH_CARD,
+    cell_of,
+    total_of,
+)
 from engine.game.moves import DOUBLE, HIT_OR_STAND, SPLIT, STAND, SURRENDER, allows
 from engine.game.rules import Rules
 
@@ -86,10 +97,17 @@ def drawn_moves(house: House, hand: int) -> int:
     return HIT_OR_STAND * (total_of(hand) <= house.last_total)
 
 
-def state_of(house: House, hand: int, size: int, first: int, up: int, legal: int) -> int:
-    """What a player decides on: the chart cell, and in a casino whether the hand has drawn."""
-    row = PAIR + int(first) if allows(legal, SPLIT) else hand
-    return cell_of(row, up) + DRAWN * (house.casino & (size > 2))
+def state_of(house: House, hand: int, first: int, up: int, legal: int, opening: bool) -> int:
+    """What a player decides on. `opening` says that the hand is the two cards first dealt."""
+    cell = cell_of(PAIR + int(first) if allows(legal, SPLIT) else hand, up)
+    if opening or not house.casino:
+        return cell
+    return cell + (AFTER_SPLIT if legal & ~HIT_OR_STAND else DRAWN)
+
+
+def hands_are_alike(house: House, state: int) -> bool:
+    """Whether a state's hands have one value: in an infinite deck, unless one is a natural."""
+    return house.shoe_size == 0 and state // COLUMNS != BLACKJACK
 
 
 def dealer_hits(hit_soft_17: bool, hand: int) -> bool:

@@ -50,7 +50,7 @@ class Positions:
         holdings = np.concatenate([np.flatnonzero(chosen), pairs])
         by_hand = [drawn_moves(house, hand) for hand in range(HAND_CODES)]
         legal = np.array(by_hand)[every.hand[holdings]]
-        by_hand = [state_of(house, hand, 3, 0, 2, 0) for hand in range(HAND_CODES)]
+        by_hand = [state_of(house, hand, 0, 2, 0, False) for hand in range(HAND_CODES)]
         state = np.array(by_hand)[every.hand[holdings]]
         for index in np.flatnonzero(~drawn[holdings]):
             hand = int(every.hand[holdings[index]])
@@ -58,7 +58,7 @@ class Positions:
             first, second = (high, low) if high == pair else (low, high)
             moves = opening_moves(house, hand, first, second, 1 if pair is None else 2)
             legal[index] = moves = moves & ~((index >= chosen.sum()) << SPLIT)
-            state[index] = state_of(house, hand, 2, first, 2, moves)
+            state[index] = state_of(house, hand, first, 2, moves, pair is None)
         others = 0 if pair is None else ONE_OF[pair - 2] * (1 + depth)
         return _Block(holdings, every.held[holdings] + others, legal, state)
 
@@ -91,6 +91,7 @@ class Positions:
         self.roots = self.first[0, :TWO_CARD_HOLDINGS]
         self.pairs = self.first[0, every.two_cards.diagonal()]
         self.unsplit = block == 0
+        self.split_card = np.array([0, *(pair for pair, _ in splits)])[block]
 
     def follow_hits(self, arrivals: Floats, hits: Floats) -> None:
         """Add to the arrivals at two-card hands those that come from hitting with these chances."""

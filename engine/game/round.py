@@ -65,6 +65,7 @@ class Seat(NamedTuple):
     cards: int = 2  # more for an exploring start in mid-hand
     spare_bets: float = AMPLE_BETS  # what is left for doubles, splits and insurance
     barred: int = 0  # moves that are not offered
+    hands: int = 1  # 2 for an exploring start in one hand of a split
 
 
 class Outcome(NamedTuple):
@@ -108,7 +109,12 @@ def play_round(
     first, second, position = start + 2, start + 3, start + 2 + seat.cards
     played, waiting, last_step, dealer_must_play = 0, 0, NO_STEP, 0
     while True:  # once for each hand, and again for a hand that has just been split
-        hand_count, size, stake, move = played + waiting + 1, position - second + 1, 1, NO_MOVE
+        hand_count, size, stake, move = (
+            played + waiting + seat.hands,
+            position - second + 1,
+            1,
+            NO_MOVE,
+        )
         hand = add_card(add_card(0, cards[first]), cards[second])
         if size == 2:
             legal = opening_moves(house, hand, cards[first], cards[second], hand_count)
@@ -120,7 +126,7 @@ def play_round(
         legal *= (legal > 1) & (paused == 0) & (house.peek & dealer_natural == 0)
 
         while legal:
-            state = state_of(house, hand, size, cards[first], up, legal)
+            state = state_of(house, hand, cards[first], up, legal, size == 2 and hand_count == 1)
             move = choose(player, steps, state, legal)
             record_step(episode, steps, state, legal, max(move, 0), last_step)
             last_step, steps, paused = steps, steps + 1, move == NO_MOVE

@@ -4,7 +4,7 @@ Unseen cards are already in random order, so a shuffle only has to mix the seen 
 An infinite deck is a long strip of cards, in which the seen ones are replaced.
 """
 
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -69,14 +69,13 @@ def add_discards(house: House, shoe: Shoe, start: int) -> None:
             spare[place] = shoe.cards[seen]
 
 
-def stack_cards(house: House, shoe: Shoe, wanted: Any, count: int) -> None:
-    """Bring wanted[:count] to the front of a shuffled shoe, leaving the rest shuffled."""
-    for index in range(count):
-        if house.shoe_size:
-            # Taking the first match instead would make that value scarce near the front.
+def stack_card(house: House, shoe: Shoe, index: int, wanted: int) -> None:
+    """Bring a card from the shuffled part of the shoe to its front, `index`."""
+    if house.shoe_size:
+        # Taking the first match instead would make that value scarce near the front.
+        source = index + below(shoe.rng, house.shoe_size - index)
+        while shoe.cards[source] != wanted:
             source = index + below(shoe.rng, house.shoe_size - index)
-            while shoe.cards[source] != wanted[index]:
-                source = index + below(shoe.rng, house.shoe_size - index)
-            swap(shoe.cards, index, source)
-        else:
-            shoe.cards[index] = wanted[index]
+        swap(shoe.cards, index, source)
+    else:
+        shoe.cards[index] = wanted

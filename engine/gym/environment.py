@@ -69,7 +69,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         played = table.round
         hand, pair, stage = played.hands[played.active], 0, NO_DECISION
         if question := played.question:
-            stage = INSURANCE if question.state == INSURANCE_STATE else question.state // DRAWN
+            stage = INSURANCE if question.state == INSURANCE_STATE else question.card_state // DRAWN
             if stage == TWO_CARDS and hand_and_up(question.state)[0] > BLACKJACK:
                 pair = _ace_low(question.cards[0])
         basics = (hand.total, _ace_low(played.dealer.cards[0].value), int(hand.code >= SOFT))

@@ -13,7 +13,7 @@ from engine.game.hands import DRAWN, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import PLAYS, moves_in
 from engine.learning.settings import Settings
-from engine.learning.starts import starts_of
+from engine.learning.starts import Starts, starts_of
 from engine.learning.table import standard_errors, values
 
 SURE_ERRORS = 4  # standard errors between two moves, to call it
@@ -92,12 +92,19 @@ def tie_of(settings: Settings) -> float:
     return CASINO_TIE if settings.rules.casino else GYMNASIUM_TIE
 
 
+@dataclass(frozen=True, eq=False)
 class Beliefs(Estimates):
     """What control has learned."""
 
+    starts: Starts | None = None  # as the learner's own chart deals them
+
+    @property
+    def _starts(self) -> Starts:
+        return self.starts or starts_of(self.settings.rules)
+
     @cached_property
     def _state_certainty(self) -> Ints:
-        starts = starts_of(self.settings.rules)
+        starts = self._starts
         table, legal = self.table[starts.states], starts.legal[starts.states]
         certainty = np.full(len(self.table), Certainty.DECIDED)
         certainty[starts.states] = judge(table, legal, tie_of(self.settings)).certainty
@@ -107,7 +114,7 @@ class Beliefs(Estimates):
     def certainty(self) -> Ints:
         """By cell: the lesser of its two-card and its drawn hands, once either was visited."""
         legal, by_state = starts_of(self.settings.rules).legal, self._state_certainty
-        stages, exist = by_state[: 2 * DRAWN].reshape(2, -1), legal[: 2 * DRAWN].reshape(2, -1) > 0
+        stages, exist = by_state.reshape(3, -1), legal.reshape(3, -1) > 0
         visited = ((stages > Certainty.UNVISITED) & exist).any(axis=0)
         return np.asarray(np.maximum(stages.min(axis=0), visited * Certainty.LEARNING))
 
@@ -119,7 +126,7 @@ class Beliefs(Estimates):
     @cached_property
     def chart(self) -> Chart:
         """The greedy policy. A cell's two-card and drawn hands count as often as they are dealt."""
-        starts = starts_of(self.settings.rules)
+        starts = self._starts
         states = starts.states[starts.states != INSURANCE_STATE]
         q = self.table["value"][states, :PLAYS].T
         return best_chart(states % DRAWN, starts.legal[states], starts.frequency[states], q)

@@ -6,6 +6,7 @@ moves that are still undecided, and later returns, which follow a better policy,
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,7 +17,7 @@ from engine.learning import loops
 from engine.learning.beliefs import Beliefs, Verdicts, judge, tie_of
 from engine.learning.learner import Learner
 from engine.learning.settings import Settings
-from engine.learning.starts import starts_of
+from engine.learning.starts import starts_for, starts_of
 
 
 def control_update(settings: Settings) -> loops.Update:
@@ -40,6 +41,7 @@ class Control(Learner[Beliefs]):
         self._planner = np.random.RandomState(np.random.MT19937([settings.seed, Stream.STARTS]))
         self._plan = self._starts.starts[:0].copy()
         self._epsilon = settings.epsilon_at(0)
+        self._weighed_at = 0
         self._judged: tuple[int, Verdicts] | None = None
         loop = loops.control_from_starts if settings.uses_starts else loops.control
         self._loop: Callable[..., None] = compiled(loop, *self._arguments(), 0)
@@ -58,10 +60,16 @@ class Control(Learner[Beliefs]):
             self._judged = self.episodes, judge(table, legal, tie_of(self.settings))
         return self._judged[1]
 
+    def snapshot(self) -> Beliefs:
+        return replace(super().snapshot(), starts=self._starts)
+
     def is_settled(self) -> bool:
         return self.settings.alpha is None and not self._verdicts().contested.any()
 
     def _begin_batch(self, episodes: int) -> None:
+        if self.episodes > 2 * self._weighed_at:
+            self._weighed_at = self.episodes
+            self._starts = starts_for(self.settings.rules, self.snapshot().chart)
         if not self.settings.uses_starts:
             return
         emphasis = np.ones(self.table.shape)

@@ -16,7 +16,7 @@ from engine.game.shoe import (
     add_discards,
     needs_shuffle,
     shuffle,
-    stack_cards,
+    stack_card,
     swap,
     unshuffled_shoe,
 )
@@ -25,6 +25,7 @@ from engine.learning.updates import (
     off_policy_control_update,
     off_policy_prediction_update,
     on_policy_update,
+    start_update,
 )
 
 LOSSES, DRAWS, WINS, TOTAL, SQUARES = range(5)
@@ -90,7 +91,7 @@ def _ordinary_deal(
 def simulate(house: House, bench: Bench, moves: Any, episodes: int) -> None:
     player = Follower(moves, bench.shoe.rng, False)
     for _ in range(episodes):
-        _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS), follow, player)
+        _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player)
 
 
 def learn_values(table: Records, episode: Records, steps: int, how: Update) -> None:
@@ -117,7 +118,7 @@ def predict(
     player = Follower(moves, bench.shoe.rng, how.off_policy)
     for _ in range(episodes):
         outcome = _ordinary_deal(
-            house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS), follow, player
+            house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player
         )
         _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
 
@@ -128,7 +129,7 @@ def trace_prediction(
     """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
     player = Follower(moves, bench.shoe.rng, how.off_policy)
     own = _arrange_start(house, bench.shoe, start[0])
-    seat = Seat(own - 1, AMPLE_BETS, INSURANCE_ANSWERS)
+    seat = _seat_at(start[0])
     for index in range(len(trace)):
         outcome = _deal_from_start(house, bench, own, seat, follow, player)
         _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
@@ -142,11 +143,21 @@ def learn_moves(table: Records, episode: Records, steps: int, epsilon: float, ho
         on_policy_update(table, episode, steps, how.gamma, how.alpha, how.weight, how.every_visit)
 
 
+def _seat_at(start: Any) -> Seat:
+    hands = 2 if start["split_card"] else 1
+    return Seat(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands)
+
+
 def _arrange_start(house: House, shoe: Shoe, start: Any) -> int:
     """Take a start's own cards out of a fresh shoe. Returns how many there are."""
-    own = 1 + int(start["size"])
     shuffle(house, shoe, 0, shoe.position[0])
-    stack_cards(house, shoe, start["cards"], own)
+    own = 0
+    if start["split_card"]:
+        stack_card(house, shoe, 0, start["split_card"])
+        own = 1
+    for index in range(start["size"] + 1):
+        stack_card(house, shoe, own, start["cards"][index])
+        own += 1
     shoe.position[0] = own
     return own
 
@@ -155,10 +166,10 @@ def _deal_from_start(
     house: House, bench: Bench, own: int, seat: Seat, choose: Choose[Player], player: Player
 ) -> Outcome:
     """Play from the start's cards, with the shoe's next card in the hole, then shuffle again."""
-    shoe = bench.shoe
-    swap(shoe.cards, 0, own)
-    outcome = play_round(house, shoe.cards, 0, seat, choose, player, bench.episode, bench.hands)
-    swap(shoe.cards, 0, own)
+    shoe, top = bench.shoe, seat.hands - 1  # the other hand's card lies in front
+    swap(shoe.cards, top, own)
+    outcome = play_round(house, shoe.cards, top, seat, choose, player, bench.episode, bench.hands)
+    swap(shoe.cards, top, own)
     shuffle(house, shoe, own, max(outcome.end, own + 4))  # a steady length is predicted better
     return outcome
 
@@ -168,7 +179,7 @@ def control(
 ) -> None:
     player = Explorer(table, bench.shoe.rng, epsilon, NO_MOVE)
     for _ in range(episodes):
-        outcome = _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, 0), explore, player)
+        outcome = _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, 0, 1), explore, player)
         learn_moves(table, bench.episode, outcome.steps, epsilon, how)
 
 
@@ -188,12 +199,13 @@ def control_from_starts(
         own = (
             bench.shoe.position[0] if start["played"] else _arrange_start(house, bench.shoe, start)
         )
-        seat = Seat(own - 1, AMPLE_BETS, start["barred"])
-        player = Explorer(table, bench.shoe.rng, epsilon, start["move"])
+        seat = _seat_at(start)
+        player = Explorer(table, bench.shoe.rng, epsilon, int(start["move"]))
         count = min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
             outcome = _deal_from_start(house, bench, own, seat, explore, player)
-            on_policy_update(
+            start_update(
+                house,
                 table,
                 bench.episode,
                 outcome.steps,

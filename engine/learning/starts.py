@@ -1,33 +1,40 @@
-"""Exploring starts: real cards that put the player in each state, and a first move for each."""
+"""Exploring starts: real cards that put the player in each state, and a first move for each.
+
+In a finite shoe the hands of one state differ in value. So each is dealt as often as a player
+who follows the learner's own chart would hold it.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from engine.chart import MOVE_OF, Chart
 from engine.game.cards import ACE, VALUES
 from engine.game.episode import Records
-from engine.game.hands import BLACKJACK, INSURANCE_STATE, STATE_COUNT
-from engine.game.holdings import Floats, Ints, all_holdings, deal_chances
-from engine.game.house import drawn_moves, house_of, opening_moves, state_of
-from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES, SPLIT, allows
+from engine.game.hands import BLACKJACK, CELL_COUNT, COLUMNS, INSURANCE_STATE, STATE_COUNT
+from engine.game.holdings import Floats, Ints, deal_chances
+from engine.game.moves import HIT, INSURANCE_ANSWERS, MOVE_NAMES, SPLIT
+from engine.game.positions import TRACE, TWO_CARD_HOLDINGS, Positions
 from engine.game.rules import Rules
 
-_MAX_CARDS = 7
-_RARE = 0.002  # hands with a smaller share of their state are left out
+_MAX_CARDS = 8
+_RARE = 0.0002  # hands with a smaller share of their state are left out
+_ALWAYS_HIT = Chart.stick(22)
 
 START = np.dtype(
     [
         ("cards", np.uint8, _MAX_CARDS + 1),  # a player's card, the up card, the player's others
-        ("size", np.int64),
-        ("state", np.int64),
-        ("legal", np.int64),
-        ("barred", np.int64),
-        ("move", np.int64),
+        ("size", np.uint8),
+        ("split_card", np.uint8),  # after a split, the pair's other card
+        ("move", np.int8),
+        ("state", np.int32),
+        ("barred", np.int32),
         ("share", np.float64),  # of its state's hands
         ("repeats", np.int64),
         ("played", np.int64),
-    ]
+    ],
+    align=True,
 )
 
 
@@ -36,7 +43,7 @@ class Starts:
     starts: Records  # one for each hand, up card and first move
     states: Ints  # every state that has a decision
     legal: Ints  # by state
-    frequency: Floats  # by state: how often it is dealt to a player who always hits
+    frequency: Floats  # by state: how often a round comes there
 
     def plan(self, emphasis: Floats, episodes: int, rng: np.random.RandomState) -> Records:
         """Random starts for some episodes, with chances in proportion to emphasis[state, move].
@@ -51,53 +58,83 @@ class Starts:
         return plan
 
 
-def _hands(rules: Rules) -> Records:
-    """Every hand that has a decision, against each up card; `share` is its chance for now."""
-    house, holdings = house_of(rules), all_holdings(by_total=not rules.shoe_size)
-    chances = deal_chances(rules, all_holdings())
-    if not rules.shoe_size:  # pool the drawn hands of each total
-        every = all_holdings()
-        same = (every.hand == holdings.hand[55:, None]) & (every.size > 2)
-        chances = np.vstack([chances[:55], same @ chances])
-    rows, weights = [], []
-    for index in np.flatnonzero(holdings.size <= _MAX_CARDS):
-        cards, hand = np.repeat(VALUES, holdings.held[index]).tolist(), int(holdings.hand[index])
-        dealt = len(cards) == 2
-        legal = (
-            opening_moves(house, hand, cards[0], cards[1], 1) if dealt else drawn_moves(house, hand)
-        )
-        if not legal or (dealt and hand == BLACKJACK):
-            continue
-        variants = [(state_of(house, hand, len(cards), cards[0], 2, legal), legal)]
-        if allows(legal, SPLIT) and cards[0] in (2, 10, ACE):  # totals that only a pair makes
-            variants.append((state_of(house, hand, 2, 0, 2, 0), legal & ~(1 << SPLIT)))
-        if dealt and house.insurance:
-            variants.append((INSURANCE_STATE, INSURANCE_ANSWERS))
-        stack = [cards[0], 0, *cards[1:], *[0] * (_MAX_CARDS - len(cards))]
-        for state, moves in variants:
-            barred = 0 if state == INSURANCE_STATE else ~moves & (INSURANCE_ANSWERS | 1 << SPLIT)
-            rows.append((stack, len(cards), state, moves, barred, 0, 0, 0, 0))
-            weights.append(chances[index])
-    hands = np.repeat(np.array(rows, START), len(VALUES))
-    ups = np.tile(VALUES, len(rows))
-    hands["cards"][:, 1], hands["share"] = ups, np.ravel(weights)
-    insurance = hands["state"] == INSURANCE_STATE
-    hands["state"] += np.where(insurance, 0, ups - 2)
-    return hands.compress(~insurance | (ups == ACE))
+@lru_cache(maxsize=1)  # a finite shoe's take about 15 MB
+def _positions_of(rules: Rules) -> tuple[Positions, Floats]:
+    """With the chance of each two cards and up card."""
+    positions = Positions(rules, split_depths=1)
+    return positions, deal_chances(rules, positions.holdings)[:TWO_CARD_HOLDINGS]
+
+
+def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
+    """[position, up card]: how often the chart comes there. A split counts as two hands."""
+    moves = MOVE_OF[chart.codes[positions.state % CELL_COUNT], positions.legal[:, None]]
+    arrivals = np.zeros((len(moves) + 1, COLUMNS))
+    arrivals[positions.last[0, :TWO_CARD_HOLDINGS]] = TRACE * dealt
+    arrivals[positions.roots] = dealt
+    if positions.depths:
+        pairs, blocks = positions.pairs, 1 + np.arange(len(VALUES))[:, None]
+        splits = arrivals[pairs] * ((moves[pairs] == SPLIT) + TRACE)
+        hands = 2 * splits[:, None] * positions.draws[pairs]  # [pair, second card, up card]
+        arrivals[positions.last[blocks, positions.holdings.two_cards]] = TRACE * hands
+        arrivals[positions.first[blocks, positions.holdings.two_cards]] = hands
+    positions.follow_hits(arrivals, 1.0 * (moves == HIT))
+    return np.asarray(arrivals[:-1] * positions.decides[:, None])
+
+
+def _hands(positions: Positions, rows: Ints, columns: Ints) -> Records:
+    """The starts of these positions and up cards, as yet without a share or a move."""
+    held, hands = positions.holdings.held[positions.holding[rows]], np.zeros(len(rows), START)
+    cards = 2 + (held.cumsum(axis=1)[:, None] <= np.arange(_MAX_CARDS)[:, None]).sum(axis=2)
+    hands["size"], hands["split_card"] = held.sum(axis=1), positions.split_card[rows]
+    # The round takes the second card given here for the one that was split.
+    swapped = cards[:, 0] == hands["split_card"]
+    cards[swapped, :2] = cards[swapped, 1::-1]
+    hands["cards"] = np.insert(cards, 1, columns + 2, axis=1)
+    hands["state"] = positions.state[rows, columns]
+    hands["barred"] = INSURANCE_ANSWERS | ~positions.legal[rows] & 1 << SPLIT
+    return hands
+
+
+def _insurance_hands(positions: Positions, dealt: Floats) -> Records:
+    hands = _hands(positions, positions.roots, np.full(len(dealt), ACE - 2))
+    hands["state"], hands["barred"], hands["share"] = INSURANCE_STATE, 0, dealt[:, ACE - 2]
+    return hands
+
+
+def _one_of_each(hands: Records, natural: Ints) -> Records:
+    """With an infinite deck all hands of a state play alike, except for a natural."""
+    order = np.argsort(-hands["share"], kind="stable")
+    hands, kinds = hands[order], (2 * hands["state"] + natural)[order]
+    _, first, kind = np.unique(kinds, return_index=True, return_inverse=True)
+    kept = hands[first]
+    kept["share"] = np.bincount(kind, hands["share"])
+    return kept
+
+
+def starts_for(rules: Rules, chart: Chart) -> Starts:
+    positions, dealt = _positions_of(rules)
+    arrivals, states = _arrivals(positions, dealt, chart), positions.state
+    frequency = np.bincount(states.ravel(), arrivals.ravel(), STATE_COUNT).astype(np.float64)
+    few_cards = positions.holdings.size[positions.holding, None] <= _MAX_CARDS
+    rows, columns = np.nonzero((arrivals > _RARE * frequency[states]) & few_cards)
+    hands, legal = _hands(positions, rows, columns), np.zeros(STATE_COUNT, np.int64)
+    hands["share"], legal[hands["state"]] = arrivals[rows, columns], positions.legal[rows]
+    if not rules.shoe_size:
+        hand = positions.holdings.hand[positions.holding[rows]]
+        hands = _one_of_each(hands, (hand == BLACKJACK) & (hands["size"] == 2))
+    if positions.house.insurance:
+        hands = np.concatenate([hands, _insurance_hands(positions, dealt)], dtype=START)
+        legal[INSURANCE_STATE] = INSURANCE_ANSWERS
+    hands["share"] /= np.bincount(hands["state"], hands["share"])[hands["state"]]
+    which, moves = np.nonzero(legal[hands["state"], None] >> np.arange(len(MOVE_NAMES)) & 1)
+    starts = hands.take(which)
+    starts["move"] = moves
+    # A second split follows the first, so it has no say in the chart.
+    frequency[states[positions.allowed[SPLIT, :, 0] & ~positions.unsplit]] = 0
+    return Starts(starts, np.flatnonzero(legal), legal, frequency)
 
 
 @lru_cache(maxsize=4)
 def starts_of(rules: Rules) -> Starts:
-    hands = _hands(rules)
-    frequency = np.bincount(hands["state"], hands["share"], STATE_COUNT).astype(np.float64)
-    # order_chances gives cards that the shoe does not hold a vanishing chance rather than none.
-    hands = hands[hands["share"] > np.maximum(_RARE * frequency[hands["state"]], 1e-15)]
-    if not rules.shoe_size:  # all hands of a state play alike
-        hands = hands[np.unique(hands["state"], return_index=True)[1]]
-    hands["share"] /= np.bincount(hands["state"], hands["share"])[hands["state"]]
-    legal = np.zeros(STATE_COUNT, np.int64)
-    legal[hands["state"]] = hands["legal"]
-    which, moves = np.nonzero(hands["legal"][:, None] >> np.arange(len(MOVE_NAMES)) & 1)
-    starts = hands[which]
-    starts["move"] = moves
-    return Starts(starts, np.flatnonzero(legal), legal, frequency * (legal > 0))
+    """Before anything is learned: the hands of a player who always hits."""
+    return starts_for(rules, _ALWAYS_HIT)

@@ -8,6 +8,7 @@ Plain Python within numba's subset: the lessons run it as it is, the training lo
 from typing import Any
 
 from engine.game.episode import Records
+from engine.game.house import House, hands_are_alike
 from engine.learning.policies import best_moves, count_moves, epsilon_soft_chance, lowest_move
 from engine.learning.table import average_in
 
@@ -40,13 +41,38 @@ def on_policy_update(
     weight: float,
     every_visit: bool,
 ) -> None:
-    """Prediction of V (section 5.1), and the evaluation step of control (5.3 and 5.4)."""
+    """Prediction of V (section 5.1), and the evaluation step of ε-soft control (5.4)."""
     if not every_visit:
         mark_first_visits(table, episode, steps)
     for t in range(steps - 1, -1, -1):
         g = step_return(episode, t, gamma)
         entry = entry_of(table, episode[t])
         if every_visit or entry["first_step"] == t:
+            average_in(entry, g, weight, alpha)
+
+
+def start_update(
+    house: House,
+    table: Records,
+    episode: Records,
+    steps: int,
+    gamma: float,
+    alpha: float,
+    weight: float,
+    every_visit: bool,
+) -> None:
+    """The evaluation step after an exploring start (section 5.3).
+
+    A later step counts only where all the hands of its state are worth the same. Elsewhere its
+    cards owe too much to the start to be a fair sample.
+    """
+    if not every_visit:
+        mark_first_visits(table, episode, steps)
+    for t in range(steps - 1, -1, -1):
+        g = step_return(episode, t, gamma)
+        entry = entry_of(table, episode[t])
+        fair = t == 0 or hands_are_alike(house, episode[t]["state"])
+        if fair and (every_visit or entry["first_step"] == t):
             average_in(entry, g, weight, alpha)
 
 

@@ -36,6 +36,6 @@ class Trial:
             wrong=scorer.wrong_cells(beliefs.chart),
             return_lost=scorer.optimal_return - scorer.expected_return(beliefs.chart),
             untried=int((beliefs.visits[scorer.cells, :2] == 0).sum()),
-            optimal_q=scorer.best.opening.q,
+            optimal_q=scorer.best.dealt.q,
             wrong_forever=np.flatnonzero(scorer.wrong_cells(limit)).tolist(),
         )

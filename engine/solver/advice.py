@@ -25,7 +25,7 @@ def question_for(rules: Rules, cards: Sequence[int], up: int) -> Question:
     check_shoe_holds(rules, [*cards, up])
     dealt = len(cards) == 2
     legal = opening_moves(house, hand, cards[0], cards[1], 1) if dealt else drawn_moves(house, hand)
-    state = state_of(house, hand, len(cards), cards[0], up, legal)
+    state = state_of(house, hand, cards[0], up, legal, dealt)
     return Question(state, legal | 1 << STAND, tuple(cards), up)
 
 

@@ -11,7 +11,7 @@ from engine.chart import MOVE_OF, Chart
 from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
 from engine.game.holdings import ONE_OF, Floats, Ints
 from engine.game.house import insurance_payoff
-from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, PLAYS, SPLIT
+from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, SPLIT
 from engine.game.positions import TRACE
 from engine.game.rules import Rules
 from engine.solver.dealer import natural_chances
@@ -37,14 +37,23 @@ def insurance_value(rules: Rules, held: NDArray[np.int64]) -> float:
 
 
 class Evaluation:
-    """The values of a chart, played ε-softly; with no chart, of the best play of every holding."""
+    """The values of a chart, played ε-greedily; with none, of every holding's best play."""
 
     def __init__(
-        self, graph: Graph, chart: Chart | None, gamma: float = 1.0, epsilon: float = 0.0
+        self,
+        graph: Graph,
+        chart: Chart | None,
+        gamma: float = 1.0,
+        epsilon: float = 0.0,
+        overrides: Ints | None = None,
     ) -> None:
+        """`overrides` gives, by state, a move to play in place of the chart's, or NO_MOVE."""
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
         if chart:
             self._greedy = MOVE_OF[chart.codes[graph.state % DRAWN], graph.legal[:, None]]
+        if overrides is not None:
+            own = overrides[graph.state]
+            self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)
         # By move, then [position, up card]. Only hit and split depend on the policy.
         self.q = [graph.immediate.get(move, np.zeros(graph.state.shape)) for move in range(PLAYS)]
         self._back_up()
@@ -123,7 +132,7 @@ class Evaluation:
             splits = graph.dealt[graph.holding[graph.pairs]] * self._chance(SPLIT, graph.pairs)
             np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
         graph.follow_hits(arrivals, self._chance(HIT))
-        # A pair that is offered a second split is no first visit to its state.
+        # A pair that is offered a second split follows the first, so it has no say in the chart.
         arrivals[:-1] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
         # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.
         has_state = graph.decides | (graph.holdings.hand[graph.holding] % SOFT == 21)
@@ -140,23 +149,12 @@ class Evaluation:
         """Each state's hands as ordinary deals bring them: what estimates from those tend to."""
         return self.averaged(self.arrivals)
 
-    def _opening_weights(self) -> Floats:
-        graph = self.graph
-        if not graph.rules.casino:
-            return np.asarray(self.arrivals * ~graph.natural[:, None])
-        return np.asarray(self.arrivals * np.where(graph.state < DRAWN, graph.unsplit[:, None], 1))
-
-    @cached_property
-    def opening(self) -> Values:
-        """Each state's hands as exploring starts bring them: never split, and never a natural."""
-        return self.averaged(self._opening_weights())
-
     @cached_property
     def shown(self) -> Values:
         """As charts are published: a casino total leaves out pairs, unless it has nothing else."""
         if not self.graph.rules.casino:
             return self.dealt
-        weights = self._opening_weights()
+        weights = self.arrivals.copy()
         weights[self.graph.pairs] *= TRACE
         return self.averaged(weights)
 

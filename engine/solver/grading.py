@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
-from engine.game.hands import COLUMNS, DRAWN
+from engine.game.hands import COLUMNS, DRAWN, STAGES
 from engine.game.moves import HIT, STAND
 from engine.game.rules import Rules
 from engine.solver.evaluation import Evaluation
@@ -30,7 +30,7 @@ class Grade:
 
 def as_printed(best: Evaluation) -> Chart:
     """The best chart with the fallbacks that two-card hands prefer, as most books print it."""
-    chart, q = best.played_chart, best.opening.q
+    chart, q = best.played_chart, best.dealt.q
     codes, by_moves = chart.codes.copy(), {moves: code for code, moves in CODES.items()}
     for cell in cells_of(best.graph.rules).tolist():
         first, *fallback = CODES[chart.code(cell)]
@@ -77,7 +77,7 @@ def grade(rules: Rules, chart: Chart) -> Grade:
         corrected = Evaluation(graph, Chart(codes))
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
-            matters = best.reached[cell] or best.reached[cell + DRAWN]
+            matters = any(best.reached[stage + cell] for stage in STAGES)
             if matters or abs(gains[cell % COLUMNS]) > 1e-12:
                 cost = float(gains[cell % COLUMNS])
                 mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))

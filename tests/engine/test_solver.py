@@ -5,7 +5,7 @@ import pytest
 
 import engine
 from engine.chart import Chart
-from engine.game.hands import SOFT, cell_of, state_name
+from engine.game.hands import SOFT, state_name
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
 from engine.solver.grading import as_printed
 from engine.solver.graph import Graph
@@ -44,8 +44,8 @@ def test_stick_on_20(rules, gamma, hand, up, expected):
     assert state["value"] == pytest.approx(expected, abs=1e-6)
 
 
-def test_exploring_starts_tend_to_the_drawn_21():
-    value = evaluate(TEXTBOOK, Chart.stick(20)).opening.v[cell_of(SOFT + 21, 10)]
+def test_a_drawn_21_is_worth_less_than_a_natural():
+    value = engine.advise("A,4,6", 10).q["stand"]
     assert value == pytest.approx(0.888576, abs=1e-6)
 
 
