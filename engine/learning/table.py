@@ -9,12 +9,14 @@ from engine.game.episode import Records
 
 Floats: TypeAlias = NDArray[np.float64]
 
+MIN_RETURNS = 50  # effective ones; with fewer, a sample variance cannot be trusted
+
 ENTRY = np.dtype(
     [
         ("value", np.float64),
         ("visits", np.int64),
         ("weight", np.float64),  # the book's C: the total weight of the returns so far
-        ("variance", np.float64),
+        ("scatter", np.float64),  # Σ (each return's share of value × its distance from it)²
         ("squared_shares", np.float64),  # Σ (each return's share of value)²: 1/n for a plain mean
         ("first_step", np.int64),  # where the current episode first came here
     ]
@@ -37,8 +39,9 @@ def average_in(entry: Any, target: float, weight: float, alpha: float) -> None:
     step = alpha if alpha > 0 else weight / entry["weight"]
     error = target - entry["value"]
     entry["value"] += step * error
-    entry["variance"] = (1 - step) * (entry["variance"] + step * error * error)
-    entry["squared_shares"] = (1 - step) * (1 - step) * entry["squared_shares"] + step * step
+    kept = 1 - step
+    entry["scatter"] = kept * (kept * entry["scatter"] + step * step * error * error)
+    entry["squared_shares"] = kept * kept * entry["squared_shares"] + step * step
 
 
 def values(table: Records) -> Floats:
@@ -46,8 +49,23 @@ def values(table: Records) -> Floats:
     return np.where(table["visits"] > 0, table["value"], np.nan)
 
 
-def standard_errors(table: Records) -> Floats:
-    """NaN until there are two returns to compare."""
-    shares = np.where(table["visits"] > 1, table["squared_shares"], np.nan)
-    errors: Floats = np.sqrt(table["variance"] * shares / np.where(shares < 1, 1 - shares, np.nan))
+def standard_errors(table: Records, alpha: float | None = None) -> Floats:
+    """NaN where the returns so far cannot support one."""
+    errors, flat = np.full(table.shape, np.nan), table.reshape(-1)
+    visited = np.flatnonzero(flat["visits"])
+    if not len(visited):
+        return errors
+    entries = flat.take(visited)
+    shares = entries["squared_shares"]  # one over the effective number of returns
+    supported = shares <= 1.0001 / MIN_RETURNS
+    if alpha:  # the 0 that it started from has to fade too
+        supported &= (1 - alpha) ** entries["visits"] < 0.25 * np.sqrt(shares)
+    variance = entries["scatter"] / shares
+    size = np.average(variance + entries["value"] ** 2, weights=entries["visits"])
+    # A result not seen in n tries may still come a few times in n: equal returns prove little.
+    variance = np.maximum(variance, 20 * size * shares)
+    supported &= variance > 0
+    errors.flat[visited[supported]] = np.sqrt(variance * shares / (1 - shares * supported))[
+        supported
+    ]
     return errors

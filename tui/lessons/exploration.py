@@ -41,7 +41,7 @@ def _closest_call(room: Room, trial: Trial) -> list[Text]:
         for name, move in (("hit", HIT), ("stand", STAND))
     ]
     gap = abs(exact[HIT] - exact[STAND])
-    needed = SURE_ERRORS**2 * beliefs.table["variance"][_CLOSEST_CALL, :2].sum() / gap**2
+    needed = SURE_ERRORS**2 * (1 - exact[[HIT, STAND]] ** 2).sum() / gap**2  # returns are about ±1
     tries = count_text(beliefs.visits[_CLOSEST_CALL, HIT])
     note = (
         f"The true gap is {gap:.4f}. To be sure takes about {count_text(needed)} tries of each;"
