@@ -118,9 +118,18 @@ class Chart:
 
 
 def _picks(legal: Ints) -> Floats:
-    """[legal moves and move, code]: 1 where the code plays that move."""
-    chosen = MOVE_OF.T[legal][:, None, :] == np.arange(PLAYS)[:, None]
-    return np.asarray(chosen.reshape(-1, len(CODES)).astype(np.float64))
+    return np.asarray(1.0 * (MOVE_OF.T[legal][:, None, :] == np.arange(PLAYS)[:, None]))
+
+
+def code_weights(legal: Ints) -> Floats:
+    """[legal moves, move, code]: how much that move's value counts for the code."""
+    # Where no hand needs a code's second move, it is the one that the opening hands prefer.
+    return _picks(legal) + 1e-7 * _picks(legal & ~(1 << DOUBLE | 1 << SURRENDER))
+
+
+def simplest_best(scores: Floats, weights: Floats) -> Ints:
+    """From [cell, code], and the weight of each cell's hands. Rounding must not break a tie."""
+    return np.asarray((scores - 1e-13 * weights[:, None] * np.arange(len(CODES))).argmax(axis=1))
 
 
 def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Iterable[Floats]) -> Chart:
@@ -131,9 +140,6 @@ def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Iterable[Floats]) -
     kinds = np.flatnonzero(np.bincount(legal))
     groups = cells * len(kinds) + np.searchsorted(kinds, legal)
     sums = [np.bincount(groups, weights * values, DRAWN * len(kinds)) for values in q]
-    worth = np.stack(sums, axis=1).reshape(DRAWN, -1)
-    # Where no hand needs a code's second move, it is the one that the opening hands prefer.
-    second_choice = _picks(kinds & ~(1 << DOUBLE | 1 << SURRENDER))
-    scores = worth @ (_picks(kinds) + 1e-7 * second_choice)
-    scores -= 1e-13 * np.bincount(cells, weights, DRAWN)[:, None] * np.arange(len(CODES))
-    return Chart(scores.argmax(axis=1).astype(np.uint8))
+    scores = np.stack(sums, axis=1).reshape(DRAWN, -1) @ code_weights(kinds).reshape(-1, len(CODES))
+    totals = np.bincount(cells, weights, DRAWN).astype(np.float64)
+    return Chart(simplest_best(scores, totals).astype(np.uint8))

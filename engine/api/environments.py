@@ -37,10 +37,11 @@ from engine.game.rules import TEXTBOOK, Rules
 from engine.gym.learner import EnvLearner
 from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering
-from engine.learning.beliefs import Beliefs, Certainty, Estimates, judge
+from engine.learning.beliefs import Beliefs, Estimates
 from engine.learning.learner import Progress
 from engine.learning.settings import Settings
 from engine.learning.table import new_table
+from engine.learning.verdicts import Certainty, judge
 from engine.parsing import read_text
 from engine.scoring import prediction_truth
 
@@ -171,7 +172,7 @@ def _trained_observations(learner: EnvLearner, estimates: Estimates) -> list[Ent
     actions, observations = learner.numbering.actions, learner.numbering.observations
     everything = (1 << len(actions)) - 1
     legal = np.array([learner.masks.get(state, everything) for state in range(len(observations))])
-    verdicts = judge(estimates.table, legal, tie=0.0)
+    verdicts = judge(estimates.values, estimates.errors, legal, tie=0.0)
     return [
         {
             "observation": observation,
@@ -196,7 +197,7 @@ def train_in(
     trained = Trained(
         **_fields(learner, estimates, settings.method),
         epsilon=settings.epsilon,
-        every_visit=settings.every_visit,
+        every_visit=settings.visits_every,
         win_rate=estimates.outcomes[2] / episodes,
         states=[],
     )

@@ -111,8 +111,8 @@ def train(
     beliefs = learner.snapshot()
     return Trained(
         **common_fields(beliefs, settings.method),
-        epsilon=settings.epsilon if settings.method != "exploring-starts" else 0.0,
-        every_visit=every_visit,
+        epsilon=settings.epsilon_at(0),
+        every_visit=settings.visits_every,
         **scored_fields(beliefs),
         mean_return=float(learner.bench.tally[TOTAL] / count) if win_rates else None,
         win_rate=win_rates[-1][1] if win_rates else None,

@@ -1,32 +1,31 @@
 """Immutable snapshots of what a learner has estimated, and how sure it is."""
 
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.chart import Chart, best_chart, shown_state, stands_by_itself
+from engine.chart import Chart, shown_state, stands_by_itself
 from engine.game.episode import Records
-from engine.game.hands import DRAWN, INSURANCE_STATE
+from engine.game.hands import CELL_COUNT, COLUMNS, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
-from engine.game.moves import PLAYS, moves_in
+from engine.game.moves import DECLINE, HIT, INSURE, SPLIT, moves_in
+from engine.learning.pooling import Pool, Pooled
 from engine.learning.settings import Settings
 from engine.learning.starts import Starts, starts_of
 from engine.learning.table import standard_errors, values
+from engine.learning.verdicts import (
+    CASINO_TIE,
+    GYMNASIUM_TIE,
+    Certainty,
+    Verdicts,
+    expected_regret,
+    judge,
+)
 
-SURE_ERRORS = 4  # standard errors between two moves, to call it
-MIN_VISITS = 50  # below this a sample variance cannot be trusted
-CASINO_TIE = 0.005
-GYMNASIUM_TIE = 0.001  # that game's closest call is 0.0025, and it can be called
-
-
-class Certainty(IntEnum):
-    UNVISITED = 0
-    LEARNING = 1
-    TOO_CLOSE = 2
-    DECIDED = 3
+# Both were set so that intervals hold the exact value from ε = 0.001 up, and for any α.
+_PAST_REGRET = 4  # a mean remembers worse play than today's
+_HOT_STOVE = 1.2  # under a constant α, a value that dips is seldom tried, and so stays low
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +44,7 @@ class Estimates:
 
     @cached_property
     def errors(self) -> Floats:
-        return standard_errors(self.table)
+        return standard_errors(self.table, self.settings.alpha)
 
     @property
     def visits(self) -> Ints:
@@ -61,89 +60,106 @@ class Suggestion:
     errors: list[float]
 
 
-@dataclass(frozen=True, eq=False)
-class Verdicts:
-    best: Ints
-    certainty: Ints
-    unbeaten: NDArray[np.bool_]  # the moves that may yet be best, where there are several
-    contested: NDArray[np.bool_]  # of those, the ones that are not known to be a near tie
-
-
-def judge(table: Records, legal: Ints, tie: float) -> Verdicts:
-    """Compare each state's best move with its other legal moves."""
-    allowed = (legal[:, None] >> np.arange(table.shape[1]) & 1).astype(bool)
-    q = np.where(allowed, table["value"], -np.inf)
-    errors = np.where(table["visits"] >= MIN_VISITS, standard_errors(table), np.nan)
-    rows, best = np.arange(len(q)), q.argmax(axis=1)
-    lead = q[rows, best, None] - q
-    margin = SURE_ERRORS * np.hypot(errors, errors[rows, best, None])
-    unbeaten = allowed & ~(lead > margin)
-    unbeaten[rows, best] = False
-    contested = unbeaten & ~(lead + margin <= tie)
-    contested[rows, best] = contested.any(axis=1)
-    unbeaten[rows, best] = unbeaten.any(axis=1)
-    certainty = np.where(unbeaten[rows, best], Certainty.TOO_CLOSE, Certainty.DECIDED)
-    certainty[contested[rows, best]] = Certainty.LEARNING
-    certainty[~(allowed & (table["visits"] > 0)).any(axis=1)] = Certainty.UNVISITED
-    return Verdicts(best, certainty, unbeaten, contested)
-
-
-def tie_of(settings: Settings) -> float:
-    return CASINO_TIE if settings.rules.casino else GYMNASIUM_TIE
+@lru_cache(maxsize=8)
+def _pool_of(starts: Starts) -> Pool:
+    return Pool(starts)
 
 
 @dataclass(frozen=True, eq=False)
 class Beliefs(Estimates):
     """What control has learned."""
 
-    starts: Starts | None = None  # as the learner's own chart deals them
+    own_starts: Starts | None = None  # as the learner's own chart deals them
 
     @property
-    def _starts(self) -> Starts:
-        return self.starts or starts_of(self.settings.rules)
+    def starts(self) -> Starts:
+        return self.own_starts or starts_of(self.settings.rules)
 
     @cached_property
-    def _state_certainty(self) -> Ints:
-        starts = self._starts
-        table, legal = self.table[starts.states], starts.legal[starts.states]
-        certainty = np.full(len(self.table), Certainty.DECIDED)
-        certainty[starts.states] = judge(table, legal, tie_of(self.settings)).certainty
-        return certainty
+    def errors(self) -> Floats:
+        """Hitting and splitting are only as well known as the moves that follow them.
+
+        Ordinary deals can leave those stuck on a wrong move, so their doubt is added.
+        """
+        errors = standard_errors(self.table, self.settings.alpha)
+        if not self.settings.uses_starts:
+            states = self.starts.states[self.starts.states != INSURANCE_STATE]
+            table, columns = self.table[states], states % COLUMNS
+            visits = table["visits"].sum(axis=1)
+            regret = np.bincount(
+                columns, visits * expected_regret(table, self.starts.legal[states])
+            )
+            doubt = _PAST_REGRET * regret / np.maximum(np.bincount(columns, visits), 1)
+            errors *= _HOT_STOVE if self.settings.alpha else 1
+            for move in (HIT, SPLIT):
+                errors[states, move] = np.hypot(errors[states, move], doubt[columns])
+        return errors
+
+    @property
+    def _tie(self) -> float:
+        return CASINO_TIE if self.settings.rules.casino else GYMNASIUM_TIE
+
+    @cached_property
+    def _pooled(self) -> Pooled:
+        return _pool_of(self.starts).pooled(self.values, self.errors, self._tie)
+
+    def _judge(self, state: int, legal: int) -> Verdicts:
+        return judge(self.values[[state]], self.errors[[state]], np.array([legal]), self._tie)
+
+    @cached_property
+    def _insurance(self) -> Verdicts:
+        return self._judge(INSURANCE_STATE, self.starts.legal[INSURANCE_STATE])
+
+    @property
+    def chart(self) -> Chart:
+        """The greedy policy."""
+        return self._pooled.chart
 
     @cached_property
     def certainty(self) -> Ints:
-        """By cell: the lesser of its two-card and its drawn hands, once either was visited."""
-        legal, by_state = starts_of(self.settings.rules).legal, self._state_certainty
-        stages, exist = by_state.reshape(3, -1), legal.reshape(3, -1) > 0
-        visited = ((stages > Certainty.UNVISITED) & exist).any(axis=0)
-        return np.asarray(np.maximum(stages.min(axis=0), visited * Certainty.LEARNING))
+        """By cell. Where there is no choice, there is no doubt."""
+        certainty = np.full(CELL_COUNT, Certainty.DECIDED)
+        certainty[_pool_of(self.starts).cells] = self._pooled.verdicts.certainty
+        return certainty
 
     @property
     def settled(self) -> bool:
-        sure = self._state_certainty.min() >= Certainty.TOO_CLOSE
-        return bool(sure) and self.settings.alpha is None
+        doubts = self._pooled.verdicts.contested.any() or self._insurance.contested.any()
+        return not doubts and self.settings.alpha is None
 
-    @cached_property
-    def chart(self) -> Chart:
-        """The greedy policy. A cell's two-card and drawn hands count as often as they are dealt."""
-        starts = self._starts
-        states = starts.states[starts.states != INSURANCE_STATE]
-        q = self.table["value"][states, :PLAYS].T
-        return best_chart(states % DRAWN, starts.legal[states], starts.frequency[states], q)
+    def doubts(self, *, near_ties: bool) -> Floats:
+        """[state, move]: how far each value bears on a choice that is still open."""
+        pool, doubts = _pool_of(self.starts), np.zeros(self.table.shape)
+        cells, insurance = (
+            each.unbeaten if near_ties else each.contested
+            for each in (self._pooled.verdicts, self._insurance)
+        )
+        doubts[pool.states, pool.moves] = pool.bearing(self._pooled, cells)
+        doubts[INSURANCE_STATE, [DECLINE, INSURE]] = insurance.any()
+        return doubts
 
     def cell_moves(self, cell: int) -> tuple[int, int]:
         """The state that stands for a cell, and its legal moves."""
         rules = self.settings.rules
         state = shown_state(rules, cell)
-        return state, 1 if stands_by_itself(rules, cell) else int(starts_of(rules).legal[state])
+        return state, 1 if stands_by_itself(rules, cell) else int(self.starts.legal[state])
 
     def suggest(self, state: int, legal: int) -> Suggestion:
-        verdict = judge(self.table[state : state + 1], np.array([legal]), tie_of(self.settings))
-        certainty, moves = Certainty(verdict.certainty[0]), moves_in(legal)
+        """The best move tried for this kind of hand; in doubt, the chart's, if that is settled."""
+        verdict, moves = self._judge(state, legal), moves_in(legal)
+        move, certainty = int(verdict.best[0]), Certainty(verdict.certainty[0])
+        if (
+            certainty == Certainty.LEARNING
+            and legal == self.starts.legal[state]
+            and state != INSURANCE_STATE
+        ):
+            charted = self.chart.move(state, legal)
+            if self.certainty[state % CELL_COUNT] > certainty and self.visits[state, charted]:
+                move, certainty = charted, Certainty(self.certainty[state % CELL_COUNT])
         return Suggestion(
-            move=None if certainty == Certainty.UNVISITED else int(verdict.best[0]),
+            move=None if certainty == Certainty.UNVISITED else move,
             certainty=certainty,
             moves=moves,
-            values=values(self.table[state])[moves].tolist(),
-            errors=standard_errors(self.table[state])[moves].tolist(),
+            values=self.values[state, moves].tolist(),
+            errors=self.errors[state, moves].tolist(),
         )

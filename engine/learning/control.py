@@ -10,11 +10,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.chart import MOVE_OF
 from engine.compiled import compiled
-from engine.game.moves import MOVE_NAMES
+from engine.game.hands import CELL_COUNT, INSURANCE_STATE
+from engine.game.moves import MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream
 from engine.learning import loops
-from engine.learning.beliefs import Beliefs, Verdicts, judge, tie_of
+from engine.learning.beliefs import Beliefs
 from engine.learning.learner import Learner
 from engine.learning.settings import Settings
 from engine.learning.starts import starts_for, starts_of
@@ -42,44 +44,51 @@ class Control(Learner[Beliefs]):
         self._plan = self._starts.starts[:0].copy()
         self._epsilon = settings.epsilon_at(0)
         self._weighed_at = 0
-        self._judged: tuple[int, Verdicts] | None = None
+        self._latest: Beliefs | None = None
+        self._charted = np.full(len(self.table), NO_MOVE, np.int8)
         loop = loops.control_from_starts if settings.uses_starts else loops.control
         self._loop: Callable[..., None] = compiled(loop, *self._arguments(), 0)
 
     def _arguments(self) -> tuple[object, ...]:
-        common = (self.house, self.bench, self.table, self._epsilon, self._update)
+        common = (self.house, self.bench, self.table, self._charted, self._epsilon, self._update)
         return (*common, self._plan) if self.settings.uses_starts else common
 
     def _play(self, episodes: int) -> None:
         self._loop(*self._arguments(), episodes)
 
-    def _verdicts(self) -> Verdicts:
-        if self._judged is None or self._judged[0] != self.episodes:
-            states = self._starts.states
-            table, legal = self.table.take(states, axis=0), self._starts.legal[states]
-            self._judged = self.episodes, judge(table, legal, tie_of(self.settings))
-        return self._judged[1]
+    def _beliefs(self) -> Beliefs:
+        """For use at once: unlike a snapshot, it shares the table."""
+        if self._latest is None or self._latest.episodes != self.episodes:
+            table = self.table
+            self._latest = Beliefs(self.settings, table, self.episodes, 0, (0, 0, 0), self._starts)
+        return self._latest
 
     def snapshot(self) -> Beliefs:
-        return replace(super().snapshot(), starts=self._starts)
+        return replace(super().snapshot(), own_starts=self._starts)
 
     def is_settled(self) -> bool:
-        return self.settings.alpha is None and not self._verdicts().contested.any()
+        return self._beliefs().settled
 
     def _begin_batch(self, episodes: int) -> None:
-        if self.episodes > 2 * self._weighed_at:
+        settings = self.settings
+        if self.episodes > 2 * self._weighed_at and (settings.uses_starts or settings.rules.casino):
             self._weighed_at = self.episodes
-            self._starts = starts_for(self.settings.rules, self.snapshot().chart)
-        if not self.settings.uses_starts:
+            self._starts = starts_for(settings.rules, self._beliefs().chart)
+        if not settings.uses_starts:
             return
         emphasis = np.ones(self.table.shape)
-        if self.settings.method == "adaptive":
-            self._epsilon = self.settings.epsilon_at(self.episodes)
+        if settings.method == "adaptive":
+            self._epsilon = settings.epsilon_at(self.episodes)
             self._update = self._update._replace(
-                weight=self.settings.weight_at(self.episodes + episodes)
+                weight=settings.weight_at(self.episodes + episodes)
             )
-            verdicts, everywhere = self._verdicts(), self._starts.starts["share"].sum()
+            beliefs, everywhere = self._beliefs(), self._starts.starts["share"].sum()
+            states = self._starts.states[self._starts.states != INSURANCE_STATE]
+            cells = states % CELL_COUNT
+            charted = MOVE_OF[beliefs.chart.codes[cells], self._starts.legal[states]]
+            self._charted[states] = np.where(beliefs.certainty[cells], charted.astype(int), NO_MOVE)
             # Near ties keep some attention, so that one reached by early luck is reopened.
-            for moves, share in ((verdicts.contested, 2.0), (verdicts.unbeaten, 1.0)):
-                emphasis[self._starts.states] += share * everywhere * moves / max(moves.sum(), 1)
+            for near_ties, share in ((False, 2.0), (True, 1.0)):
+                doubts = beliefs.doubts(near_ties=near_ties)
+                emphasis += share * everywhere * doubts / max(doubts.sum(), 1)
         self._plan = self._starts.plan(emphasis, episodes, self._planner)

@@ -175,9 +175,15 @@ def _deal_from_start(
 
 
 def control(
-    house: House, bench: Bench, table: Records, epsilon: float, how: Update, episodes: int
+    house: House,
+    bench: Bench,
+    table: Records,
+    charted: Any,
+    epsilon: float,
+    how: Update,
+    episodes: int,
 ) -> None:
-    player = Explorer(table, bench.shoe.rng, epsilon, NO_MOVE)
+    player = Explorer(table, charted, bench.shoe.rng, epsilon, NO_MOVE)
     for _ in range(episodes):
         outcome = _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, 0, 1), explore, player)
         learn_moves(table, bench.episode, outcome.steps, epsilon, how)
@@ -187,6 +193,7 @@ def control_from_starts(
     house: House,
     bench: Bench,
     table: Records,
+    charted: Any,
     epsilon: float,
     how: Update,
     plan: Records,
@@ -200,7 +207,7 @@ def control_from_starts(
             bench.shoe.position[0] if start["played"] else _arrange_start(house, bench.shoe, start)
         )
         seat = _seat_at(start)
-        player = Explorer(table, bench.shoe.rng, epsilon, int(start["move"]))
+        player = Explorer(table, charted, bench.shoe.rng, epsilon, int(start["move"]))
         count = min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
             outcome = _deal_from_start(house, bench, own, seat, explore, player)

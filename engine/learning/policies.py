@@ -39,7 +39,7 @@ def random_move(rng: Rng, moves: int) -> int:
     return lowest_move(moves)
 
 
-def epsilon_soft(table: Records, rng: Rng, epsilon: float, state: int, legal: int) -> int:
+def epsilon_greedy(table: Records, rng: Rng, epsilon: float, state: int, legal: int) -> int:
     """The greedy move with probability 1 − ε + ε/|A|, each other with ε/|A| (section 5.4).
 
     Reading Q afresh at every move is the book's policy improvement after every episode.
@@ -47,12 +47,13 @@ def epsilon_soft(table: Records, rng: Rng, epsilon: float, state: int, legal: in
     return random_move(rng, legal if happens(rng, epsilon) else best_moves(table, state, legal))
 
 
-def epsilon_soft_chance(best: int, epsilon: float, legal: int, move: int) -> float:
+def epsilon_greedy_chance(best: int, epsilon: float, legal: int, move: int) -> float:
     return epsilon / count_moves(legal) + (1 - epsilon) * allows(best, move) / count_moves(best)
 
 
 class Explorer(NamedTuple):
     table: Records
+    charted: NDArray[np.int8]  # by state: the greedy move, where a chart overrules that state's Q
     rng: Rng
     epsilon: float
     first_move: int  # set by an exploring start
@@ -61,7 +62,10 @@ class Explorer(NamedTuple):
 def explore(player: Explorer, step: int, state: int, legal: int) -> int:
     if step == 0 and player.first_move != NO_MOVE:
         return player.first_move
-    return epsilon_soft(player.table, player.rng, player.epsilon, state, legal)
+    if player.charted[state] != NO_MOVE:
+        explores = happens(player.rng, player.epsilon)
+        return random_move(player.rng, legal) if explores else int(player.charted[state])
+    return epsilon_greedy(player.table, player.rng, player.epsilon, state, legal)
 
 
 class Follower(NamedTuple):

@@ -6,7 +6,7 @@ from engine.chart import Chart, cells_of, shown_state
 from engine.compiled import compiled
 from engine.game.rng import Stream
 from engine.learning import loops
-from engine.learning.beliefs import MIN_VISITS, Estimates
+from engine.learning.beliefs import Estimates
 from engine.learning.learner import Learner
 from engine.learning.settings import Settings
 from engine.learning.table import standard_errors
@@ -39,7 +39,6 @@ class Prediction(Learner[Estimates]):
 
     def is_settled(self) -> bool:
         """Every cell that the policy reaches has a small standard error."""
-        shown = self.table[self._shown]
-        reached = shown[shown["visits"] > 0]
-        precise = (reached["visits"] >= MIN_VISITS) & (standard_errors(reached) < SETTLED_ERROR)
+        errors, reached = standard_errors(self.table), self.table["visits"] > 0
+        precise = errors[self._shown][reached[self._shown]] < SETTLED_ERROR
         return self.settings.alpha is None and bool(precise.all())

@@ -67,6 +67,11 @@ class Settings:
         """Whether control runs until settled when it is given no number of episodes."""
         return self.method == "adaptive" and self.alpha is None
 
+    @property
+    def visits_every(self) -> bool:
+        """Off-policy control is every-visit in the book, whatever is asked for."""
+        return self.every_visit or self.method == "off-policy"
+
     def weight_at(self, episodes: int) -> float:
         return math.sqrt(max(episodes, 1)) if self.method == "adaptive" else 1.0
 

@@ -3,7 +3,7 @@
 from engine.game.episode import Records, record_step
 from engine.game.rng import Rng
 from engine.learning.loops import Update, learn_moves, learn_values
-from engine.learning.policies import epsilon_soft, random_move
+from engine.learning.policies import epsilon_greedy, random_move
 
 
 def take_step(
@@ -23,7 +23,7 @@ def take_step(
     """
     episode[t - 1]["reward"] = last_reward
     if table.shape[1] > 1:
-        move = epsilon_soft(table, rng, epsilon, state, legal)
+        move = epsilon_greedy(table, rng, epsilon, state, legal)
     else:
         move = random_move(rng, legal) if epsilon == 1 else target
     record_step(episode, t, state, legal, move, t - 1)

@@ -9,7 +9,7 @@ from typing import Any
 
 from engine.game.episode import Records
 from engine.game.house import House, hands_are_alike
-from engine.learning.policies import best_moves, count_moves, epsilon_soft_chance, lowest_move
+from engine.learning.policies import best_moves, count_moves, epsilon_greedy_chance, lowest_move
 from engine.learning.table import average_in
 
 
@@ -113,7 +113,7 @@ def off_policy_control_update(
     for t in range(steps):  # b(A|S) as it was when the move was made
         step = episode[t]
         best = best_moves(table, step["state"], step["legal"])
-        step["chance"] = epsilon_soft_chance(best, epsilon, step["legal"], step["move"])
+        step["chance"] = epsilon_greedy_chance(best, epsilon, step["legal"], step["move"])
         step["ratio"] = 1.0
     for t in range(steps - 1, -1, -1):
         step = episode[t]

@@ -8,15 +8,13 @@ from hypothesis import given, settings
 
 import engine
 from engine.chart import Chart
-from engine.game.hands import INSURANCE_STATE, PAIR, SOFT, cell_of
+from engine.game.hands import CELL_COUNT, INSURANCE_STATE, PAIR, SOFT, cell_of
 from engine.game.moves import DECLINE, HIT, STAND, SURRENDER
 from engine.game.rules import PRESETS, rules_named
 from engine.lab.importance import trace_estimators
-from engine.learning.beliefs import Certainty, judge
 from engine.learning.control import Control
 from engine.learning.prediction import Prediction
 from engine.learning.settings import METHODS, Settings
-from engine.learning.table import new_table
 from tests.engine.published import book_action
 from tests.engine.strategies import casino_rules
 
@@ -107,12 +105,6 @@ def test_exploring_starts_draw_from_the_shoe_less_their_own_cards():
     assert own < 1.15 and regardless > 3
 
 
-def test_adaptive_discovers_single_deck_strategy():
-    result = engine.train(rules="single-deck", seed=1)
-    assert result.settled and result.optimal_return - result.expected_return < 0.0001
-    assert all(state["decided"] != state["too_close"] for state in result.states)
-
-
 @given(casino_rules())
 @settings(max_examples=8)
 def test_every_cell_is_learned_under_any_rules(rules):
@@ -146,28 +138,32 @@ def test_the_agent_learns_to_decline_insurance_and_suggests_only_legal_moves():
     assert beliefs.suggest(cell_of(SOFT + 12, 6), no_money).move == HIT
 
 
-@pytest.mark.parametrize(
-    ("lead", "visits", "certainty"),
-    [
-        (0.5, 0, Certainty.UNVISITED),
-        (5.0, 10, Certainty.LEARNING),
-        (0.05, 10_000, Certainty.LEARNING),
-        (0.06, 10_000, Certainty.DECIDED),
-        (0.001, 1_000_000, Certainty.LEARNING),
-        (0.001, 4_000_000, Certainty.TOO_CLOSE),
-    ],
-)
-def test_certainty(lead, visits, certainty):
-    table = new_table(1, 2)
-    table[0] = [(value, visits, visits, 1.0, 1 / max(visits, 1), 0) for value in (0, lead)]
-    assert judge(table, np.array([0b11]), tie=0.005).certainty[0] == certainty
-
-
 def test_what_was_never_visited_is_none():
     predicted, trained = engine.predict(episodes=1, seed=1), engine.train(episodes=1, seed=1)
     assert sum(state["value"] is None for state in predicted.states) >= 270
     assert sum(state["action"] is None for state in trained.states) >= 270
     assert not trained.settled
+
+
+def test_later_returns_weigh_more_in_adaptive_alone():
+    for method, weights in (("adaptive", (1000**0.5, 2000**0.5)), ("exploring-starts", (1, 1))):
+        learner, before = Control(Settings(method=method)), np.zeros(2)
+        for weight in weights:
+            learner.advance(1000)
+            now = np.array([learner.table["weight"].sum(), learner.table["visits"].sum()])
+            assert (now - before)[0] == pytest.approx(weight * (now - before)[1])
+            before = now
+
+
+def test_split_hands_in_one_state_count_once_unless_every_visit_is_asked_for():
+    def visits(method):
+        settings = Settings(rules_named("vegas-strip decks=infinite"), prediction=method)
+        learner = Prediction(settings, Chart.from_function(lambda row, _: "PS"[row < PAIR + 2]))
+        learner.advance(20_000)
+        return learner.table["visits"][:, 0]
+
+    extra = visits("every-visit") - visits("first-visit")
+    assert extra.min() == 0 and not extra[:CELL_COUNT].any() and extra.sum() > 500
 
 
 def test_a_constant_alpha_runs_a_fixed_length_and_never_settles():

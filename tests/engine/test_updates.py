@@ -12,7 +12,7 @@ from engine.game.moves import HIT, STAND, parse_moves
 from engine.game.playback import replay
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.rules import PRESETS
-from engine.learning.policies import epsilon_soft
+from engine.learning.policies import epsilon_greedy
 from engine.learning.table import average_in, new_table, standard_errors
 from engine.learning.updates import (
     off_policy_control_update,
@@ -127,9 +127,9 @@ def test_a_split_earns_the_sum_and_each_hand_its_own():
     ("values", "epsilon", "shares"),
     [([0, 0, 9, 0], 0.0, [1 / 3, 1 / 3, 0, 1 / 3]), ([0, 1, 9, -1], 0.3, [0.1, 0.8, 0, 0.1])],
 )
-def test_epsilon_soft_shares_among_legal_moves(values, epsilon, shares):
+def test_epsilon_greedy_shares_among_legal_moves(values, epsilon, shares):
     table, rng = new_table(1, 4), new_rng(0, Stream.CONTROL)
     table["value"][0] = values
     with wrapping():
-        counts = Counter(epsilon_soft(table, rng, epsilon, 0, 0b1011) for _ in range(6000))
+        counts = Counter(epsilon_greedy(table, rng, epsilon, 0, 0b1011) for _ in range(6000))
     assert [counts[move] / 6000 for move in range(4)] == pytest.approx(shares, abs=0.02)

@@ -10,7 +10,7 @@ from rich.text import Text
 from engine.api.results import Entry, Tabulated
 from engine.chart import cells_of
 from engine.game.rules import Rules
-from engine.learning.beliefs import Certainty
+from engine.learning.verdicts import Certainty
 from tui.drawing.grid import Block, Look, LookOf, blocks_of, draw_grid
 from tui.drawing.looks import move_look, value_looks
 from tui.drawing.palette import DARK

@@ -6,8 +6,8 @@ from rich.text import Text
 from engine.game.hands import cell_of, state_name
 from engine.game.moves import HIT, STAND
 from engine.game.rules import TEXTBOOK
-from engine.learning.beliefs import SURE_ERRORS
 from engine.learning.settings import Settings
+from engine.learning.verdicts import SURE_ERRORS
 from engine.lessons.exploration import Trial
 from tui.drawing.curves import guide, importance_plot
 from tui.drawing.grid import blocks_of, draw_grid

@@ -11,7 +11,7 @@ from rich.text import Text
 
 from engine.chart import open_cells_of
 from engine.game.rules import Rules
-from engine.learning.beliefs import Certainty
+from engine.learning.verdicts import Certainty
 from engine.live.report import Phase, Report, Status
 from tui.drawing.numbers import count_text
 from tui.drawing.palette import blend, on

@@ -1,0 +1,65 @@
+"""From the values of states to a chart: a cell's states count as often as hands come there."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.chart import Chart, code_weights, simplest_best
+from engine.game.hands import CELL_COUNT, INSURANCE_STATE, STAGES
+from engine.game.holdings import Floats
+from engine.game.moves import PLAYS
+from engine.learning.starts import Starts
+from engine.learning.verdicts import Bools, Verdicts, weigh
+
+_UNTRIED = -9.0  # worse than any round, so that no cell plays a move that it has never tried
+_UNKNOWN_ERROR = 4.0  # of a value with no standard error yet; it matters little in a rare state
+
+
+def _apply(matrices: Floats, vectors: Floats) -> Floats:
+    return np.asarray(np.einsum("cks,cs->ck", matrices, vectors))
+
+
+@dataclass(frozen=True, eq=False)
+class Pooled:
+    chart: Chart
+    verdicts: Verdicts  # by the pool's cell, between codes
+    sway: Floats  # [cell, code, slot]: each value's share in the best code's lead over that code
+
+
+class Pool:
+    """A cell's slots are the moves of its states."""
+
+    def __init__(self, starts: Starts) -> None:
+        self.cells = np.unique(starts.states[starts.states != INSURANCE_STATE] % CELL_COUNT)
+        states = self.cells[:, None] + np.array(STAGES)
+        legal = starts.legal[states]
+        stages, self.moves = np.nonzero(
+            np.bitwise_or.reduce(legal)[:, None] >> np.arange(PLAYS) & 1
+        )
+        self.states = states[:, stages]
+        weights = code_weights(legal.ravel()).reshape(*legal.shape, PLAYS, -1)
+        frequency = starts.frequency[self.states, None]
+        self._weights = (weights[:, stages, self.moves] * frequency).transpose(0, 2, 1).copy()
+        self._frequency = starts.frequency[states].sum(axis=1)
+        self._same_move = 1.0 * (self.moves[:, None] == self.moves)
+
+    def pooled(self, values: Floats, errors: Floats, tie: float) -> Pooled:
+        q, error = values[self.states, self.moves], errors[self.states, self.moves]
+        tried = ~np.isnan(q)
+        # A move that one state has not tried is taken to be worth what it is in the others.
+        sums, counts = np.where(tried, q, 0) @ self._same_move, tried @ self._same_move
+        q = np.where(tried, q, np.where(counts, sums / np.maximum(counts, 1), _UNTRIED))
+        best = simplest_best(_apply(self._weights, q), self._frequency)
+
+        gaps = self._weights[np.arange(len(best)), best, None] - self._weights
+        sizes = abs(gaps).sum(axis=2) / 2
+        sway = gaps / np.where(sizes, sizes, 1)[..., None]
+        variance = _apply(sway**2, np.nan_to_num(error, nan=_UNKNOWN_ERROR) ** 2)
+        verdicts = weigh(best, sizes > 0, _apply(sway, q), np.sqrt(variance), tried.any(1), tie)
+        codes = np.zeros(CELL_COUNT, np.uint8)
+        codes[self.cells] = best
+        return Pooled(Chart(codes), verdicts, sway)
+
+    def bearing(self, pooled: Pooled, rivals: Bools) -> Floats:
+        """[cell, slot]: how far each value bears on the choice between a cell's code and these."""
+        return np.asarray((abs(pooled.sway) * rivals[..., None]).max(axis=1))
