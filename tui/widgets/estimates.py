@@ -4,7 +4,8 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.game.playback import Question
-from engine.learning.beliefs import Beliefs, Certainty
+from engine.learning.beliefs import Beliefs
+from engine.learning.verdicts import Certainty
 from engine.live.report import Report
 from tui.drawing.numbers import aligned, count_text, error_text, value_text
 from tui.drawing.palette import on
@@ -34,17 +35,15 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
     if advice.move is None:
         return draw_notice(room, "No idea: the agent has not visited this hand yet.")
     tries = beliefs.visits[question.state, advice.moves].sum()
+    name, colour = MOVE_NAMES[advice.move], palette.moves[advice.move]
+    guess = advice.certainty == Certainty.LEARNING
     verdict = Text.assemble(
         " ",
-        (
-            f" {MOVE_NAMES[advice.move].upper()} ",
-            on(palette.background, palette.moves[advice.move], True),
-        ),
-        f"  {CERTAINTY_WORDS[advice.certainty]}",
-        (
-            f", after {count_text(tries)} {'try' if tries == 1 else 'tries'}",
-            palette.muted,
-        ),
+        (f"{name}?", colour)
+        if guess
+        else (f" {name.upper()} ", on(palette.background, colour, True)),
+        f"  {'only a guess' if guess else CERTAINTY_WORDS[advice.certainty]}",
+        (f", after {count_text(tries)} {'try' if tries == 1 else 'tries'}", palette.muted),
     )
     if len(verdict) > room.width:
         verdict.right_crop(len(verdict) - verdict.plain.index(","))
@@ -54,7 +53,8 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
         tried = beliefs.visits[question.state, move] > 0
         figures = f"{value_text(value)} {error_text(_Z_95 * error):6}" if tried else "not tried yet"
         line = Text.assemble(
-            (f" {name:7}", palette.moves[move]), (f" {figures} ", "bold" * (move == advice.move))
+            (f" {name:7}", palette.moves[move]),
+            (f" {figures} ", "bold" * (move == advice.move and not guess)),
         )
         if tried and not paired:
             length = max(room.width - len(line) - 1, 0)
