@@ -65,6 +65,11 @@ class LearnPane(Pane):
         else:
             self._go()
 
+    def show_training(self) -> None:
+        place, beliefs = self._places[self._lesson], self.session.sitting.beliefs
+        if LESSONS[self._lesson] is YOUR_HAND and beliefs is not place.beliefs:
+            self._go(beliefs=beliefs)
+
     def _go(self, **changes: object) -> None:
         self._places[self._lesson] = self._places[self._lesson]._replace(**changes)  # type: ignore[arg-type]
         self._asked += 1
@@ -87,7 +92,8 @@ class LearnPane(Pane):
 
     def show(self) -> None:
         title = f"Lesson {self._lesson + 1} of {len(LESSONS)}: {LESSONS[self._lesson].title}"
-        self._text.label(title, "working…" * bool(self._in_hand))
+        live = LESSONS[self._lesson] is YOUR_HAND  # it is always about to be redrawn
+        self._text.label(title, "working…" * (self._in_hand > 0 and not live))
         if not self._page:
             self._text.show(
                 draw_notice, "Setting up. The first time, this compiles for a few seconds."
