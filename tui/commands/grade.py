@@ -5,16 +5,19 @@ from argparse import Namespace
 from engine.api.exact import grade
 from tui.commands.common import print_json, print_table, rules_from
 from tui.drawing.numbers import counted, percent_text, value_text
+from tui.drawing.words import off_the_top
 
 
 def run(options: Namespace) -> None:
-    result = grade(options.file, rules=rules_from(options))
+    rules = rules_from(options)
+    result = grade(options.file, rules=rules)
     if options.json:
         print_json(result.as_dict())
         return
     lost = percent_text(result.optimal_return - result.expected_return, 4)
     print(
-        f"On {result.rules} this chart returns {value_text(result.expected_return, 6)} a hand;"
+        f"On {result.rules} this chart returns {value_text(result.expected_return, 6)} a hand"
+        f"{off_the_top(rules)};"
         f" the best returns {value_text(result.optimal_return, 6)}.\n"
         f"It gives up {lost} of a bet a hand, with {counted(len(result.mistakes), 'mistake')}."
     )

@@ -5,13 +5,15 @@ from argparse import Namespace
 from engine.api.sampled import simulate
 from tui.commands.common import print_json, progress_line, rules_from
 from tui.drawing.numbers import counted, error_text, percent_text, value_text
+from tui.drawing.words import off_the_top
 
 
 def run(options: Namespace) -> None:
+    rules = rules_from(options)
     with progress_line("rounds") as progress:
         result = simulate(
             options.policy,
-            rules=rules_from(options),
+            rules=rules,
             episodes=options.episodes,
             threads=options.threads,
             seed=options.seed,
@@ -25,5 +27,6 @@ def run(options: Namespace) -> None:
         f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"
         f" in {result.seconds:.2f} s, seed {result.seed}\n"
         f"Mean return {value_text(result.mean_return, 6)} {error_text(result.stderr, 6)} a round"
-        f" (one standard error)\nWon {won}, drew {drawn}, lost {lost}"
+        f"{' as dealt' * bool(off_the_top(rules))} (one standard error)\n"
+        f"Won {won}, drew {drawn}, lost {lost}"
     )

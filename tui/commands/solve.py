@@ -1,12 +1,13 @@
 """`solve`: exact values."""
 
+import shlex
 from argparse import Namespace
 
 from engine.api.exact import solve
 from engine.chart_file import chart_text
 from tui.commands.common import check_out, print_json, rules_from, save
 from tui.drawing.numbers import percent_text, value_text
-from tui.drawing.words import rule_phrases
+from tui.drawing.words import off_the_top, rule_phrases
 
 
 def run(options: Namespace) -> None:
@@ -28,7 +29,14 @@ def run(options: Namespace) -> None:
         + rules.casino * ", P split, D double, R surrender (else hit; s: stand, p: split)"
     )
     edge = f": a house edge of {percent_text(-result.expected_return, 4)}" * (result.gamma == 1)
-    print(f"Expected return {value_text(result.expected_return, 6)} a hand{edge}.")
+    print(
+        f"Expected return {value_text(result.expected_return, 6)} a hand{edge}{off_the_top(rules)}."
+    )
     if result.printed_return and result.expected_return - result.printed_return > 1e-6 and edge:
         printed = percent_text(-result.printed_return, 4)
-        print(f"With the hit-or-stand fallbacks that most books print, the edge is {printed}.")
+        print(f"With the hit-or-stand fallbacks that most books print, it is {printed}.")
+    if rules.casino and rules.cut_card:
+        policy = f" --policy {shlex.quote(result.policy)}" * (result.policy != "optimal")
+        print(
+            f"The cut card changes that. As dealt: blackjack-tui simulate {rules.options}{policy}"
+        )

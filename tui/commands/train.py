@@ -8,6 +8,7 @@ from engine.game.rules import Rules, rules_named
 from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
+from tui.drawing.words import off_the_top
 
 
 def _learns_a_chart(options: Namespace, rules: Rules) -> bool:
@@ -93,6 +94,7 @@ def _print_chart(result: Trained, rules: Rules) -> None:
         )
     )
     print(
-        f"The greedy policy's exact return is {value_text(result.expected_return, 6)} a hand;"
+        f"The greedy policy's exact return is {value_text(result.expected_return, 6)} a hand"
+        f"{off_the_top(rules)};"
         f" the best is {value_text(result.optimal_return, 6)}."
     )

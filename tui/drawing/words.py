@@ -42,6 +42,11 @@ def rule_phrases(rules: Rules) -> list[str]:
     ]
 
 
+def off_the_top(rules: Rules) -> str:
+    """What to add to an exact return, where a cut card makes it differ from the game as dealt."""
+    return " off the top" * (rules.casino and rules.cut_card > 0)
+
+
 def rules_shorthand(rules: Rules) -> str:
     """As casino guides write them; the help explains it."""
     if not rules.casino:

@@ -30,7 +30,7 @@ def draw_summary(room: Room, progress: Progress) -> list[Text]:
         ["Accuracy", percent_text(totals.accuracy)],
         ["Cost per 100 hands", f"{totals.cost_per_100:.2f} bets"],
         ["Result", result],
-        ["  the game's edge", edge],
+        ["  edge, off the top", edge],
         ["  your skill", skill],
         ["  luck", luck],
     ]

@@ -1,0 +1,36 @@
+"""The screen claims no more than is known."""
+
+from engine.game.hands import cell_of
+from engine.game.moves import HIT
+from tests.tui.driver import press, running, screen_text, train
+from tui.cli import run
+
+
+async def test_a_guess_looks_like_a_guess():
+    async with running(hand=("5,4", "7,T", "")) as pilot:
+        await train(pilot, 3000)
+        text = screen_text(pilot.app)
+        assert "?  only a guess" in text and "±?" in text
+        assert "STAND" not in text and "HIT" not in text
+
+
+def test_a_return_says_whether_it_is_off_the_top_or_as_dealt(capsys):
+    def output(line):
+        assert run(line.split()) == 0
+        return capsys.readouterr().out
+
+    rules = "--rules single-deck --set blackjack_pays=3:2"
+    solved = output(f"solve {rules}")
+    assert "house edge of 0.0276% off the top" in solved and f"simulate {rules}" in solved
+    assert "off the top" in output(f"train {rules} --episodes 10")
+    assert "as dealt" in output(f"simulate {rules} --episodes 10")
+    assert "off the top" not in output("solve")
+
+
+async def test_the_lesson_on_the_live_table_follows_the_agent():
+    async with running(hand=("T,4", "9,T", "6")) as pilot:
+        await train(pilot, 10)
+        await press(pilot, "h", "s", "6", "right", "right", "v")
+        await train(pilot, 100_000)
+        visits = pilot.app.session.report.beliefs.visits[cell_of(14, 9), HIT]
+        assert visits > 50 and f"n {visits:,}" in screen_text(pilot.app)
