@@ -141,7 +141,7 @@ def build_parser() -> argparse.ArgumentParser:
             "--rules vegas-strip --set decks=2",
         )
         .option("--policy", f"{_POLICIES} (default: optimal)", default="optimal")
-        .option("--epsilon", "solve for ε-soft play (default: 0)", default="0")
+        .option("--epsilon", "solve for ε-greedy play (default: 0)", default="0")
         .option("--out", saves)
         .options("--force", "--gamma", *usual)
     )
