@@ -139,8 +139,14 @@ class Standings:
 
 
 def _described(settings: Settings) -> dict[str, object]:
-    keys = ("method", "epsilon", "alpha", "gamma", "every_visit")
-    return {"rules": settings.rules.name} | {key: getattr(settings, key) for key in keys}
+    return {
+        "rules": settings.rules.name,
+        "method": settings.method,
+        "epsilon": settings.epsilon_at(0),
+        "alpha": settings.alpha,
+        "gamma": settings.gamma,
+        "every_visit": settings.visits_every,
+    }
 
 
 class _Cancelled(Exception):
