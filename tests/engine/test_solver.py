@@ -5,8 +5,11 @@ import pytest
 
 import engine
 from engine.chart import Chart
-from engine.game.hands import SOFT, state_name
+from engine.game.hands import INSURANCE_STATE, SOFT, state_name
+from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
+from engine.learning.control import Control
+from engine.learning.settings import Settings
 from engine.solver.grading import as_printed
 from engine.solver.graph import Graph
 from engine.solver.optimal import evaluate, solve, solve_graph
@@ -142,8 +145,7 @@ def test_the_split_approximation_is_as_small_as_documented():
 
 
 CHANGES = {
-    "decks": "decks=infinite",
-    "cut_card": "decks=1",
+    "decks": "decks=1",
     "hit_soft_17": "hit_soft_17=true",
     "blackjack_pays": "blackjack_pays=6:5",
     "peek": "peek=false",
@@ -153,15 +155,35 @@ CHANGES = {
     "resplit_aces": "resplit_aces=true",
     "hit_split_aces": "hit_split_aces=true",
     "surrender": "surrender=false",
-    "insurance": "insurance=false",
 }
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_simulation_agrees_for_every_key(key):
-    rules = rules_named(f"vegas-strip {CHANGES[key]} cut_card=0")
+def test_every_key_has_a_test_here():
+    assert set(KEYS) == {*CHANGES, "cut_card", "insurance"}
+
+
+@pytest.mark.parametrize("change", [*CHANGES.values(), "decks=infinite"])
+def test_simulation_agrees_for_every_key(change):
+    rules = rules_named(f"vegas-strip {change} cut_card=0")
     simulated = engine.simulate(rules=rules, episodes="20m", seed=7)
     assert abs(simulated.mean_return - solve(rules).expected_return) < 4 * simulated.stderr
+
+
+def test_a_cut_card_costs_the_player():
+    rules = rules_named("single-deck blackjack_pays=3:2")
+    dealt = engine.simulate(rules=rules, episodes="60m", seed=7)
+    cost = solve(rules).expected_return - dealt.mean_return
+    assert cost > 4 * dealt.stderr
+
+
+def test_insurance_is_worth_what_the_tens_left_say():
+    offered, withheld = (rules_named(f"single-deck insurance={each}") for each in (True, False))
+    assert engine.advise("9,9", "A", rules=offered).insurance == pytest.approx(1.5 * 16 / 49 - 0.5)
+    assert engine.advise("9,9", "A", rules=withheld).insurance is None
+    learner = Control(Settings(offered, "exploring-starts"))
+    learner.advance(10_000_000)
+    advice = learner.snapshot().suggest(INSURANCE_STATE, INSURANCE_ANSWERS)
+    assert advice.values == pytest.approx([0, 1.5 * 16 / 51 - 0.5], abs=4 * advice.errors[1])
 
 
 def test_simulation_agrees_for_a_chart_that_splits_and_doubles_everything():
