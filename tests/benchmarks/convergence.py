@@ -20,7 +20,33 @@ def _episodes(runs):
     return f"{min(counts):.0f}–{max(counts):.0f}M episodes"
 
 
+TEN_RULE_SETS = (
+    *("textbook", "gym-natural", "vegas-strip", "downtown", "european", "single-deck"),
+    "european decks=1",
+    "vegas-strip decks=1 resplit_aces=true hit_split_aces=true",
+    "downtown double_after_split=false surrender=true peek=false",
+    "vegas-strip decks=infinite max_hands=2 double=10-11",
+)
+
+
+def against_the_solver(report):
+    runs = [engine.train(rules=rules_named(name), seed=fresh_seed()) for name in TEN_RULE_SETS]
+    states = [state for run in runs for state in run.states]
+    scores = np.array(
+        [abs(s["q"][m] - s["exact"][m]) / e for s in states for m, e in s["stderr"].items() if e]
+    )
+    far, wrong = (scores > 4.5).sum(), sum(s["decided"] and not s["optimal"] for s in states)
+    measured = f"{far} of {len(scores):,}; the farthest is {scores.max():.1f}"
+    # Chance alone gives one in about one run of twelve, and two in one of 250.
+    report.row(
+        "Ten rule sets, settled: values over 4.5 standard errors off", measured, "0 or 1", far < 2
+    )
+    met = not wrong and all(run.settled for run in runs)
+    report.row("The same: decided cells that are wrong", str(wrong), "0", met)
+
+
 def run(report):
+    against_the_solver(report)
     runs = [engine.train(seed=fresh_seed()) for _ in range(20)]
     right = sum(run.settled and run.wrong_cells == 0 for run in runs)
     report.row(
