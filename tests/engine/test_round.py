@@ -9,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import InputError
-from engine.game.cards import DECK, parse_cards
-from engine.game.hands import INSURANCE_STATE, SOFT
+from engine.game.cards import DECK, parse_cards, value_name
+from engine.game.episode import new_episode
+from engine.game.hands import DRAWN, INSURANCE_STATE, SOFT, state_name
+from engine.game.house import house_of, moves_of
 from engine.game.moves import (
     DOUBLE,
     HIT,
+    INSURANCE_ANSWERS,
     INSURE,
     SPLIT,
     STAND,
@@ -22,9 +25,11 @@ from engine.game.moves import (
     moves_in,
     parse_moves,
 )
-from engine.game.playback import play, replay
+from engine.game.playback import Hand, Question, check_shoe_holds, play, play_with, replay
+from engine.game.round import Seat, new_hands, play_round
 from engine.game.rules import PRESETS, rules_named
 from engine.game.table import Table, arranged_cards, hi_lo
+from tests.engine.plain_round import PlainRound, count
 from tests.engine.strategies import casino_rules, play_out
 
 GYMNASIUM = {
@@ -192,3 +197,174 @@ def test_a_set_up_hand_takes_its_cards_out_of_the_shoe():
     cards = arranged_cards(PRESETS["single-deck"], 1, parse_cards("A,A"), parse_cards("A"), ())
     assert [card.rank for card in cards[1:4]] == ["A"] * 3
     assert len(set(cards)) == 52 and sum(card.rank == "A" for card in cards) == 4
+
+
+def values(cards):
+    return [card.value for card in cards]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "vegas-strip",
+        "vegas-strip hit_soft_17=true resplit_aces=true double=10-11 blackjack_pays=9.99",
+        "vegas-strip peek=false hit_split_aces=true resplit_aces=true max_hands=3 double=9-11",
+        "vegas-strip double_after_split=false surrender=false insurance=false max_hands=2",
+        "vegas-strip double=none max_hands=1",
+    ],
+)
+def test_every_step_agrees_with_a_plain_round(name):
+    rules, luck = rules_named(name), random.Random(name)
+
+    def choose(legal):
+        return luck.choices(legal, [(2, 2, 2, 9, 1, 1, 1)[move] for move in legal])[0]
+
+    for _ in range(400):
+        # A few kinds of card at a time make splits, naturals and long hands common.
+        cards = luck.choices(
+            luck.sample([*DECK[:9], DECK[12], DECK[12]], luck.randint(1, 4)), k=128
+        )
+        spare = luck.choice([0, 0.5, 1, 1.5, 2, 3, 8, 8])
+        plain = PlainRound(rules, values(cards), spare, choose)
+        ours = play(rules, cards, (), spare)
+        for step in plain.steps:
+            check_question(ours, step)
+            ours = ours.after(step["move"])
+        assert ours.finished and (ours.insurance, ours.dealer.natural) == (
+            plain.insurance,
+            plain.dealer_natural,
+        )
+        assert values(ours.dealer.cards) == plain.dealer
+        assert ours.used == len(plain.dealer) + sum(len(held) for held, _, _ in plain.hands)
+        assert [(values(h.cards), h.stake, h.surrendered, h.natural) for h in ours.hands] == [
+            (held, 1 + (move == DOUBLE), move == SURRENDER, plain.natural)
+            for held, move, _ in plain.hands
+        ]
+        assert [hand.result for hand in ours.hands] == plain.results
+        assert ours.episode[["parent", "reward"]].tolist() == [
+            (step["parent"], step["reward"]) for step in plain.steps
+        ]
+
+
+def check_question(ours, step):
+    asked, (total, soft) = ours.question, count(step["cards"])
+    assert (asked.cards, moves_in(asked.legal)) == (step["cards"], step["legal"])
+    assert asked.hand_count == len(ours.hands) == step["hand_count"]
+    assert tuple(values(ours.hands[ours.active].cards)) == asked.cards
+    assert all(hand.result is None for hand in ours.hands) and len(ours.dealer.cards) == 2
+    assert asked.up == ours.dealer.cards[0].value
+    assert asked.card_state == asked.state or asked.hand_count > 1
+    if INSURE not in step["legal"]:
+        row = f"{'soft' if soft else 'hard'} {total}"
+        row = f"pair {value_name(asked.cards[0])}" if SPLIT in step["legal"] else row
+        assert state_name(asked.state) == f"{row} v {value_name(asked.up)}"
+        assert (asked.card_state >= DRAWN) == (len(asked.cards) > 2)
+
+
+def seated(cards, seat, moves, rules="vegas-strip", start=0):
+    """A round as the learners play it: its outcome, and what it asked."""
+    asked, answers = [], iter(moves)
+
+    def choose(_player, step, state, legal):
+        asked.append((step, state_name(state), state >= DRAWN, moves_in(legal)))
+        return next(answers)
+
+    house, shoe = house_of(rules_named(rules)), [2] * start + cards + [10] * 9
+    return play_round(house, shoe, start, seat, choose, None, new_episode(9), new_hands()), asked
+
+
+def test_a_start_in_mid_hand_and_mid_shoe():
+    outcome, asked = seated([10, 7, 2, 3, 4, 5, 6], Seat(4), [HIT, STAND], start=5)
+    assert asked == [(0, "hard 14 v 7", True, [0, 1]), (1, "hard 20 v 7", True, [0, 1])]
+    assert outcome == (1, 2, 1, 0, 12, True)
+    assert seated([10, 7, 11, 5, 5], Seat(3), [])[0].result == 1  # 21, but no natural
+    assert seated([10, 7, 2, 3, 4], Seat(3), [STAND], "textbook")[1][0][2] is False
+
+
+def test_barred_moves_are_not_offered():
+    barred = INSURANCE_ANSWERS | 1 << SPLIT | 1 << SURRENDER
+    asked = seated([7, 11, 8, 8], Seat(barred=barred), [STAND])[1]
+    assert asked == [(0, "hard 16 v A", False, [STAND, HIT, DOUBLE])]
+
+
+def test_the_outcome_adds_up_insurance_and_every_hand():
+    moves = [INSURE, SPLIT, DOUBLE, STAND]
+    assert seated([7, 11, 9, 9, 2, 10, 10], Seat(), moves)[0] == (2.5, 4, 2, 0, 7, True)
+
+
+def test_the_usual_spare_bets_cover_the_dearest_round():
+    moves = "insure,split,split,split,double,double,double,double"
+    assert replayed("vegas-strip", "8,8", "A,6", "8,8" + ",2,T" * 4, moves).result == 7.5
+
+
+def test_waiting_hands_are_listed_in_the_order_of_play():
+    waiting = play(PRESETS["vegas-strip"], parse_cards("7,6,T,J,Q,K,5"), [SPLIT] * 3).hands[1:]
+    assert [card.rank for hand in waiting for card in hand.cards] == ["K", "Q", "J"]
+    assert all(hand == Hand(hand.cards, 1, False, False) for hand in waiting)
+
+
+@pytest.mark.parametrize(
+    ("state", "cards", "card_state"),
+    [(DRAWN + 165, (8, 8), 165), (DRAWN + 165, (8, 4, 4), DRAWN + 165), (165, (8, 4, 4), 165)],
+)
+def test_the_state_of_the_cards_alone(state, cards, card_state):
+    assert Question(state, 3, cards, 7, 2).card_state == card_state
+
+
+@pytest.mark.parametrize("preset", GYMNASIUM)
+def test_gymnasiums_table_has_no_shoe_and_stands_on_21(preset):
+    assert house_of(PRESETS[preset]).shoe_size == 0
+    played = play_with(PRESETS[preset], parse_cards("6,T,A,K,2"), lambda *_: HIT)
+    # Where a natural is an ordinary 21, the dealer draws to it.
+    assert (played.moves, played.used) == ((), 4 if preset == "textbook" else 5)
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("textbook", [STAND, HIT]),
+        ("vegas-strip max_hands=2", [STAND, HIT, DOUBLE, SPLIT, SURRENDER]),
+        ("vegas-strip double=none max_hands=1", [STAND, HIT, SURRENDER]),
+        ("vegas-strip double=10-11 surrender=false", [STAND, HIT, DOUBLE, SPLIT]),
+    ],
+)
+def test_the_moves_of_a_game(rules, moves):
+    assert moves_in(moves_of(rules_named(rules))) == moves
+
+
+def test_a_round_gives_the_command_that_replays_it():
+    start = "blackjack-tui replay --rules vegas-strip --player "
+    played = replayed("vegas-strip", "2,3", "T,7", "4,9,5,6", "hit,hit,stand")
+    assert (
+        played.replay_command(5)
+        == start + "2,3 --dealer 10,7 --draw 4,9 --actions hit,hit,stand --bet 5"
+    )
+    assert "--dealer 10,6 --draw 2 " in replayed(
+        "textbook", "T,9", "T,6", "2", "stand"
+    ).replay_command(1)
+    assert replayed("vegas-strip", "A,K", "9,7").replay_command(1) == start + "A,K --dealer 9,7"
+
+
+@pytest.mark.parametrize(
+    ("hand", "cause"),
+    [
+        (("textbook", "T", "T,7"), "starts with two cards, not 1"),
+        (("textbook", "T,8", "T,7,2"), "dealer needs two cards"),
+        (("textbook", "T,2", "T,7", "", "hit,hit,hit"), "too few cards"),
+        (
+            ("vegas-strip", "8,8", "T,7", "9,2", "split,stand"),
+            "too few moves: 8,2 can stand or hit",
+        ),
+    ],
+)
+def test_a_refusal_names_what_is_missing(hand, cause):
+    with pytest.raises(InputError, match=cause):
+        replayed(*hand)
+
+
+@pytest.mark.parametrize(("value", "supply"), [(2, 32), (10, 128), (11, 32)])
+def test_a_shoe_holds_just_its_own_cards(value, supply):
+    rules = rules_named("vegas-strip decks=8")
+    check_shoe_holds(rules, [value] * supply)
+    with pytest.raises(InputError, match=f"holds {supply}$"):
+        check_shoe_holds(rules, [value] * (supply + 1))
