@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from engine.storage import schema
@@ -113,5 +113,9 @@ class DatabaseFile:
         # Schema 1 used WAL, which fails on network folders and keeps hands in a second file.
         connection.execute("PRAGMA journal_mode = DELETE").fetchall()
         with transaction(connection, "IMMEDIATE"):
+            migrates = 0 < schema.version_of(connection) < schema.VERSION
             schema.upgrade(connection)
             apply(connection, changes)
+        if migrates:
+            with suppress(sqlite3.OperationalError):  # it only gives back the old tables' room
+                connection.execute("VACUUM")

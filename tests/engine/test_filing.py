@@ -99,6 +99,7 @@ def test_a_mixed_database_of_the_first_schema_keeps_its_totals(old_database, tmp
     with closing(sqlite3.connect(old_database)) as connection:
         assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
         assert connection.execute("PRAGMA user_version").fetchone() == (2,)
+        assert connection.execute("PRAGMA freelist_count").fetchone() == (0,)
         decisions = "SELECT sum(times) FROM habits"
         assert connection.execute(decisions).fetchone() == (then["decisions"],)
     assert [path.name for path in old_database.parent.iterdir()] == [old_database.name]
