@@ -107,7 +107,7 @@ class BlackjackApp(App[None]):
             if database.notice:
                 outlook = "You can play on, but nothing more will be saved."
             else:
-                outlook = "Play on: your hands are kept, and will be saved as soon as they can be."
+                outlook = "Play on: the app keeps trying, and will say when all is saved."
             if self._storage_problem:
                 self.tell(f"{self._storage_problem}. {outlook}", problem=True)
             else:

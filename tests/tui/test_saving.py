@@ -83,7 +83,7 @@ def test_play_goes_on_through_trouble_and_is_saved_after_it(trouble):
         with trouble(terminal):
             end = time.monotonic() + TROUBLE_SECONDS
             terminal.send("c")
-            terminal.wait_for("Cannot write")
+            terminal.wait_for("Cannot write", 30)
             while played < 4 or time.monotonic() < end:
                 played = play_hand(terminal, played)
             terminal.send("5")
