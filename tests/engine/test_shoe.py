@@ -15,7 +15,7 @@ from engine.game.shoe import (
     add_discards,
     needs_shuffle,
     shuffle,
-    stack_cards,
+    stack_card,
     unshuffled_shoe,
 )
 
@@ -68,13 +68,12 @@ def test_stacking_leaves_the_rest_shuffled():
 
     def stack(shoe):
         shuffle(house, shoe, 0, 6)
-        stack_cards(house, shoe, [1, 1, 9], 2)
+        stack_card(house, shoe, 0, 1)
+        stack_card(house, shoe, 1, 1)
 
     orders = ((1, 1, *rest) for rest in permutations([0, 0, 0, 1]))
     assert_uniform(house, stack, slice(6), orders, [0, 1])
-    assert_uniform(
-        INFINITE, lambda s: stack_cards(INFINITE, s, [7, 8, 9], 2), slice(3), [(7, 8, 2)]
-    )
+    assert_uniform(INFINITE, lambda s: stack_card(INFINITE, s, 1, 8), slice(3), [(0, 8, 2)])
 
 
 @pytest.mark.parametrize(
