@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from engine.errors import InputError
 from engine.game.cards import DECK, parse_cards, value_name
 from engine.game.episode import new_episode
-from engine.game.hands import DRAWN, INSURANCE_STATE, SOFT, state_name
-from engine.game.house import house_of, moves_of
+from engine.game.hands import AFTER_SPLIT, DRAWN, INSURANCE_STATE, SOFT, cell_of, state_name
+from engine.game.house import hands_are_alike, house_of, moves_of
 from engine.game.moves import (
     DOUBLE,
     HIT,
@@ -259,6 +259,9 @@ def check_question(ours, step):
         row = f"pair {value_name(asked.cards[0])}" if SPLIT in step["legal"] else row
         assert state_name(asked.state) == f"{row} v {value_name(asked.up)}"
         assert (asked.card_state >= DRAWN) == (len(asked.cards) > 2)
+        stage = AFTER_SPLIT if {DOUBLE, SPLIT} & {*step["legal"]} else DRAWN
+        as_dealt = len(asked.cards) == 2 and asked.hand_count == 1
+        assert asked.state == asked.card_state % DRAWN + (0 if as_dealt else stage)
 
 
 def seated(cards, seat, moves, rules="vegas-strip", start=0):
@@ -368,3 +371,9 @@ def test_a_shoe_holds_just_its_own_cards(value, supply):
     check_shoe_holds(rules, [value] * supply)
     with pytest.raises(InputError, match=f"holds {supply}$"):
         check_shoe_holds(rules, [value] * (supply + 1))
+
+
+def test_a_states_hands_are_alike_only_in_an_infinite_deck_and_without_naturals():
+    states = [cell_of(16, 10), cell_of(SOFT + 20, 11), cell_of(SOFT + 21, 2)]
+    for name, alike in [("textbook", [True, True, False]), ("vegas-strip", [False] * 3)]:
+        assert [hands_are_alike(house_of(PRESETS[name]), state) for state in states] == alike
