@@ -44,7 +44,7 @@ def epsilon_greedy(table: Records, rng: Rng, epsilon: float, state: int, legal: 
 
     Reading Q afresh at every move is the book's policy improvement after every episode.
     """
-    return random_move(rng, legal if happens(rng, epsilon) else best_moves(table, state, legal))
+    return random_move(rng, legal if epsilon > 0 and happens(rng, epsilon) else best_moves(table, state, legal))
 
 
 def epsilon_greedy_chance(best: int, epsilon: float, legal: int, move: int) -> float:
@@ -63,7 +63,7 @@ def explore(player: Explorer, step: int, state: int, legal: int) -> int:
     if step == 0 and player.first_move != NO_MOVE:
         return player.first_move
     if player.charted[state] != NO_MOVE:
-        explores = happens(player.rng, player.epsilon)
+        explores = player.epsilon > 0 and happens(player.rng, player.epsilon)
         return random_move(player.rng, legal) if explores else int(player.charted[state])
     return epsilon_greedy(player.table, player.rng, player.epsilon, state, legal)
 
