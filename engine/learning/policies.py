@@ -44,7 +44,9 @@ def epsilon_greedy(table: Records, rng: Rng, epsilon: float, state: int, legal: 
 
     Reading Q afresh at every move is the book's policy improvement after every episode.
     """
-    return random_move(rng, legal if epsilon > 0 and happens(rng, epsilon) else best_moves(table, state, legal))
+    return random_move(
+        rng, legal if epsilon > 0 and happens(rng, epsilon) else best_moves(table, state, legal)
+    )
 
 
 def epsilon_greedy_chance(best: int, epsilon: float, legal: int, move: int) -> float:
