@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
-from engine.learning.beliefs import Beliefs, Estimates
+from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Evaluation, Values
 from engine.solver.grading import Standard

@@ -34,13 +34,13 @@ from engine.export import json_text
 from engine.game.hands import STATE_COUNT, hand_and_up
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import TEXTBOOK, Rules
-from engine.gym.learner import EnvLearner
+from engine.gym.env_agent import EnvAgent
 from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering
-from engine.learning.beliefs import Beliefs, Estimates
-from engine.learning.learner import Progress
+from engine.learning.entries import new_entries
+from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.runtime.game_agent import Progress
 from engine.learning.settings import Settings
-from engine.learning.table import new_table
 from engine.learning.verdicts import Certainty, judge
 from engine.parsing import read_text
 from engine.scoring import prediction_truth
@@ -50,9 +50,9 @@ def _observations(rules: Rules) -> dict[int, Observation]:
     return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
 
 
-def _as_built_in(learner: EnvLearner, estimates: Estimates, rules: Rules) -> Beliefs:
+def _as_built_in(learner: EnvAgent, estimates: Estimates, rules: Rules) -> Beliefs:
     """The same estimates, with states numbered as the built-in game numbers them."""
-    table = new_table(STATE_COUNT, len(MOVE_NAMES))
+    table = new_entries(STATE_COUNT, len(MOVE_NAMES))
     for cell, observation in _observations(rules).items():
         learned = estimates.table[learner.numbering.state_of[observation]]
         table[cell, : len(learned)] = learned
@@ -64,7 +64,7 @@ def _name(env: Env) -> str:
     return env.spec.id if env.spec else type(env).__name__
 
 
-def _fields(learner: EnvLearner, estimates: Estimates, method: str) -> dict[str, Any]:
+def _fields(learner: EnvAgent, estimates: Estimates, method: str) -> dict[str, Any]:
     rules = blackjack_rules(learner.env, learner.step_limit)
     return common_fields(estimates, method) | {
         "rules": rules.name if rules else None,
@@ -154,7 +154,7 @@ def predict_in(
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
         function, chart = _policy_for(policy, env, rules)
-        learner = EnvLearner(env, settings, limit, predicts=True, policy=function)
+        learner = EnvAgent(env, settings, limit, predicts=True, policy=function)
         estimates = learner.run(episodes, progress)
     if rules and chart:
         built_in = _as_built_in(learner, estimates, rules)
@@ -168,7 +168,7 @@ def predict_in(
     return Predicted(**fields, policy=policy_name(policy), states=states)
 
 
-def _trained_observations(learner: EnvLearner, estimates: Estimates) -> list[Entry]:
+def _trained_observations(learner: EnvAgent, estimates: Estimates) -> list[Entry]:
     actions, observations = learner.numbering.actions, learner.numbering.observations
     everything = (1 << len(actions)) - 1
     legal = np.array([learner.masks.get(state, everything) for state in range(len(observations))])
@@ -192,7 +192,7 @@ def train_in(
     name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
 ) -> Trained:
     with opened(name, settings.rules, max_steps) as (env, limit):
-        learner = EnvLearner(env, settings, limit)
+        learner = EnvAgent(env, settings, limit)
         estimates = learner.run(episodes, progress)
     trained = Trained(
         **_fields(learner, estimates, settings.method),

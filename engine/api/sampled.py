@@ -12,13 +12,13 @@ from engine.cores import thread_count
 from engine.errors import InputError
 from engine.game.rules import Rules
 from engine.learning.control import Control
-from engine.learning.learner import Progress
-from engine.learning.loops import TOTAL, WINS
 from engine.learning.prediction import Prediction
+from engine.learning.runtime.game_agent import Progress
+from engine.learning.runtime.loops import TOTAL, WINS
+from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import DEFAULT_EPISODES, EPISODE_CAP, Settings
 from engine.parsing import parse_count, parse_seed
 from engine.scoring import prediction_truth
-from engine.simulation import Simulator
 
 SIMULATED_EPISODES = 10_000_000
 _WIN_RATE_POINTS = 200
@@ -59,7 +59,7 @@ def predict(
     return Predicted(
         **common_fields(estimates, settings.prediction),
         policy=policy_name(policy),
-        mean_return=float(learner.bench.tally[TOTAL] / count),
+        mean_return=float(learner.workspace.tally[TOTAL] / count),
         states=predicted_states(estimates, prediction_truth(settings, chart)),
     )
 
@@ -106,7 +106,7 @@ def train(
             step = min(-(-count // _WIN_RATE_POINTS), count - learner.episodes)
             learner.advance(step, progress=progress)
             win_rates.append(
-                (learner.episodes, float(learner.bench.tally[WINS] / learner.episodes))
+                (learner.episodes, float(learner.workspace.tally[WINS] / learner.episodes))
             )
     beliefs = learner.snapshot()
     return Trained(
@@ -114,7 +114,7 @@ def train(
         epsilon=settings.epsilon_at(0),
         every_visit=settings.visits_every,
         **scored_fields(beliefs),
-        mean_return=float(learner.bench.tally[TOTAL] / count) if win_rates else None,
+        mean_return=float(learner.workspace.tally[TOTAL] / count) if win_rates else None,
         win_rate=win_rates[-1][1] if win_rates else None,
         win_rates=win_rates,
     )

@@ -12,7 +12,7 @@ from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.game.table import Table, stake_of
-from engine.learning.beliefs import Beliefs
+from engine.learning.estimates import Beliefs
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
 

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.chart import Chart
-from engine.compiled import compiled
 from engine.game.hands import SOFT, STATE_COUNT, cell_of
 from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import TEXTBOOK
-from engine.learning import loops
+from engine.learning.entries import new_entries
+from engine.learning.runtime import loops
+from engine.learning.runtime.compiled import compiled
 from engine.learning.starts import starts_of
-from engine.learning.table import new_table
 from engine.solver.optimal import evaluate
 
 STATE = cell_of(SOFT + 13, 2)
@@ -40,8 +40,16 @@ def trace_estimators(seed: int, runs: int = RUNS, episodes: int = EPISODES) -> T
     for estimator, traces in zip(ESTIMATORS, estimates, strict=True):
         how, loop = loops.Update(off_policy=True, weighted=estimator == "weighted"), None
         for run, trace in enumerate(traces):
-            bench = loops.new_bench(house, new_rng(seed, Stream.PREDICTION, run))
-            arguments = (house, bench, new_table(STATE_COUNT), policy.moves, how, start, trace)
+            workspace = loops.new_workspace(house, new_rng(seed, Stream.PREDICTION, run))
+            arguments = (
+                house,
+                workspace,
+                new_entries(STATE_COUNT),
+                policy.moves,
+                how,
+                start,
+                trace,
+            )
             loop = loop or compiled(loops.trace_prediction, *arguments)
             loop(*arguments)
     return Traces(float(evaluate(TEXTBOOK, policy).dealt.v[STATE]), estimates)

@@ -11,13 +11,13 @@ from dataclasses import replace
 import numpy as np
 
 from engine.chart import MOVE_OF
-from engine.compiled import compiled
 from engine.game.hands import CELL_COUNT, INSURANCE_STATE
 from engine.game.moves import MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream
-from engine.learning import loops
-from engine.learning.beliefs import Beliefs
-from engine.learning.learner import Learner
+from engine.learning.estimates import Beliefs
+from engine.learning.runtime import loops
+from engine.learning.runtime.compiled import compiled
+from engine.learning.runtime.game_agent import Learner
 from engine.learning.settings import Settings
 from engine.learning.starts import starts_for, starts_of
 
@@ -50,7 +50,14 @@ class Control(Learner[Beliefs]):
         self._loop: Callable[..., None] = compiled(loop, *self._arguments(), 0)
 
     def _arguments(self) -> tuple[object, ...]:
-        common = (self.house, self.bench, self.table, self._charted, self._epsilon, self._update)
+        common = (
+            self.house,
+            self.workspace,
+            self.table,
+            self._charted,
+            self._epsilon,
+            self._update,
+        )
         return (*common, self._plan) if self.settings.uses_starts else common
 
     def _play(self, episodes: int) -> None:

@@ -3,13 +3,13 @@
 import numpy as np
 
 from engine.chart import Chart, cells_of, shown_state
-from engine.compiled import compiled
 from engine.game.rng import Stream
-from engine.learning import loops
-from engine.learning.beliefs import Estimates
-from engine.learning.learner import Learner
+from engine.learning.entries import standard_errors
+from engine.learning.estimates import Estimates
+from engine.learning.runtime import loops
+from engine.learning.runtime.compiled import compiled
+from engine.learning.runtime.game_agent import Learner
 from engine.learning.settings import Settings
-from engine.learning.table import standard_errors
 
 SETTLED_ERROR = 0.005
 
@@ -30,7 +30,7 @@ class Prediction(Learner[Estimates]):
     def __init__(self, settings: Settings, policy: Chart) -> None:
         super().__init__(settings, prediction_update(settings), Stream.PREDICTION, columns=1)
         rules = settings.rules
-        self._arguments = (self.house, self.bench, self.table, policy.moves, self._update)
+        self._arguments = (self.house, self.workspace, self.table, policy.moves, self._update)
         self._loop = compiled(loops.predict, *self._arguments, 0)
         self._shown = np.array([shown_state(rules, int(cell)) for cell in cells_of(rules)])
 

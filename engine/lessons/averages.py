@@ -7,14 +7,14 @@ import numpy as np
 
 from engine.game.holdings import Floats
 from engine.game.rng import Stream
-from engine.learning.table import average_in, new_table
+from engine.learning.entries import average_in, new_entries
 
 SHIFT_AT, BEFORE, AFTER = 300, 0.4, -0.5
 
 
 def running_estimates(returns: Floats, alpha: float = 0.0) -> Floats:
     """The estimate after each return."""
-    entry, estimates = new_table(1)[0, 0], np.empty(len(returns))
+    entry, estimates = new_entries(1)[0, 0], np.empty(len(returns))
     for index, g in enumerate(returns.tolist()):
         average_in(entry, g, 1.0, alpha)
         estimates[index] = entry["value"]

@@ -8,8 +8,8 @@ import numpy as np
 
 from engine.game.episode import Records, new_episode, record_step
 from engine.game.holdings import Floats
-from engine.learning.table import new_table, values
-from engine.learning.updates import entry_of, on_policy_update, step_return
+from engine.learning.entries import new_entries, values
+from engine.learning.returns import entry_of, on_policy_update, step_return
 
 SIDE, GOAL = 4, 15
 STEP_REWARD, GOAL_REWARD = -1.0, 10.0
@@ -57,7 +57,7 @@ class Walk:
     def values(self, gamma: float, reached: int, every_visit: bool) -> Floats:
         """V by cell, once the backward pass has come as far as step `reached`."""
         # A first-visit pass skips a cell until it comes to the cell's earliest step.
-        episode, table = _replayable(self.steps, reached * every_visit), new_table(SIDE * SIDE)
+        episode, table = _replayable(self.steps, reached * every_visit), new_entries(SIDE * SIDE)
         on_policy_update(table, episode, len(episode) - 1, gamma, 0.0, 1.0, every_visit)
         still_to_come = np.isin(np.arange(SIDE * SIDE), self.steps["state"][:reached])
         return np.where(still_to_come & (not every_visit), np.nan, values(table)[:, 0])

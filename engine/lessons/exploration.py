@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.holdings import Floats
-from engine.learning.beliefs import Beliefs
+from engine.learning.estimates import Beliefs
 from engine.learning.settings import Settings
 from engine.scoring import Scorer
 from engine.solver.optimal import solve

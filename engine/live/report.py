@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.chart import Chart
 from engine.game.holdings import Floats
-from engine.learning.beliefs import Beliefs, Estimates
+from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Values
 

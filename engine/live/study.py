@@ -9,12 +9,12 @@ import numpy as np
 from engine.chart import Chart
 from engine.game.moves import PLAYS
 from engine.learning.control import Control
-from engine.learning.learner import Learner
 from engine.learning.prediction import Prediction
+from engine.learning.runtime.game_agent import Learner
+from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import EPISODE_CAP, Settings
 from engine.live.report import Milestone, Report
 from engine.scoring import Scorer, prediction_truth
-from engine.simulation import Simulator
 from engine.solver.optimal import evaluate
 
 FIXED_POLICY = Chart.stick(20)

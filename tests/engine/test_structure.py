@@ -40,7 +40,7 @@ def test_who_imports_what():
     ("modules", "never"),
     [
         (
-            "engine.learning.control, engine.learning.prediction, engine.gym.learner",
+            "engine.learning.control, engine.learning.prediction, engine.gym.env_agent",
             "engine.solver",
         ),
         ("tui.app, tui.commands.play", "numba"),

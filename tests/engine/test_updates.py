@@ -12,9 +12,9 @@ from engine.game.moves import HIT, STAND, parse_moves
 from engine.game.playback import replay
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.rules import PRESETS
-from engine.learning.policies import epsilon_greedy
-from engine.learning.table import average_in, new_table, standard_errors
-from engine.learning.updates import (
+from engine.learning.choices import epsilon_greedy
+from engine.learning.entries import average_in, new_entries, standard_errors
+from engine.learning.returns import (
     off_policy_control_update,
     off_policy_prediction_update,
     on_policy_update,
@@ -44,20 +44,20 @@ def episode_of(steps, targets=None):
     ],
 )
 def test_prediction(alpha, every_visit, values, visits):
-    table = new_table(3)
+    table = new_entries(3)
     on_policy_update(table, *episode_of(REVISIT), 0.5, alpha, 1.0, every_visit)
     assert table["value"][:, 0].tolist() == values
     assert table["visits"][:, 0].tolist() == visits
 
 
 def test_control_counts_first_visits_to_a_state_and_move():
-    table = new_table(2, 2)
+    table = new_entries(2, 2)
     on_policy_update(table, *episode_of([(A, 0, 1), (A, 1, 2), (A, 0, 4)]), 0.5, 0, 1.0, False)
     assert table["value"].tolist() == [[3, 4], [0, 0]]
 
 
 def test_a_later_return_can_weigh_more():
-    table = new_table(1)
+    table = new_entries(1)
     for reward, weight in ((1, 1.0), (5, 3.0)):
         on_policy_update(table, *episode_of([(A, 0, reward)]), 1.0, 0, weight, False)
     assert table["value"][A, 0] == 4
@@ -74,7 +74,7 @@ def test_a_later_return_can_weigh_more():
     ],
 )
 def test_importance_sampling(weighted, every_visit, values):
-    table = new_table(2)
+    table = new_entries(2)
     for steps, targets in ((REVISIT, [0, 1, 0]), ([(A, 1, 0), (B, 1, 10)], [0, 1])):
         off_policy_prediction_update(
             table, *episode_of(steps, targets), 0.5, 0, weighted, every_visit
@@ -83,7 +83,7 @@ def test_importance_sampling(weighted, every_visit, values):
 
 
 def test_off_policy_control_weighs_by_the_behaviour_and_stops_at_a_move_that_is_not_greedy():
-    table = new_table(3, 2)
+    table = new_entries(3, 2)
     table["value"][[A, B], [0, 1]] = 1  # greedy moves have b = 0.75 at ε = 0.5
     off_policy_control_update(table, *episode_of(REVISIT), 0.5, 0.5)
     # W is 1, 4/3 and 16/9, walking backward.
@@ -97,7 +97,7 @@ def test_off_policy_control_weighs_by_the_behaviour_and_stops_at_a_move_that_is_
 
 
 def test_the_running_mean_and_error_are_numpys():
-    returns, table = np.random.default_rng(0).normal(size=200), new_table(1)
+    returns, table = np.random.default_rng(0).normal(size=200), new_entries(1)
     for g in returns:
         average_in(table[0, 0], g, 1.0, 0.0)
     assert table["value"][0, 0] == pytest.approx(returns.mean())
@@ -110,7 +110,7 @@ def played(rules, *texts):
 
 def test_one_won_hand_gives_both_of_its_states_one_visit_and_value_one():
     episode = played("textbook", "T,4", "9,T", "6", "hit,stand").episode
-    changes = changes_from(episode, new_table(STATE_COUNT, 7), 1.0, 0.0, 1.0)
+    changes = changes_from(episode, new_entries(STATE_COUNT, 7), 1.0, 0.0, 1.0)
     assert [(c.state, c.move, c.visits, c.value) for c in changes] == [
         (cell_of(14, 9), HIT, (0, 1), (0, 1)),
         (cell_of(20, 9), STAND, (0, 1), (0, 1)),
@@ -128,7 +128,7 @@ def test_a_split_earns_the_sum_and_each_hand_its_own():
     [([0, 0, 9, 0], 0.0, [1 / 3, 1 / 3, 0, 1 / 3]), ([0, 1, 9, -1], 0.3, [0.1, 0.8, 0, 0.1])],
 )
 def test_epsilon_greedy_shares_among_legal_moves(values, epsilon, shares):
-    table, rng = new_table(1, 4), new_rng(0, Stream.CONTROL)
+    table, rng = new_entries(1, 4), new_rng(0, Stream.CONTROL)
     table["value"][0] = values
     with wrapping():
         counts = Counter(epsilon_greedy(table, rng, epsilon, 0, 0b1011) for _ in range(6000))

@@ -9,9 +9,9 @@ import engine
 from engine.game.hands import DRAWN, STATE_COUNT, cell_of
 from engine.game.moves import HIT, HIT_OR_STAND, STAND
 from engine.game.rules import TEXTBOOK, rules_named
-from engine.learning.beliefs import Beliefs
+from engine.learning.entries import average_in, new_entries, standard_errors
+from engine.learning.estimates import Beliefs
 from engine.learning.settings import Settings
-from engine.learning.table import average_in, new_table, standard_errors
 from engine.learning.verdicts import Certainty
 
 NO_DOUBLES = rules_named("european decks=infinite double=none max_hands=1")
@@ -20,7 +20,7 @@ CELL = cell_of(16, 10)
 
 def beliefs_of(rules, entries):
     """From {(state, move): (value, returns)}, where returns have a variance of 1."""
-    table = new_table(STATE_COUNT, 7)
+    table = new_entries(STATE_COUNT, 7)
     for place, (value, n) in entries.items():
         table[place] = (value, n, n, 1 / max(n, 1), 1 / max(n, 1), 0)
     return Beliefs(Settings(rules), table, 1, 0, (0, 0, 0))
@@ -87,7 +87,7 @@ def test_an_untried_move_is_never_advice():
 
 
 def test_equal_returns_are_no_certainty():
-    table = new_table(1)
+    table = new_entries(1)
     for count in range(1, 101):
         average_in(table[0, 0], 1.0, 1.0, 0.0)
         assert np.isnan(standard_errors(table)[0, 0]) == (count < 50)

@@ -13,7 +13,7 @@ from engine.errors import InputError
 from engine.game.hands import SOFT
 from engine.game.rules import TEXTBOOK, Rules
 from engine.lab import importance
-from engine.learning.learner import Progress
+from engine.learning.runtime.game_agent import Progress
 from engine.parsing import parse_count, parse_seed
 from tui.commands.common import (
     check_out,

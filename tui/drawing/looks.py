@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rich.style import Style
 
 from engine.chart import CODES
-from engine.learning.beliefs import Beliefs
+from engine.learning.estimates import Beliefs
 from engine.learning.verdicts import Certainty
 from tui.drawing.grid import Look, LookOf
 from tui.drawing.palette import Palette, blend, on

@@ -13,7 +13,7 @@ from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round, play_with
 from engine.game.rules import TEXTBOOK
 from engine.game.table import Table
-from engine.learning.table import new_table
+from engine.learning.entries import new_entries
 from engine.lessons.episodes import GOAL, SIDE, Walk, changes_from, returns_of
 from tui.drawing.palette import blend, on
 from tui.lessons.lesson import Lesson, Page, Panel, Place
@@ -114,7 +114,7 @@ def _your_hand(place: Place) -> Page:
         how = (settings.gamma, settings.alpha or 0.0, settings.weight_at(beliefs.episodes))
     changes = changes_from(
         played.episode,
-        beliefs.table if beliefs else new_table(STATE_COUNT, len(MOVE_NAMES)),
+        beliefs.table if beliefs else new_entries(STATE_COUNT, len(MOVE_NAMES)),
         *(how if beliefs else (1.0, 0.0, 1.0)),
     )
     reached = len(changes) - place.step

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.game.playback import Round
-from engine.learning.beliefs import Beliefs
+from engine.learning.estimates import Beliefs
 from tui.widgets.canvas import Room
 
 

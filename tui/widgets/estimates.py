@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.game.playback import Question
-from engine.learning.beliefs import Beliefs
+from engine.learning.estimates import Beliefs
 from engine.learning.verdicts import Certainty
 from engine.live.report import Report
 from tui.drawing.numbers import aligned, count_text, error_text, value_text

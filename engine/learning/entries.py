@@ -23,7 +23,7 @@ ENTRY = np.dtype(
 )
 
 
-def new_table(states: int, moves: int = 1) -> Records:
+def new_entries(states: int, moves: int = 1) -> Records:
     """Q(s, a), or V(s) in a single column. Every value starts at 0."""
     return np.zeros((states, moves), ENTRY)
 

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.chart import Chart
-from engine.compiled import compiled
 from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import Rules
-from engine.learning import loops
-from engine.learning.learner import Progress
+from engine.learning.runtime import loops
+from engine.learning.runtime.compiled import compiled
+from engine.learning.runtime.game_agent import Progress
 
 # Each block has its own shoe and random stream, so threads change nothing but the time.
 BLOCK = 250_000
@@ -35,15 +35,15 @@ class Simulation:
 class Simulator:
     def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
         self._house, self._moves, self._seed = house_of(rules), policy.moves, seed
-        self._loop = compiled(loops.simulate, self._house, self._bench(0), self._moves, 0)
+        self._loop = compiled(loops.simulate, self._house, self._workspace(0), self._moves, 0)
 
-    def _bench(self, block: int) -> loops.Bench:
-        return loops.new_bench(self._house, new_rng(self._seed, Stream.SIMULATION, block))
+    def _workspace(self, block: int) -> loops.Workspace:
+        return loops.new_workspace(self._house, new_rng(self._seed, Stream.SIMULATION, block))
 
     def tally(self, block: int, episodes: int) -> Floats:
-        bench = self._bench(block)
-        self._loop(self._house, bench, self._moves, episodes)
-        return bench.tally
+        workspace = self._workspace(block)
+        self._loop(self._house, workspace, self._moves, episodes)
+        return workspace.tally
 
     def run(self, episodes: int, threads: int, progress: Progress | None = None) -> Simulation:
         began, total = time.perf_counter(), np.zeros(5)

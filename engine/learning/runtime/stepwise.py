@@ -2,8 +2,8 @@
 
 from engine.game.episode import Records, record_step
 from engine.game.rng import Rng
-from engine.learning.loops import Update, learn_moves, learn_values
-from engine.learning.policies import epsilon_greedy, random_move
+from engine.learning.choices import epsilon_greedy, random_move
+from engine.learning.runtime.loops import Update, learn_moves, learn_values
 
 
 def take_step(

@@ -5,18 +5,18 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from engine.compiled import compiled
 from engine.errors import InputError, quote
 from engine.game.episode import new_episode
 from engine.game.rng import Stream, new_rng
 from engine.gym.spaces import Env, Numbering
-from engine.learning import stepwise
-from engine.learning.beliefs import Estimates
 from engine.learning.control import control_update
-from engine.learning.learner import Progress
+from engine.learning.entries import new_entries
+from engine.learning.estimates import Estimates
 from engine.learning.prediction import prediction_update
+from engine.learning.runtime import stepwise
+from engine.learning.runtime.compiled import compiled
+from engine.learning.runtime.game_agent import Progress
 from engine.learning.settings import Settings
-from engine.learning.table import new_table
 
 Policy = Callable[[Any], int]
 
@@ -31,7 +31,7 @@ def _reward(gain: Any) -> float:
     return reward
 
 
-class EnvLearner:
+class EnvAgent:
     """Control, or with `predicts` the values of `policy` (of random play, if that is None).
 
     An episode that is cut short, by the environment or by the step limit, is learned from as if
@@ -62,7 +62,7 @@ class EnvLearner:
         at_random = self._update.off_policy or not policy
         self._epsilon = float(at_random) if predicts else settings.epsilon
         columns = 1 if predicts else len(self.numbering.actions)
-        self._table = new_table(len(self.numbering.observations), columns)
+        self._table = new_entries(len(self.numbering.observations), columns)
         self._episode, self._rng = (
             new_episode(self.step_limit),
             new_rng(settings.seed, Stream.CONTROL),

@@ -15,12 +15,13 @@ from numba.core.codegen import get_host_cpu_features
 from numba.extending import register_jitable
 
 from engine.game import cards, episode, hands, house, moves, rng, round, shoe
-from engine.learning import loops, policies, stepwise, table, updates
+from engine.learning import choices, entries, returns
+from engine.learning.runtime import loops, stepwise
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _GAME = (cards, episode, hands, house, moves, rng, round, shoe)
-_LEARNING = (loops, policies, stepwise, table, updates)
+_LEARNING = (loops, choices, stepwise, entries, returns)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 

@@ -12,10 +12,10 @@ from engine.game.episode import Records
 from engine.game.hands import STATE_COUNT
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
-from engine.learning.beliefs import Estimates
-from engine.learning.loops import DRAWS, LOSSES, WINS, Update, new_bench
+from engine.learning.entries import new_entries
+from engine.learning.estimates import Estimates
+from engine.learning.runtime.loops import DRAWS, LOSSES, WINS, Update, new_workspace
 from engine.learning.settings import Settings
-from engine.learning.table import new_table
 
 Snapshot = TypeVar("Snapshot", bound=Estimates)
 Progress = Callable[[int], None]
@@ -33,8 +33,8 @@ class Learner(ABC, Generic[Snapshot]):
         self.settings = settings
         # Off the top, as the solver deals: a cut card would shift what the estimates tend to.
         self.house = house_of(settings.rules)._replace(cut_card=0)
-        self.bench = new_bench(self.house, new_rng(settings.seed, stream))
-        self.table: Records = new_table(STATE_COUNT, columns)
+        self.workspace = new_workspace(self.house, new_rng(settings.seed, stream))
+        self.table: Records = new_entries(STATE_COUNT, columns)
         self.episodes = 0
         self.seconds = 0.0
         self._batch_end = 0
@@ -67,7 +67,7 @@ class Learner(ABC, Generic[Snapshot]):
         return settled
 
     def snapshot(self) -> Snapshot:
-        table, tally = self.table.copy(), self.bench.tally
+        table, tally = self.table.copy(), self.workspace.tally
         table.flags.writeable = False
         outcomes = (int(tally[LOSSES]), int(tally[DRAWS]), int(tally[WINS]))
         return self.snapshot_type(self.settings, table, self.episodes, self.seconds, outcomes)

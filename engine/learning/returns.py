@@ -9,8 +9,8 @@ from typing import Any
 
 from engine.game.episode import Records
 from engine.game.house import House, hands_are_alike
-from engine.learning.policies import best_moves, count_moves, epsilon_greedy_chance, lowest_move
-from engine.learning.table import average_in
+from engine.learning.choices import best_moves, count_moves, epsilon_greedy_chance, lowest_move
+from engine.learning.entries import average_in
 
 
 def step_return(episode: Records, t: int, gamma: float) -> float:

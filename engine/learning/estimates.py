@@ -10,10 +10,10 @@ from engine.game.episode import Records
 from engine.game.hands import CELL_COUNT, COLUMNS, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, HIT, INSURE, SPLIT, moves_in
+from engine.learning.entries import standard_errors, values
 from engine.learning.pooling import Pool, Pooled
 from engine.learning.settings import Settings
 from engine.learning.starts import Starts, starts_of
-from engine.learning.table import standard_errors, values
 from engine.learning.verdicts import (
     CASINO_TIE,
     GYMNASIUM_TIE,

@@ -1,4 +1,4 @@
-"""The training loops: deal, play a round, learn from it. `engine.compiled` compiles them."""
+"""The training loops: deal, play a round, learn from it. `engine.learning.runtime.compiled` compiles them."""
 
 from typing import Any, NamedTuple
 
@@ -20,8 +20,8 @@ from engine.game.shoe import (
     swap,
     unshuffled_shoe,
 )
-from engine.learning.policies import Explorer, Follower, explore, follow
-from engine.learning.updates import (
+from engine.learning.choices import Explorer, Follower, explore, follow
+from engine.learning.returns import (
     off_policy_control_update,
     off_policy_prediction_update,
     on_policy_update,
@@ -31,7 +31,7 @@ from engine.learning.updates import (
 LOSSES, DRAWS, WINS, TOTAL, SQUARES = range(5)
 
 
-class Bench(NamedTuple):
+class Workspace(NamedTuple):
     """Everything a loop writes to, since compiled code allocates nothing."""
 
     shoe: Shoe
@@ -56,16 +56,16 @@ def _apart(array: NDArray[Any]) -> NDArray[Any]:
     return padded[32:-32]
 
 
-def new_bench(house: House, rng: Rng) -> Bench:
+def new_workspace(house: House, rng: Rng) -> Workspace:
     shoe = unshuffled_shoe(house, _apart(rng))
     shoe = shoe._replace(position=_apart(shoe.position))
-    return Bench(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), _apart(np.zeros(5)))
+    return Workspace(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), _apart(np.zeros(5)))
 
 
 def _ordinary_deal(
-    house: House, bench: Bench, seat: Seat, choose: Choose[Player], player: Player
+    house: House, workspace: Workspace, seat: Seat, choose: Choose[Player], player: Player
 ) -> Outcome:
-    shoe = bench.shoe
+    shoe = workspace.shoe
     start = shoe.position[0]
     if needs_shuffle(house, start):
         shuffle(house, shoe, 0, start)
@@ -73,7 +73,7 @@ def _ordinary_deal(
     luck, refilled = shoe.rng[0], house.shoe_size == 0
     while True:
         outcome = play_round(
-            house, shoe.cards, start, seat, choose, player, bench.episode, bench.hands
+            house, shoe.cards, start, seat, choose, player, workspace.episode, workspace.hands
         )
         if refilled or outcome.end <= house.shoe_size:
             break
@@ -82,16 +82,16 @@ def _ordinary_deal(
         add_discards(house, shoe, start)
         shoe.rng[0], refilled = luck, True
     shoe.position[0] = outcome.end
-    bench.tally[int(outcome.result >= 0) + int(outcome.result > 0)] += 1
-    bench.tally[TOTAL] += outcome.result
-    bench.tally[SQUARES] += outcome.result * outcome.result
+    workspace.tally[int(outcome.result >= 0) + int(outcome.result > 0)] += 1
+    workspace.tally[TOTAL] += outcome.result
+    workspace.tally[SQUARES] += outcome.result * outcome.result
     return outcome
 
 
-def simulate(house: House, bench: Bench, moves: Any, episodes: int) -> None:
-    player = Follower(moves, bench.shoe.rng, False)
+def simulate(house: House, workspace: Workspace, moves: Any, episodes: int) -> None:
+    player = Follower(moves, workspace.shoe.rng, False)
     for _ in range(episodes):
-        _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player)
+        _ordinary_deal(house, workspace, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player)
 
 
 def learn_values(table: Records, episode: Records, steps: int, how: Update) -> None:
@@ -113,26 +113,32 @@ def _learn_chart_values(
 
 
 def predict(
-    house: House, bench: Bench, table: Records, moves: Any, how: Update, episodes: int
+    house: House, workspace: Workspace, table: Records, moves: Any, how: Update, episodes: int
 ) -> None:
-    player = Follower(moves, bench.shoe.rng, how.off_policy)
+    player = Follower(moves, workspace.shoe.rng, how.off_policy)
     for _ in range(episodes):
         outcome = _ordinary_deal(
-            house, bench, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player
+            house, workspace, Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1), follow, player
         )
-        _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
+        _learn_chart_values(table, workspace.episode, outcome.steps, moves, how)
 
 
 def trace_prediction(
-    house: House, bench: Bench, table: Records, moves: Any, how: Update, start: Any, trace: Any
+    house: House,
+    workspace: Workspace,
+    table: Records,
+    moves: Any,
+    how: Update,
+    start: Any,
+    trace: Any,
 ) -> None:
     """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
-    player = Follower(moves, bench.shoe.rng, how.off_policy)
-    own = _arrange_start(house, bench.shoe, start[0])
+    player = Follower(moves, workspace.shoe.rng, how.off_policy)
+    own = _arrange_start(house, workspace.shoe, start[0])
     seat = _seat_at(start[0])
     for index in range(len(trace)):
-        outcome = _deal_from_start(house, bench, own, seat, follow, player)
-        _learn_chart_values(table, bench.episode, outcome.steps, moves, how)
+        outcome = _deal_from_start(house, workspace, own, seat, follow, player)
+        _learn_chart_values(table, workspace.episode, outcome.steps, moves, how)
         trace[index] = table[start[0]["state"], 0]["value"]
 
 
@@ -163,12 +169,14 @@ def _arrange_start(house: House, shoe: Shoe, start: Any) -> int:
 
 
 def _deal_from_start(
-    house: House, bench: Bench, own: int, seat: Seat, choose: Choose[Player], player: Player
+    house: House, workspace: Workspace, own: int, seat: Seat, choose: Choose[Player], player: Player
 ) -> Outcome:
     """Play from the start's cards, with the shoe's next card in the hole, then shuffle again."""
-    shoe, top = bench.shoe, seat.hands - 1  # the other hand's card lies in front
+    shoe, top = workspace.shoe, seat.hands - 1  # the other hand's card lies in front
     swap(shoe.cards, top, own)
-    outcome = play_round(house, shoe.cards, top, seat, choose, player, bench.episode, bench.hands)
+    outcome = play_round(
+        house, shoe.cards, top, seat, choose, player, workspace.episode, workspace.hands
+    )
     swap(shoe.cards, top, own)
     shuffle(house, shoe, own, max(outcome.end, own + 4))  # a steady length is predicted better
     return outcome
@@ -176,22 +184,22 @@ def _deal_from_start(
 
 def control(
     house: House,
-    bench: Bench,
+    workspace: Workspace,
     table: Records,
     charted: Any,
     epsilon: float,
     how: Update,
     episodes: int,
 ) -> None:
-    player = Explorer(table, charted, bench.shoe.rng, epsilon, NO_MOVE)
+    player = Explorer(table, charted, workspace.shoe.rng, epsilon, NO_MOVE)
     for _ in range(episodes):
-        outcome = _ordinary_deal(house, bench, Seat(2, AMPLE_BETS, 0, 1), explore, player)
-        learn_moves(table, bench.episode, outcome.steps, epsilon, how)
+        outcome = _ordinary_deal(house, workspace, Seat(2, AMPLE_BETS, 0, 1), explore, player)
+        learn_moves(table, workspace.episode, outcome.steps, epsilon, how)
 
 
 def control_from_starts(
     house: House,
-    bench: Bench,
+    workspace: Workspace,
     table: Records,
     charted: Any,
     epsilon: float,
@@ -204,17 +212,19 @@ def control_from_starts(
         if start["played"] == start["repeats"] or episodes == 0:
             continue
         own = (
-            bench.shoe.position[0] if start["played"] else _arrange_start(house, bench.shoe, start)
+            workspace.shoe.position[0]
+            if start["played"]
+            else _arrange_start(house, workspace.shoe, start)
         )
         seat = _seat_at(start)
-        player = Explorer(table, charted, bench.shoe.rng, epsilon, int(start["move"]))
+        player = Explorer(table, charted, workspace.shoe.rng, epsilon, int(start["move"]))
         count = min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
-            outcome = _deal_from_start(house, bench, own, seat, explore, player)
+            outcome = _deal_from_start(house, workspace, own, seat, explore, player)
             start_update(
                 house,
                 table,
-                bench.episode,
+                workspace.episode,
                 outcome.steps,
                 how.gamma,
                 how.alpha,

@@ -1,0 +1,1 @@
+"""What plays a method: dealing, batching and compiling."""
