@@ -112,9 +112,9 @@ class Chart:
         return int(MOVE_OF[self.codes[state % DRAWN], legal])
 
     @cached_property
-    def moves(self) -> NDArray[np.uint8]:
+    def moves(self) -> NDArray[np.int8]:
         """[legal moves, state]: the move to play. A chart never takes insurance."""
-        return np.ascontiguousarray(MOVE_OF[np.tile(self.codes, len(STAGES))].T)
+        return np.ascontiguousarray(MOVE_OF[np.tile(self.codes, len(STAGES))].T, np.int8)
 
 
 def _picks(legal: Ints) -> Floats:

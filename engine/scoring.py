@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from engine.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
 from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.method import Limit
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Evaluation, Values
 from engine.solver.grading import Standard
@@ -17,7 +18,7 @@ from engine.solver.optimal import evaluate, greedy_moves, solve, solve_by_state
 def prediction_truth(settings: Settings, policy: Chart) -> Floats:
     """V by state. Off-policy returns are averaged over the hands that random play reaches."""
     target = evaluate(settings.rules, policy, settings.gamma)
-    if not settings.prediction.startswith("off-policy"):
+    if not settings.prediction_method.off_policy:
         return target.dealt.v
     return target.averaged(evaluate(settings.rules, policy, epsilon=1.0).arrivals).v
 
@@ -42,13 +43,13 @@ class Scorer:
     @cached_property
     def limit(self) -> Values:
         """What control's Q tends to: the optimum, or for a constant ε the best ε-soft values."""
-        settings, best = self.settings, self.best
-        if settings.method == "adaptive":
+        settings, best, method = self.settings, self.best, self.settings.control_method
+        if method.tends_to is Limit.BEST_CHART:
             return best.dealt
-        if settings.method == "epsilon-soft":
+        if method.tends_to is Limit.EPSILON_SOFT:
             return solve_by_state(solve(settings.rules, settings.gamma, settings.epsilon)).dealt
         greedy = solve_by_state(best)
-        if settings.uses_starts:
+        if not method.off_policy:
             return greedy.dealt
         moves = greedy_moves(greedy.dealt.q)
         behaviour = Evaluation(best.graph, best.chart, best.gamma, settings.epsilon, moves)
@@ -68,8 +69,8 @@ class Scorer:
         self, estimates: Estimates, truth: Floats, reached: NDArray[np.bool_]
     ) -> float:
         """RMS over the cells that the policy reaches; one not yet visited counts as 0."""
-        return rms((estimates.table["value"][:, 0] - truth)[self._shown[reached[self._shown]]])
+        return rms((estimates.entries["value"][:, 0] - truth)[self._shown[reached[self._shown]]])
 
     def control_error(self, beliefs: Beliefs) -> float:
         """RMS error of Q against the optimal values."""
-        return rms((beliefs.table["value"] - self.best.dealt.q)[self._shown])
+        return rms((beliefs.entries["value"] - self.best.dealt.q)[self._shown])

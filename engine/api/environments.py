@@ -37,9 +37,9 @@ from engine.game.rules import TEXTBOOK, Rules
 from engine.gym.env_agent import EnvAgent
 from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering
+from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import Beliefs, Estimates
-from engine.learning.runtime.game_agent import Progress
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 from engine.parsing import read_text
@@ -50,27 +50,27 @@ def _observations(rules: Rules) -> dict[int, Observation]:
     return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
 
 
-def _as_built_in(learner: EnvAgent, estimates: Estimates, rules: Rules) -> Beliefs:
+def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> Beliefs:
     """The same estimates, with states numbered as the built-in game numbers them."""
-    table = new_entries(STATE_COUNT, len(MOVE_NAMES))
+    entries = new_entries(STATE_COUNT, len(MOVE_NAMES))
     for cell, observation in _observations(rules).items():
-        learned = estimates.table[learner.numbering.state_of[observation]]
-        table[cell, : len(learned)] = learned
+        learned = estimates.entries[agent.numbering.state_of[observation]]
+        entries[cell, : len(learned)] = learned
     settings = replace(estimates.settings, rules=rules)
-    return Beliefs(settings, table, estimates.episodes, estimates.seconds, estimates.outcomes)
+    return Beliefs(settings, entries, estimates.episodes, estimates.seconds, estimates.outcomes)
 
 
 def _name(env: Env) -> str:
     return env.spec.id if env.spec else type(env).__name__
 
 
-def _fields(learner: EnvAgent, estimates: Estimates, method: str) -> dict[str, Any]:
-    rules = blackjack_rules(learner.env, learner.step_limit)
+def _fields(agent: EnvAgent, estimates: Estimates, method: str) -> dict[str, Any]:
+    rules = blackjack_rules(agent.env, agent.step_limit)
     return common_fields(estimates, method) | {
         "rules": rules.name if rules else None,
-        "env": _name(learner.env),
-        "truncated": learner.truncated,
-        "mean_return": learner.total_reward / estimates.episodes,
+        "env": _name(agent.env),
+        "truncated": agent.truncated,
+        "mean_return": estimates.outcomes.total / estimates.episodes,
     }
 
 
@@ -154,24 +154,25 @@ def predict_in(
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
         function, chart = _policy_for(policy, env, rules)
-        learner = EnvAgent(env, settings, limit, predicts=True, policy=function)
-        estimates = learner.run(episodes, progress)
+        agent = EnvAgent(env, settings, settings.prediction_method, limit, function)
+        agent.advance(episodes, progress=progress)
+    estimates = agent.snapshot()
     if rules and chart:
-        built_in = _as_built_in(learner, estimates, rules)
+        built_in = _as_built_in(agent, estimates, rules)
         states = predicted_states(built_in, prediction_truth(built_in.settings, chart))
     else:
         states = [
             {"observation": observation} | value_entry(estimates, state, np.nan)
-            for state, observation in enumerate(learner.numbering.observations)
+            for state, observation in enumerate(agent.numbering.observations)
         ]
-    fields = _fields(learner, estimates, settings.prediction)
+    fields = _fields(agent, estimates, settings.prediction)
     return Predicted(**fields, policy=policy_name(policy), states=states)
 
 
-def _trained_observations(learner: EnvAgent, estimates: Estimates) -> list[Entry]:
-    actions, observations = learner.numbering.actions, learner.numbering.observations
+def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[Entry]:
+    actions, observations = agent.numbering.actions, agent.numbering.observations
     everything = (1 << len(actions)) - 1
-    legal = np.array([learner.masks.get(state, everything) for state in range(len(observations))])
+    legal = np.array([agent.masks.get(state, everything) for state in range(len(observations))])
     verdicts = judge(estimates.values, estimates.errors, legal, tie=0.0)
     return [
         {
@@ -192,16 +193,17 @@ def train_in(
     name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
 ) -> Trained:
     with opened(name, settings.rules, max_steps) as (env, limit):
-        learner = EnvAgent(env, settings, limit)
-        estimates = learner.run(episodes, progress)
+        agent = EnvAgent(env, settings, settings.control_method, limit)
+        agent.advance(episodes, progress=progress)
+    estimates = agent.snapshot()
     trained = Trained(
-        **_fields(learner, estimates, settings.method),
+        **_fields(agent, estimates, settings.method),
         epsilon=settings.epsilon,
-        every_visit=settings.visits_every,
-        win_rate=estimates.outcomes[2] / episodes,
+        every_visit=settings.visits_every(agent.method),
+        win_rate=estimates.outcomes.won / episodes,
         states=[],
     )
-    if not (rules := blackjack_rules(learner.env, learner.step_limit)):
-        return replace(trained, states=_trained_observations(learner, estimates))
-    beliefs = _as_built_in(learner, estimates, rules)
+    if not (rules := blackjack_rules(agent.env, agent.step_limit)):
+        return replace(trained, states=_trained_observations(agent, estimates))
+    beliefs = _as_built_in(agent, estimates, rules)
     return replace(trained, **scored_fields(beliefs))

@@ -11,10 +11,8 @@ from engine.api.results import Predicted, Simulated, Trained
 from engine.cores import thread_count
 from engine.errors import InputError
 from engine.game.rules import Rules
-from engine.learning.control import Control
-from engine.learning.prediction import Prediction
-from engine.learning.runtime.game_agent import Progress
-from engine.learning.runtime.loops import TOTAL, WINS
+from engine.learning.agent import Progress
+from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import DEFAULT_EPISODES, EPISODE_CAP, Settings
 from engine.parsing import parse_count, parse_seed
@@ -53,13 +51,13 @@ def predict(
     _refuse_step_limit(max_steps)
     policy = "stick-20" if policy is None else policy
     chart = load_policy(policy, rules)
-    learner = Prediction(settings, chart)
-    learner.advance(count, progress=progress)
-    estimates = learner.snapshot()
+    agent = Prediction(settings, chart)
+    agent.advance(count, progress=progress)
+    estimates = agent.snapshot()
     return Predicted(
         **common_fields(estimates, settings.prediction),
         policy=policy_name(policy),
-        mean_return=float(learner.workspace.tally[TOTAL] / count),
+        mean_return=agent.outcomes.total / count,
         states=predicted_states(estimates, prediction_truth(settings, chart)),
     )
 
@@ -96,25 +94,23 @@ def train(
 
         return train_in(env, settings, count, max_steps, progress)
     _refuse_step_limit(max_steps)
-    learner, win_rates = Control(settings), []
-    if episodes is None and settings.settles:
-        learner.advance(EPISODE_CAP, until_settled=True, progress=progress)
-    elif settings.uses_starts:
-        learner.advance(count, progress=progress)
+    agent, win_rates = Control(settings), []
+    if episodes is None and settings.settles(agent.method):
+        agent.advance(EPISODE_CAP, until_settled=True, progress=progress)
+    elif agent.method.exploring_starts:
+        agent.advance(count, progress=progress)
     else:
-        while learner.episodes < count:
-            step = min(-(-count // _WIN_RATE_POINTS), count - learner.episodes)
-            learner.advance(step, progress=progress)
-            win_rates.append(
-                (learner.episodes, float(learner.workspace.tally[WINS] / learner.episodes))
-            )
-    beliefs = learner.snapshot()
+        while agent.episodes < count:
+            step = min(-(-count // _WIN_RATE_POINTS), count - agent.episodes)
+            agent.advance(step, progress=progress)
+            win_rates.append((agent.episodes, agent.outcomes.won / agent.episodes))
+    beliefs = agent.snapshot()
     return Trained(
         **common_fields(beliefs, settings.method),
-        epsilon=settings.epsilon_at(0),
-        every_visit=settings.visits_every,
+        epsilon=settings.epsilon * agent.method.takes_epsilon,
+        every_visit=settings.visits_every(agent.method),
         **scored_fields(beliefs),
-        mean_return=float(learner.workspace.tally[TOTAL] / count) if win_rates else None,
+        mean_return=agent.outcomes.total / count if win_rates else None,
         win_rate=win_rates[-1][1] if win_rates else None,
         win_rates=win_rates,
     )

@@ -105,9 +105,9 @@ def state_of(house: House, hand: int, first: int, up: int, legal: int, opening: 
     return cell + (AFTER_SPLIT if legal & ~HIT_OR_STAND else DRAWN)
 
 
-def hands_are_alike(house: House, state: int) -> bool:
-    """Whether a state's hands have one value: in an infinite deck, unless one is a natural."""
-    return house.shoe_size == 0 and state // COLUMNS != BLACKJACK
+def holds_naturals(state: int) -> bool:
+    """In Gymnasium's game a natural shares its state with a drawn soft 21."""
+    return state // COLUMNS == BLACKJACK
 
 
 def dealer_hits(hit_soft_17: bool, hand: int) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 
 from engine.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
@@ -130,7 +131,14 @@ def play_with(
     episode, records = new_episode(MAX_ROUND_CARDS), new_hands()
     seat = Seat(spare_bets=spare_bets)
     outcome = play_round(
-        house, values, 0, seat, lambda _, *asked: choose(*asked), None, episode, records
+        house,
+        values,
+        0,
+        seat,
+        lambda steps, *asked: choose(next(steps), *asked),
+        count(),
+        episode,
+        records,
     )
     played = records[: outcome.played]
     hands = [

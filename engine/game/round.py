@@ -38,7 +38,7 @@ from engine.game.moves import (
 )
 
 Player = TypeVar("Player")
-Choose = Callable[[Player, int, int, int], int]  # (player, step, state, legal moves) -> move
+Choose = Callable[[Player, int, int], int]  # (player, state, legal moves) -> move
 
 MAX_HANDS = 4
 AMPLE_BETS = 8.0  # enough to insure, split three times and double every hand
@@ -66,6 +66,7 @@ class Seat(NamedTuple):
     spare_bets: float = AMPLE_BETS  # what is left for doubles, splits and insurance
     barred: int = 0  # moves that are not offered
     hands: int = 1  # 2 for an exploring start in one hand of a split
+    first_move: int = NO_MOVE  # an exploring start makes it for the player
 
 
 class Outcome(NamedTuple):
@@ -99,7 +100,7 @@ def play_round(
 
     answers = INSURANCE_ANSWERS & ~seat.barred
     if house.insurance and answers and up == ACE and spare_bets >= 0.5:
-        answer = choose(player, 0, INSURANCE_STATE, answers)
+        answer = _decide(seat, choose, player, 0, INSURANCE_STATE, answers)
         record_step(episode, 0, INSURANCE_STATE, answers, max(answer, 0), NO_STEP)
         steps, paused = 1, answer == NO_MOVE
         if answer == INSURE:
@@ -127,7 +128,7 @@ def play_round(
 
         while legal:
             state = state_of(house, hand, cards[first], up, legal, size == 2 and hand_count == 1)
-            move = choose(player, steps, state, legal)
+            move = _decide(seat, choose, player, steps, state, legal)
             record_step(episode, steps, state, legal, max(move, 0), last_step)
             last_step, steps, paused = steps, steps + 1, move == NO_MOVE
             draws = (move == HIT) | (move == DOUBLE)
@@ -166,6 +167,14 @@ def play_round(
         result += done["result"]
     # With no hand left to beat, the dealer's draws changed nothing and stay in the shoe.
     return Outcome(result, steps, played, 0, position + taken * dealer_must_play, True)
+
+
+def _decide(
+    seat: Seat, choose: Choose[Player], player: Player, step: int, state: int, legal: int
+) -> int:
+    if step == 0 and seat.first_move != NO_MOVE:
+        return seat.first_move
+    return choose(player, state, legal)
 
 
 def _play_dealer(house: House, dealer: int, cards: Any, position: int) -> tuple[int, int]:

@@ -7,15 +7,17 @@ from typing import Any
 
 from engine.errors import InputError, quote
 from engine.game.episode import new_episode
+from engine.game.moves import NO_MOVE
 from engine.game.rng import Stream, new_rng
 from engine.gym.spaces import Env, Numbering
-from engine.learning.control import control_update
+from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import Estimates
-from engine.learning.prediction import prediction_update
+from engine.learning.estimates import Estimates, Outcomes
+from engine.learning.method import Method
+from engine.learning.methods import control_methods
 from engine.learning.runtime import stepwise
-from engine.learning.runtime.compiled import compiled
-from engine.learning.runtime.game_agent import Progress
+from engine.learning.runtime.compiled import compiled_for
+from engine.learning.runtime.learners import new_learner
 from engine.learning.settings import Settings
 
 Policy = Callable[[Any], int]
@@ -31,8 +33,19 @@ def _reward(gain: Any) -> float:
     return reward
 
 
+def _check_fits(method: Method, policy: Policy | None) -> None:
+    if method.exploring_starts:
+        others = [name for name, each in control_methods().items() if not each.exploring_starts]
+        raise InputError(
+            f"{method.name} needs exploring starts, which an environment cannot give; "
+            f"use {', '.join(others[:-1])} or {others[-1]}"
+        )
+    if method.predicts and method.off_policy and not policy:
+        raise InputError("off-policy prediction plays at random to judge another policy; name one")
+
+
 class EnvAgent:
-    """Control, or with `predicts` the values of `policy` (of random play, if that is None).
+    """Control, or the values of `policy` (of random play, if that is None).
 
     An episode that is cut short, by the environment or by the step limit, is learned from as if
     it had ended there: Monte Carlo has no estimate to put in place of the rest.
@@ -42,36 +55,24 @@ class EnvAgent:
         self,
         env: Env,
         settings: Settings,
+        method: Method,
         step_limit: int,
-        *,
-        predicts: bool = False,
         policy: Policy | None = None,
     ) -> None:
-        self.env, self.settings, self.numbering = env, settings, Numbering(env)
-        self._update = prediction_update(settings) if predicts else control_update(settings)
-        if not predicts and settings.uses_starts:
-            raise InputError(
-                f"{settings.method} needs exploring starts, which an environment cannot give; "
-                "use epsilon-soft or off-policy"
-            )
-        if predicts and self._update.off_policy and not policy:
-            raise InputError(
-                "off-policy prediction plays at random to judge another policy; name one"
-            )
+        self.env, self.settings, self.method, self.numbering = env, settings, method, Numbering(env)
+        _check_fits(method, policy)
         self.step_limit, self._policy = step_limit, policy
-        at_random = self._update.off_policy or not policy
-        self._epsilon = float(at_random) if predicts else settings.epsilon
-        columns = 1 if predicts else len(self.numbering.actions)
-        self._table = new_entries(len(self.numbering.observations), columns)
-        self._episode, self._rng = (
-            new_episode(self.step_limit),
-            new_rng(settings.seed, Stream.CONTROL),
+        columns = 1 if method.predicts else len(self.numbering.actions)
+        entries = new_entries(len(self.numbering.observations), columns)
+        self.learner = new_learner(
+            method, settings, entries, new_rng(settings.seed, Stream.CONTROL)
         )
-        common = (self._table, self._episode)
-        self._take_step = compiled(stepwise.take_step, *common, self._rng, 0, 0.0, 0, 0, 0.0, 0)
-        self._end_episode = compiled(stepwise.end_episode, *common, 0, 0.0, 0.0, self._update)
-        self.truncated = 0
-        self.total_reward = 0.0
+        self._episode = new_episode(step_limit)
+        common = (self.learner, self._episode, 0, 0.0)
+        self._take_step = compiled_for(method, stepwise.take_step, *common, 0, 0, 0)
+        self._end_episode = compiled_for(method, stepwise.end_episode, *common)
+        self.episodes, self.truncated, self.seconds = 0, 0, 0.0
+        self.tally = [0, 0, 0, 0.0]  # as in Outcomes
         self.masks: dict[int, int] = {}  # the legal actions of each state, where the env says
 
     def _target(self, observation: object) -> int:
@@ -83,37 +84,46 @@ class EnvAgent:
             )
         return int(action) - self.numbering.actions.start
 
-    def run(self, episodes: int, progress: Progress | None = None) -> Estimates:
-        env, table, episode, rng, epsilon = (
-            self.env,
-            self._table,
-            self._episode,
-            self._rng,
-            self._epsilon,
-        )
-        take_step, numbering = self._take_step, self.numbering
-        first_action, every_action = numbering.actions.start, numbering.legal(None)
-        began, outcomes = time.perf_counter(), [0, 0, 0]
-        for number in range(episodes):
-            observation, info = env.reset(seed=None if number else self.settings.seed)
-            steps, reward, earned, ended, cut = 0, 0.0, 0.0, False, False
-            while not (ended or cut or steps == self.step_limit):
-                state, legal = numbering.state(observation), every_action
-                if info and "action_mask" in info:
-                    legal = numbering.legal(info["action_mask"])
-                    self.masks[state] = self.masks.get(state, 0) | legal
-                target = self._target(numbering.observations[state]) if self._policy else 0
-                move = take_step(table, episode, rng, steps, reward, state, legal, epsilon, target)
-                observation, gain, ended, cut, info = env.step(first_action + move)
-                reward = _reward(gain)
-                steps, earned = steps + 1, earned + reward
-            self._end_episode(table, episode, steps, reward, epsilon, self._update)
-            outcomes[(earned >= 0) + (earned > 0)] += 1
-            self.truncated += not ended
-            self.total_reward += earned
-            if progress and number % 64 == 0:
-                progress(number)
-        lost, drawn, won = outcomes
+    def _play_episode(self) -> None:
+        env, learner, episode, numbering = self.env, self.learner, self._episode, self.numbering
+        take_step, first_action = self._take_step, numbering.actions.start
+        every_action = numbering.legal(None)
+        observation, info = env.reset(seed=None if self.episodes else self.settings.seed)
+        steps, reward, earned, ended, cut = 0, 0.0, 0.0, False, False
+        while not (ended or cut or steps == self.step_limit):
+            state, legal = numbering.state(observation), every_action
+            if info and "action_mask" in info:
+                legal = numbering.legal(info["action_mask"])
+                self.masks[state] = self.masks.get(state, 0) | legal
+            target = self._target(numbering.observations[state]) if self._policy else NO_MOVE
+            move = take_step((learner, episode, steps, reward, state, legal, target))
+            observation, gain, ended, cut, info = env.step(first_action + move)
+            reward = _reward(gain)
+            steps, earned = steps + 1, earned + reward
+        self._end_episode((learner, episode, steps, reward))
+        self.tally[(earned >= 0) + (earned > 0)] += 1
+        self.tally[-1] += earned
+        self.truncated += not ended
+        self.episodes += 1
+
+    def advance(
+        self, episodes: int, *, until_settled: bool = False, progress: Progress | None = None
+    ) -> bool:
+        """No method settles here."""
+        began = time.perf_counter()
+        for _ in range(episodes):
+            self._play_episode()
+            if progress and self.episodes % 64 == 0:
+                progress(self.episodes)
+        self.seconds += time.perf_counter() - began
+        return False
+
+    @property
+    def outcomes(self) -> Outcomes:
+        return Outcomes._make(self.tally)
+
+    def snapshot(self) -> Estimates:
+        entries, epsilon = self.learner.entries.copy(), self.learner.epsilon
         return Estimates(
-            self.settings, table, episodes, time.perf_counter() - began, (lost, drawn, won)
+            self.settings, entries, self.episodes, self.seconds, self.outcomes, epsilon
         )

@@ -8,11 +8,15 @@ from engine.chart import Chart
 from engine.game.hands import SOFT, STATE_COUNT, cell_of
 from engine.game.holdings import Floats
 from engine.game.house import house_of
+from engine.game.moves import NO_MOVE
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import TEXTBOOK
 from engine.learning.entries import new_entries
+from engine.learning.method import Learner
+from engine.learning.methods import ordinary_sampling, weighted_sampling
 from engine.learning.runtime import loops
-from engine.learning.runtime.compiled import compiled
+from engine.learning.runtime.compiled import compiled_for
+from engine.learning.runtime.dealing import new_workspace
 from engine.learning.starts import starts_of
 from engine.solver.optimal import evaluate
 
@@ -35,21 +39,15 @@ class Traces:
 def trace_estimators(seed: int, runs: int = RUNS, episodes: int = EPISODES) -> Traces:
     """Both estimators see the very same episodes."""
     house, policy, starts = house_of(TEXTBOOK), Chart.stick(20), starts_of(TEXTBOOK).starts
-    start = starts[starts["state"] == STATE]
+    start = starts[starts["state"] == STATE][:1]
+    start["move"] = NO_MOVE
     estimates = np.empty((len(ESTIMATORS), runs, episodes))
-    for estimator, traces in zip(ESTIMATORS, estimates, strict=True):
-        how, loop = loops.Update(off_policy=True, weighted=estimator == "weighted"), None
+    for sampling, traces in zip((ordinary_sampling, weighted_sampling), estimates, strict=True):
+        loop = None
         for run, trace in enumerate(traces):
-            workspace = loops.new_workspace(house, new_rng(seed, Stream.PREDICTION, run))
-            arguments = (
-                house,
-                workspace,
-                new_entries(STATE_COUNT),
-                policy.moves,
-                how,
-                start,
-                trace,
-            )
-            loop = loop or compiled(loops.trace_prediction, *arguments)
-            loop(*arguments)
+            workspace = new_workspace(house, new_rng(seed, Stream.PREDICTION, run))
+            learner = Learner(new_entries(STATE_COUNT), policy.moves, workspace.shoe.rng)
+            arguments = (house, workspace, learner, start, trace)
+            loop = loop or compiled_for(sampling.METHOD, loops.from_one_start, *arguments)
+            loop(arguments)
     return Traces(float(evaluate(TEXTBOOK, policy).dealt.v[STATE]), estimates)

@@ -12,6 +12,7 @@ import numpy as np
 from engine.errors import InputError, unknown
 from engine.game.holdings import Floats
 from engine.game.rules import Rules
+from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.parsing import MAX_SEED, parse_count, split_list
 from engine.scoring import Scorer
@@ -142,10 +143,10 @@ def _described(settings: Settings) -> dict[str, object]:
     return {
         "rules": settings.rules.name,
         "method": settings.method,
-        "epsilon": settings.epsilon_at(0),
+        "epsilon": settings.epsilon * settings.control_method.takes_epsilon,
         "alpha": settings.alpha,
         "gamma": settings.gamma,
-        "every_visit": settings.visits_every,
+        "every_visit": settings.visits_every(settings.control_method),
     }
 
 
@@ -157,20 +158,18 @@ class Runner:
     """Making one loads the compiled learners and solves the rules."""
 
     def __init__(self, race: Race, cancelled: threading.Event | None = None) -> None:
-        from engine.learning.control import Control  # loads numba
-
-        self.race, self._control = race, Control
+        self.race = race
         self._cancelled = cancelled or threading.Event()
         self._scorers = [Scorer(settings) for settings in race.entrants]
         for settings in race.entrants:
-            Control(settings)
+            Control(settings).compile()
 
     def _check(self, _episodes: int) -> None:
         if self._cancelled.is_set():
             raise _Cancelled
 
     def _run(self, scorer: Scorer, seed: int) -> list[tuple[float, float, float]]:
-        learner, measured = self._control(replace(scorer.settings, seed=seed)), []
+        learner, measured = Control(replace(scorer.settings, seed=seed)), []
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)
             beliefs = learner.snapshot()

@@ -44,24 +44,24 @@ def average_in(entry: Any, target: float, weight: float, alpha: float) -> None:
     entry["squared_shares"] = kept * kept * entry["squared_shares"] + step * step
 
 
-def values(table: Records) -> Floats:
+def values(entries: Records) -> Floats:
     """The estimates, with NaN where nothing was visited."""
-    return np.where(table["visits"] > 0, table["value"], np.nan)
+    return np.where(entries["visits"] > 0, entries["value"], np.nan)
 
 
-def standard_errors(table: Records, alpha: float | None = None) -> Floats:
+def standard_errors(entries: Records, alpha: float | None = None) -> Floats:
     """NaN where the returns so far cannot support one."""
-    errors, flat = np.full(table.shape, np.nan), table.reshape(-1)
+    errors, flat = np.full(entries.shape, np.nan), entries.reshape(-1)
     visited = np.flatnonzero(flat["visits"])
     if not len(visited):
         return errors
-    entries = flat.take(visited)
-    shares = entries["squared_shares"]  # one over the effective number of returns
+    used = flat.take(visited)
+    shares = used["squared_shares"]  # one over the effective number of returns
     supported = shares <= 1.0001 / MIN_RETURNS
     if alpha:  # the 0 that it started from has to fade too
-        supported &= (1 - alpha) ** entries["visits"] < 0.25 * np.sqrt(shares)
-    variance = entries["scatter"] / shares
-    size = np.average(variance + entries["value"] ** 2, weights=entries["visits"])
+        supported &= (1 - alpha) ** used["visits"] < 0.25 * np.sqrt(shares)
+    variance = used["scatter"] / shares
+    size = np.average(variance + used["value"] ** 2, weights=used["visits"])
     # A result not seen in n tries may still come a few times in n: equal returns prove little.
     variance = np.maximum(variance, 20 * size * shares)
     supported &= variance > 0

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.chart import Chart, shown_state, stands_by_itself
+from engine.chart import MOVE_OF, Chart, cells_of, shown_state, stands_by_itself
 from engine.game.episode import Records
 from engine.game.hands import CELL_COUNT, COLUMNS, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
-from engine.game.moves import DECLINE, HIT, INSURE, SPLIT, moves_in
+from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, SPLIT, moves_in
 from engine.learning.entries import standard_errors, values
+from engine.learning.method import Moves
 from engine.learning.pooling import Pool, Pooled
 from engine.learning.settings import Settings
 from engine.learning.starts import Starts, starts_of
@@ -28,27 +30,49 @@ _PAST_REGRET = 4  # a mean remembers worse play than today's
 _HOT_STOVE = 1.2  # under a constant α, a value that dips is seldom tried, and so stays low
 
 
+_SETTLED_ERROR = 0.005  # of prediction
+
+
+class Outcomes(NamedTuple):
+    """Of the episodes that were dealt in the ordinary way."""
+
+    lost: int = 0
+    drawn: int = 0
+    won: int = 0
+    total: float = 0.0  # of their results
+
+
 @dataclass(frozen=True, eq=False)
 class Estimates:
     """V(s) in a table of one column, or Q(s, a)."""
 
     settings: Settings
-    table: Records
+    entries: Records
     episodes: int
     seconds: float
-    outcomes: tuple[int, int, int]  # ordinary deals lost, drawn and won
+    outcomes: Outcomes
+    epsilon: float = 0.0  # as it now stands
+    weight: float = 1.0  # of a return now
 
     @cached_property
     def values(self) -> Floats:
-        return values(self.table)
+        return values(self.entries)
 
     @cached_property
     def errors(self) -> Floats:
-        return standard_errors(self.table, self.settings.alpha)
+        return standard_errors(self.entries, self.settings.alpha)
 
     @property
     def visits(self) -> Ints:
-        return self.table["visits"]
+        return self.entries["visits"]
+
+    @property
+    def settled(self) -> bool:
+        """Every cell that the policy reaches has a small standard error."""
+        rules = self.settings.rules
+        shown = [shown_state(rules, cell) for cell in cells_of(rules).tolist()]
+        errors = self.errors[shown][self.visits[shown] > 0]
+        return self.settings.alpha is None and bool((errors < _SETTLED_ERROR).all())
 
 
 @dataclass(frozen=True)
@@ -81,13 +105,13 @@ class Beliefs(Estimates):
 
         Ordinary deals can leave those stuck on a wrong move, so their doubt is added.
         """
-        errors = standard_errors(self.table, self.settings.alpha)
-        if not self.settings.uses_starts:
+        errors = standard_errors(self.entries, self.settings.alpha)
+        if not self.settings.control_method.exploring_starts:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
-            table, columns = self.table[states], states % COLUMNS
-            visits = table["visits"].sum(axis=1)
+            entries, columns = self.entries[states], states % COLUMNS
+            visits = entries["visits"].sum(axis=1)
             regret = np.bincount(
-                columns, visits * expected_regret(table, self.starts.legal[states])
+                columns, visits * expected_regret(entries, self.starts.legal[states])
             )
             doubt = _PAST_REGRET * regret / np.maximum(np.bincount(columns, visits), 1)
             errors *= _HOT_STOVE if self.settings.alpha else 1
@@ -127,9 +151,20 @@ class Beliefs(Estimates):
         doubts = self._pooled.verdicts.contested.any() or self._insurance.contested.any()
         return not doubts and self.settings.alpha is None
 
+    def charted_moves(self) -> Moves:
+        """By state: the chart's move, or NO_MOVE in a cell that was never visited."""
+        moves, states = np.full(len(self.entries), NO_MOVE, np.int8), self.starts.states
+        states = states[(states != INSURANCE_STATE) & (self.certainty[states % CELL_COUNT] > 0)]
+        moves[states] = MOVE_OF[self.chart.codes[states % CELL_COUNT], self.starts.legal[states]]
+        return moves
+
+    def every_move(self) -> Floats:
+        """[state, move]: 1 where the move is legal."""
+        return np.asarray(1.0 * (self.starts.legal[:, None] >> np.arange(len(MOVE_NAMES)) & 1))
+
     def doubts(self, *, near_ties: bool) -> Floats:
         """[state, move]: how far each value bears on a choice that is still open."""
-        pool, doubts = _pool_of(self.starts), np.zeros(self.table.shape)
+        pool, doubts = _pool_of(self.starts), np.zeros(self.entries.shape)
         cells, insurance = (
             each.unbeaten if near_ties else each.contested
             for each in (self._pooled.verdicts, self._insurance)

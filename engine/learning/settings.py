@@ -1,14 +1,13 @@
 """What a learning run is asked to do."""
 
-import math
 from dataclasses import dataclass
 
 from engine.errors import InputError, unknown
 from engine.game.rules import TEXTBOOK, Rules
+from engine.learning.method import Method
+from engine.learning.methods import control_methods, prediction_methods
 from engine.parsing import parse_seed, parse_share
 
-METHODS = ("adaptive", "epsilon-soft", "exploring-starts", "off-policy")
-PREDICTION_METHODS = ("first-visit", "every-visit", "off-policy", "off-policy-ordinary")
 DEFAULT_EPISODES = 500_000
 EPISODE_CAP = 1_000_000_000  # where a run that has not settled gives up
 
@@ -41,12 +40,14 @@ class Settings:
     ) -> "Settings":
         """An ε with no method means `epsilon-soft`, and no seed means a fresh one."""
         method = (method or ("adaptive" if epsilon is None else "epsilon-soft")).lower()
-        if method not in METHODS:
-            raise unknown("method", method, METHODS)
-        if prediction.lower() not in PREDICTION_METHODS:
-            raise unknown("prediction method", prediction, PREDICTION_METHODS)
-        if alpha is not None and "off-policy" in (method, prediction.lower()):
-            raise InputError("off-policy weighs each return itself, so it takes no alpha")
+        for kind, name, known in (
+            ("method", method, control_methods()),
+            ("prediction method", prediction.lower(), prediction_methods()),
+        ):
+            if name not in known:
+                raise unknown(kind, name, known)
+            if alpha is not None and not known[name].takes_alpha:
+                raise InputError(f"{name} weighs each return itself, so it takes no alpha")
         return cls(
             rules=rules,
             method=method,
@@ -59,23 +60,16 @@ class Settings:
         )
 
     @property
-    def uses_starts(self) -> bool:
-        return self.method in ("adaptive", "exploring-starts")
+    def control_method(self) -> Method:
+        return control_methods()[self.method]
 
     @property
-    def settles(self) -> bool:
-        """Whether control runs until settled when it is given no number of episodes."""
-        return self.method == "adaptive" and self.alpha is None
+    def prediction_method(self) -> Method:
+        return prediction_methods()[self.prediction]
 
-    @property
-    def visits_every(self) -> bool:
-        """Off-policy control is every-visit in the book, whatever is asked for."""
-        return self.every_visit or self.method == "off-policy"
+    def settles(self, method: Method) -> bool:
+        """Whether the method can be left to run until it has settled."""
+        return method.settles and self.alpha is None
 
-    def weight_at(self, episodes: int) -> float:
-        return math.sqrt(max(episodes, 1)) if self.method == "adaptive" else 1.0
-
-    def epsilon_at(self, episodes: int) -> float:
-        if self.method == "adaptive":
-            return self.epsilon * min(1.0, 20_000 / max(episodes, 1))
-        return 0.0 if self.method == "exploring-starts" else self.epsilon
+    def visits_every(self, method: Method) -> bool:
+        return self.every_visit if method.every_visit is None else method.every_visit

@@ -46,11 +46,11 @@ def weigh(
     return Verdicts(best, certainty, unbeaten, contested)
 
 
-def expected_regret(table: Records, legal: Ints) -> Floats:
+def expected_regret(entries: Records, legal: Ints) -> Floats:
     """By state: what the greedy move may be expected to lose, for returns of about ±1."""
-    allowed = (legal[:, None] >> np.arange(table.shape[1]) & 1).astype(bool)
-    q = np.where(allowed, table["value"], -np.inf)
-    shares = np.where(table["visits"] > 0, table["squared_shares"], 1.0)
+    allowed = (legal[:, None] >> np.arange(entries.shape[1]) & 1).astype(bool)
+    q = np.where(allowed, entries["value"], -np.inf)
+    shares = np.where(entries["visits"] > 0, entries["squared_shares"], 1.0)
     rows, best = np.arange(len(q)), q.argmax(axis=1)
     error = np.sqrt(shares + shares[rows, best, None])
     z = (q[rows, best, None] - q) / error

@@ -2,14 +2,18 @@
 
 import random
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from engine.game.episode import Records, new_episode, record_step
 from engine.game.holdings import Floats
+from engine.game.rng import Stream, new_rng
 from engine.learning.entries import new_entries, values
-from engine.learning.returns import entry_of, on_policy_update, step_return
+from engine.learning.method import Learner
+from engine.learning.methods import exploring_starts, first_visit
+from engine.learning.returns import entry_of, step_return
+from engine.learning.runtime.loops import learn_episode
 
 SIDE, GOAL = 4, 15
 STEP_REWARD, GOAL_REWARD = -1.0, 10.0
@@ -21,6 +25,11 @@ def _replayable(steps: Records, first: int = 0) -> Records:
     episode[:-1] = steps[first:]
     episode["future"], episode["parent"] = 0, np.maximum(episode["parent"] - first, -1)
     return episode
+
+
+def _learner(entries: Records, gamma: float, **settings: Any) -> Learner:
+    """One that only learns, and so has no policy or luck to speak of."""
+    return Learner(entries, np.zeros((1, 1), np.int8), new_rng(0, Stream.LESSON), gamma, **settings)
 
 
 def returns_of(steps: Records, gamma: float) -> list[float]:
@@ -58,7 +67,8 @@ class Walk:
         """V by cell, once the backward pass has come as far as step `reached`."""
         # A first-visit pass skips a cell until it comes to the cell's earliest step.
         episode, table = _replayable(self.steps, reached * every_visit), new_entries(SIDE * SIDE)
-        on_policy_update(table, episode, len(episode) - 1, gamma, 0.0, 1.0, every_visit)
+        learner = _learner(table, gamma, every_visit=every_visit)
+        learn_episode(first_visit.learn, learner, episode, len(episode) - 1)
         still_to_come = np.isin(np.arange(SIDE * SIDE), self.steps["state"][:reached])
         return np.where(still_to_come & (not every_visit), np.nan, values(table)[:, 0])
 
@@ -78,7 +88,8 @@ def changes_from(
 ) -> list[Change]:
     """What learning from one episode would do to each of its steps' entries."""
     updated = table.copy()
-    on_policy_update(updated, _replayable(steps), len(steps), gamma, alpha, weight, False)
+    learner = _learner(updated, gamma, alpha=alpha, weight=weight)
+    learn_episode(exploring_starts.learn, learner, _replayable(steps), len(steps))
     changes = []
     for t, (step, g) in enumerate(zip(steps, returns_of(steps, gamma), strict=True)):
         old, new = entry_of(table, step), entry_of(updated, step)

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from engine.game.holdings import Floats
 from engine.learning.estimates import Beliefs
+from engine.learning.method import Limit
+from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.scoring import Scorer
 from engine.solver.optimal import solve
@@ -24,12 +26,10 @@ class Trial:
 
     @classmethod
     def run(cls, settings: Settings, episodes: int) -> Self:
-        from engine.learning.control import Control  # loads numba
-
         learner, scorer = Control(settings), Scorer(settings)
-        learner.advance(episodes, until_settled=settings.settles)
+        learner.advance(episodes, until_settled=settings.settles(learner.method))
         beliefs = learner.snapshot()
-        epsilon = settings.epsilon * (settings.method == "epsilon-soft")
+        epsilon = settings.epsilon * (learner.method.tends_to is Limit.EPSILON_SOFT)
         limit = solve(settings.rules, epsilon=epsilon).played_chart
         return cls(
             beliefs=beliefs,

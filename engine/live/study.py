@@ -8,9 +8,8 @@ import numpy as np
 
 from engine.chart import Chart
 from engine.game.moves import PLAYS
-from engine.learning.control import Control
-from engine.learning.prediction import Prediction
-from engine.learning.runtime.game_agent import Learner
+from engine.learning.agent import Agent
+from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import EPISODE_CAP, Settings
 from engine.live.report import Milestone, Report
@@ -24,27 +23,27 @@ _MILESTONE_RATIO = 1.18
 
 
 class _Track:
-    """A learner that is measured at milestones, and stops when it settles or reaches its cap."""
+    """An agent that is measured at milestones, and stops when it settles or reaches its cap."""
 
-    def __init__(self, learner: Learner[Any], cap: int) -> None:
-        self.learner, self._cap = learner, cap
+    def __init__(self, agent: Agent[Any], cap: int) -> None:
+        self.agent, self._cap = agent, cap
         self._milestone = 1
         self.settled = False
         self.endless = False
 
     @property
     def done(self) -> bool:
-        return not self.endless and (self.settled or self.learner.episodes >= self._cap)
+        return not self.endless and (self.settled or self.agent.episodes >= self._cap)
 
     def advance(self, episodes: int, measure: Callable[[], None]) -> None:
-        learner = self.learner
-        goal = learner.episodes + episodes
-        while learner.episodes < goal and not self.done:
+        agent = self.agent
+        goal = agent.episodes + episodes
+        while agent.episodes < goal and not self.done:
             stop = min(goal, self._milestone, goal if self.endless else self._cap)
-            self.settled = learner.advance(stop - learner.episodes, until_settled=not self.endless)
-            if learner.episodes == self._milestone or self.done:
+            self.settled = agent.advance(stop - agent.episodes, until_settled=not self.endless)
+            if agent.episodes == self._milestone or self.done:
                 measure()
-                self._milestone = math.ceil(learner.episodes * _MILESTONE_RATIO)
+                self._milestone = math.ceil(agent.episodes * _MILESTONE_RATIO)
 
 
 class Study:
@@ -57,15 +56,16 @@ class Study:
         Simulator(settings.rules, FIXED_POLICY, settings.seed)  # compile it before the clock runs
         self._errors: list[tuple[int, float]] = []
         self._milestones: list[Milestone] = []
-        averages = settings.alpha is None and not settings.prediction.startswith("off-policy")
-        self._tracks = (
-            _Track(self._prediction, EPISODE_CAP if averages else UNSETTLING_CAP),
-            _Track(self._control, EPISODE_CAP if settings.settles else UNSETTLING_CAP),
+        self._tracks = tuple(
+            _Track(agent, EPISODE_CAP if settings.settles(agent.method) else UNSETTLING_CAP)
+            for agent in (self._prediction, self._control)
         )
+        self._prediction.compile()
+        self._control.compile()
 
     @property
     def episodes(self) -> int:
-        return max(track.learner.episodes for track in self._tracks)
+        return max(track.agent.episodes for track in self._tracks)
 
     @property
     def done(self) -> bool:
@@ -91,8 +91,10 @@ class Study:
 
     def _note(self) -> None:
         beliefs, settings = self._control.snapshot(), self.settings
-        lost, drawn, won = beliefs.outcomes
-        if settings.uses_starts:  # those say nothing about winning, so deal some ordinary hands
+        lost, drawn, won, _ = beliefs.outcomes
+        if (
+            settings.control_method.exploring_starts
+        ):  # those say nothing about winning, so deal some ordinary hands
             simulator = Simulator(settings.rules, beliefs.chart, settings.seed)
             lost, drawn, won = simulator.tally(len(self._milestones), TEST_HANDS)[:3].tolist()
         hands = lost + drawn + won

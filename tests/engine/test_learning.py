@@ -12,9 +12,9 @@ from engine.game.hands import CELL_COUNT, INSURANCE_STATE, PAIR, SOFT, cell_of
 from engine.game.moves import DECLINE, HIT, STAND, SURRENDER
 from engine.game.rules import PRESETS, rules_named
 from engine.lab.importance import trace_estimators
-from engine.learning.control import Control
-from engine.learning.prediction import Prediction
-from engine.learning.settings import METHODS, Settings
+from engine.learning.methods import control_methods
+from engine.learning.runtime.game_agent import Control, Prediction
+from engine.learning.settings import Settings
 from tests.engine.published import book_action
 from tests.engine.strategies import casino_rules
 
@@ -81,7 +81,7 @@ def test_epsilon_soft_tends_to_the_epsilon_soft_values_and_not_the_optimal_ones(
     assert result.state("hard 11", 6)["q"]["hit"] < optimal - 0.1
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", control_methods())
 @pytest.mark.parametrize("rules", ["gym-natural", "european"])
 def test_every_method_comes_close_to_optimal(method, rules):
     result = engine.train(method, rules=rules, episodes="10m", seed=2)
@@ -113,7 +113,7 @@ def test_every_cell_is_learned_under_any_rules(rules):
     assert -1e-9 < result.optimal_return - result.expected_return < 0.005
 
 
-@pytest.mark.parametrize("method", [*METHODS, "prediction"])
+@pytest.mark.parametrize("method", [*control_methods(), "prediction"])
 def test_pace_changes_nothing(method):
     def table_after(pieces):
         rules = rules_named("single-deck cut_card=45")
@@ -123,7 +123,7 @@ def test_pace_changes_nothing(method):
             learner = Control(Settings(rules, method, seed=5))
         for piece in pieces:
             learner.advance(piece)
-        return learner.snapshot().table
+        return learner.snapshot().entries
 
     assert np.array_equal(table_after([30_000]), table_after([1] * 50 + [949, 2, 28_999]))
 
@@ -150,7 +150,9 @@ def test_later_returns_weigh_more_in_adaptive_alone():
         learner, before = Control(Settings(method=method)), np.zeros(2)
         for weight in weights:
             learner.advance(1000)
-            now = np.array([learner.table["weight"].sum(), learner.table["visits"].sum()])
+            now = np.array(
+                [learner.learner.entries["weight"].sum(), learner.learner.entries["visits"].sum()]
+            )
             assert (now - before)[0] == pytest.approx(weight * (now - before)[1])
             before = now
 
@@ -160,7 +162,7 @@ def test_split_hands_in_one_state_count_once_unless_every_visit_is_asked_for():
         settings = Settings(rules_named("vegas-strip decks=infinite"), prediction=method)
         learner = Prediction(settings, Chart.from_function(lambda row, _: "PS"[row < PAIR + 2]))
         learner.advance(20_000)
-        return learner.table["visits"][:, 0]
+        return learner.learner.entries["visits"][:, 0]
 
     extra = visits("every-visit") - visits("first-visit")
     assert extra.min() == 0 and not extra[:CELL_COUNT].any() and extra.sum() > 500

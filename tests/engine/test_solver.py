@@ -8,7 +8,7 @@ from engine.chart import Chart
 from engine.game.hands import INSURANCE_STATE, SOFT, state_name
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
-from engine.learning.control import Control
+from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.solver.grading import as_printed
 from engine.solver.graph import Graph

@@ -40,7 +40,7 @@ def test_who_imports_what():
     ("modules", "never"),
     [
         (
-            "engine.learning.control, engine.learning.prediction, engine.gym.env_agent",
+            "engine.learning.runtime.game_agent, engine.gym.env_agent",
             "engine.solver",
         ),
         ("tui.app, tui.commands.play", "numba"),
@@ -73,7 +73,7 @@ def test_compiled_code_is_never_stale_and_survives_a_damaged_cache(tmp_path):
 
 
 def test_a_failed_or_crossed_write_to_the_cache_harms_no_later_run(tmp_path, monkeypatch):
-    from engine import compiled
+    from engine.learning.runtime import compiled
 
     def run(cards):
         compiled._dispatcher.cache_clear()  # as in a new process

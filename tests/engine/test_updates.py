@@ -14,16 +14,29 @@ from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.rules import PRESETS
 from engine.learning.choices import epsilon_greedy
 from engine.learning.entries import average_in, new_entries, standard_errors
-from engine.learning.returns import (
-    off_policy_control_update,
-    off_policy_prediction_update,
-    on_policy_update,
+from engine.learning.method import Learner
+from engine.learning.methods import (
+    epsilon_soft,
+    exploring_starts,
+    first_visit,
+    off_policy_control,
+    ordinary_sampling,
+    weighted_sampling,
 )
+from engine.learning.runtime.loops import learn_episode
 from engine.lessons.episodes import changes_from, returns_of
 
 A, B, C = range(3)
 # With γ = 0.5 the returns are 1 + 2/2 + 4/4 = 3, then 2 + 4/2 = 4, then 4.
 REVISIT = [(A, 0, 1), (B, 1, 2), (A, 0, 4)]
+
+
+def learner_of(entries, **settings):
+    return Learner(entries, np.zeros((1, 1), np.int8), new_rng(0, Stream.CONTROL), **settings)
+
+
+def learn(method, entries, steps, targets=None, **settings):
+    learn_episode(method.learn, learner_of(entries, **settings), *episode_of(steps, targets))
 
 
 def episode_of(steps, targets=None):
@@ -45,21 +58,22 @@ def episode_of(steps, targets=None):
 )
 def test_prediction(alpha, every_visit, values, visits):
     table = new_entries(3)
-    on_policy_update(table, *episode_of(REVISIT), 0.5, alpha, 1.0, every_visit)
+    learn(first_visit, table, REVISIT, gamma=0.5, alpha=alpha, every_visit=every_visit)
     assert table["value"][:, 0].tolist() == values
     assert table["visits"][:, 0].tolist() == visits
 
 
-def test_control_counts_first_visits_to_a_state_and_move():
+@pytest.mark.parametrize("method", [epsilon_soft, exploring_starts])
+def test_control_counts_first_visits_to_a_state_and_move(method):
     table = new_entries(2, 2)
-    on_policy_update(table, *episode_of([(A, 0, 1), (A, 1, 2), (A, 0, 4)]), 0.5, 0, 1.0, False)
+    learn(method, table, [(A, 0, 1), (A, 1, 2), (A, 0, 4)], gamma=0.5)
     assert table["value"].tolist() == [[3, 4], [0, 0]]
 
 
 def test_a_later_return_can_weigh_more():
     table = new_entries(1)
     for reward, weight in ((1, 1.0), (5, 3.0)):
-        on_policy_update(table, *episode_of([(A, 0, reward)]), 1.0, 0, weight, False)
+        learn(exploring_starts, table, [(A, 0, reward)], weight=weight)
     assert table["value"][A, 0] == 4
 
 
@@ -76,23 +90,22 @@ def test_a_later_return_can_weigh_more():
 def test_importance_sampling(weighted, every_visit, values):
     table = new_entries(2)
     for steps, targets in ((REVISIT, [0, 1, 0]), ([(A, 1, 0), (B, 1, 10)], [0, 1])):
-        off_policy_prediction_update(
-            table, *episode_of(steps, targets), 0.5, 0, weighted, every_visit
-        )
+        method = weighted_sampling if weighted else ordinary_sampling
+        learn(method, table, steps, targets, gamma=0.5, every_visit=every_visit)
     assert table["value"][:, 0].tolist() == pytest.approx(values)
 
 
 def test_off_policy_control_weighs_by_the_behaviour_and_stops_at_a_move_that_is_not_greedy():
     table = new_entries(3, 2)
     table["value"][[A, B], [0, 1]] = 1  # greedy moves have b = 0.75 at ε = 0.5
-    off_policy_control_update(table, *episode_of(REVISIT), 0.5, 0.5)
+    learn(off_policy_control, table, REVISIT, gamma=0.5, epsilon=0.5)
     # W is 1, 4/3 and 16/9, walking backward.
     assert table["weight"][[A, B], [0, 1]].tolist() == pytest.approx([1 + 16 / 9, 4 / 3])
     assert table["value"][[A, B], [0, 1]].tolist() == pytest.approx(
         [(4 + 3 * 16 / 9) / (25 / 9), 4]
     )
 
-    off_policy_control_update(table, *episode_of([(C, 0, 0), (B, 0, -1)]), 1.0, 0.5)
+    learn(off_policy_control, table, [(C, 0, 0), (B, 0, -1)], epsilon=0.5)
     assert table["value"][B, 0] == -1 and not table["visits"][C].any()
 
 
@@ -128,8 +141,9 @@ def test_a_split_earns_the_sum_and_each_hand_its_own():
     [([0, 0, 9, 0], 0.0, [1 / 3, 1 / 3, 0, 1 / 3]), ([0, 1, 9, -1], 0.3, [0.1, 0.8, 0, 0.1])],
 )
 def test_epsilon_greedy_shares_among_legal_moves(values, epsilon, shares):
-    table, rng = new_entries(1, 4), new_rng(0, Stream.CONTROL)
+    table = new_entries(1, 4)
+    learner = learner_of(table, epsilon=epsilon)
     table["value"][0] = values
     with wrapping():
-        counts = Counter(epsilon_greedy(table, rng, epsilon, 0, 0b1011) for _ in range(6000))
+        counts = Counter(epsilon_greedy(learner, 0, 0b1011) for _ in range(6000))
     assert [counts[move] / 6000 for move in range(4)] == pytest.approx(shares, abs=0.02)

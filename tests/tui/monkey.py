@@ -12,7 +12,7 @@ from textual import events
 from textual.geometry import Size
 
 from engine.game.rules import PRESETS, rules_named
-from engine.learning.settings import METHODS
+from engine.learning.methods import control_methods
 from engine.live.report import Phase
 from tests.tui.driver import make_app, settle
 from tui.keys import DEFAULT_KEYS
@@ -43,7 +43,8 @@ def _act(app, luck):
     elif app.screen is app.main:
         rules = rules_named(luck.choice(RULES))
         app.call_later(
-            app.restart, replace(app.session.settings, rules=rules, method=luck.choice(METHODS))
+            app.restart,
+            replace(app.session.settings, rules=rules, method=luck.choice(list(control_methods()))),
         )
 
 

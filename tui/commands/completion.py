@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, Namespace, _SubParsersAction
 import shtab
 
 from engine.game.rules import PRESETS
-from engine.learning.settings import METHODS, PREDICTION_METHODS
+from engine.learning.methods import control_methods, prediction_methods
 from tui.arguments import build_parser
 
 
@@ -14,7 +14,7 @@ def _suggest(action: Action, command: str) -> None:
     if action.dest.endswith("rules"):
         action.choices = list(PRESETS)
     elif action.dest == "method":
-        action.choices = PREDICTION_METHODS if command == "predict" else METHODS
+        action.choices = list(prediction_methods() if command == "predict" else control_methods())
     elif action.dest in ("file", "out", "policy"):
         action.complete = shtab.FILE  # type: ignore[attr-defined]
 

@@ -13,7 +13,8 @@ from engine.errors import InputError
 from engine.game.hands import SOFT
 from engine.game.rules import TEXTBOOK, Rules
 from engine.lab import importance
-from engine.learning.runtime.game_agent import Progress
+from engine.learning.agent import Progress
+from engine.learning.methods import control_methods
 from engine.parsing import parse_count, parse_seed
 from tui.commands.common import (
     check_out,
@@ -72,7 +73,7 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
 
     def draw(page: Page) -> None:
         print(f"Figure 5.2: the learned policy and its state values on {rules.name}, seed {seed}")
-        if result.method == "adaptive" and not options.episodes:
+        if control_methods()[result.method].settles and not options.episodes:
             print(
                 "The book gives no size, and its exploring starts often leave a close cell wrong\n"
                 "after 50 million episodes. So this is `adaptive`, run until it settled."

@@ -111,10 +111,10 @@ def _your_hand(place: Place) -> Page:
     )
     if beliefs:
         settings = beliefs.settings
-        how = (settings.gamma, settings.alpha or 0.0, settings.weight_at(beliefs.episodes))
+        how = (settings.gamma, settings.alpha or 0.0, beliefs.weight)
     changes = changes_from(
         played.episode,
-        beliefs.table if beliefs else new_entries(STATE_COUNT, len(MOVE_NAMES)),
+        beliefs.entries if beliefs else new_entries(STATE_COUNT, len(MOVE_NAMES)),
         *(how if beliefs else (1.0, 0.0, 1.0)),
     )
     reached = len(changes) - place.step

@@ -8,7 +8,8 @@ from textual.widgets import Checkbox, Input, Select, Static
 
 from engine.errors import InputError
 from engine.game.rules import DOUBLE_CHOICES, KEYS, PRESETS, Rules, change_rules
-from engine.learning.settings import METHODS, PREDICTION_METHODS, Settings
+from engine.learning.methods import control_methods, prediction_methods
+from engine.learning.settings import Settings
 from tui.screens.dialog import Dialog, field, text_field
 
 _TEXTS = {
@@ -69,9 +70,9 @@ class SettingsDialog(Dialog[Settings]):
                     for key, label in _FLAGS.items():
                         yield _Tick(label, getattr(rules, key), id=key, compact=True)
             with Vertical(id="learning"):
-                yield field("Method", _choice("method", METHODS, settings.method))
+                yield field("Method", _choice("method", control_methods(), settings.method))
                 yield field(
-                    "Prediction", _choice("prediction", PREDICTION_METHODS, settings.prediction)
+                    "Prediction", _choice("prediction", prediction_methods(), settings.prediction)
                 )
                 yield text_field("ε epsilon", "epsilon", f"{settings.epsilon:g}")
                 yield text_field("α alpha", "alpha", settings.alpha, "running mean")

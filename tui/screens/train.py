@@ -55,7 +55,8 @@ class TrainPane(Pane):
         self._heat.show_grid(rules, cell, learning.heat_looks, report)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
         self._inspector.show(draw_inspector, report, cell)
-        hands = "test hands" if self.session.settings.uses_starts else "training hands"
+        starts = self.session.settings.control_method.exploring_starts
+        hands = "test hands" if starts else "training hands"
         titles = {
             "fixed": f"V(s), stick on 20, v {value_name(up)}",
             "learned": f"V(s), learned, v {value_name(up)}",

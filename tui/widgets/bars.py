@@ -55,8 +55,8 @@ def _training_figures(report: Report) -> tuple[list[str], float]:
     cells = beliefs.certainty[open_cells_of(settings.rules)]
     done = int((cells >= Certainty.TOO_CLOSE).sum())
     figures = [f"{count_text(beliefs.episodes)} episodes", f"{done}/{len(cells)} decided"]
-    if settings.method != "exploring-starts":
-        epsilon = settings.epsilon_at(beliefs.episodes)
+    if settings.control_method.takes_epsilon:
+        epsilon = beliefs.epsilon
         figures.append(f"ε {epsilon:.2g}" if epsilon >= 1e-3 or not epsilon else "ε <0.001")
     figures += [f"α {settings.alpha:g}"] if settings.alpha else []
     figures += [f"γ {settings.gamma:g}"] if settings.gamma != 1 else []

@@ -2,12 +2,14 @@
 
 import hashlib
 import inspect
+import secrets
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,27 +17,37 @@ from numba.core.codegen import get_host_cpu_features
 from numba.extending import register_jitable
 
 from engine.game import cards, episode, hands, house, moves, rng, round, shoe
-from engine.learning import choices, entries, returns
-from engine.learning.runtime import loops, stepwise
+from engine.learning import choices, entries, method, returns
+from engine.learning.methods import METHODS
+from engine.learning.runtime import dealing, loops, stepwise
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _GAME = (cards, episode, hands, house, moves, rng, round, shoe)
-_LEARNING = (loops, choices, stepwise, entries, returns)
+_LEARNING = (choices, entries, method, returns, dealing, loops, stepwise)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
-_VARIABLE = {"gamma", "alpha", "weight", "natural_pays", "natural_beats_21"}
-
 _building = threading.Lock()
 
-_sources = hashlib.sha256(Path(__file__).read_bytes())
-_sources.update(f"{numba.__version__} {get_host_cpu_features()}".encode())
-for _module in _GAME + _LEARNING:
-    _sources.update(Path(inspect.getfile(_module)).read_bytes())
-    for _, _function in inspect.getmembers(_module, inspect.isfunction):
-        if _function.__module__ == _module.__name__:
-            register_jitable(forceinline=True, **_OPTIONS)(_function)
+
+@cache
+def _admit(module: ModuleType) -> bytes:
+    """Let compiled code call a module's functions. Returns its source, if it has a file."""
+    for _, function in inspect.getmembers(module, inspect.isfunction):
+        if function.__module__ == module.__name__:
+            register_jitable(forceinline=True, **_OPTIONS)(function)
+    file = getattr(module, "__file__", None)
+    return Path(file).read_bytes() if file else secrets.token_bytes()
+
+
+def _sources() -> bytes:
+    functions = [function for each in METHODS for function in (each.choose, each.learn)]
+    own = dict.fromkeys(sys.modules[function.__module__] for function in functions)
+    machine = f"{numba.__version__} {get_host_cpu_features()}".encode()
+    return b"".join(
+        [machine, Path(__file__).read_bytes(), *map(_admit, (*_GAME, *_LEARNING, *own))]
+    )
 
 
 def _renamed(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callable[..., Any]:
@@ -44,8 +56,12 @@ def _renamed(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callab
     numba notices edits to the function's own file only. It also writes its index before its data,
     without a lock, so an index of several entries can point at the code of another.
     """
-    name = hashlib.sha256(_sources.digest() + repr(signature).encode()).hexdigest()[:16]
-    copy = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    closure = function.__closure__
+    built_in = [
+        (cell.cell_contents.__module__, cell.cell_contents.__name__) for cell in closure or ()
+    ]
+    name = hashlib.sha256(_sources() + repr((built_in, signature)).encode()).hexdigest()[:16]
+    copy = FunctionType(function.__code__, function.__globals__, None, None, closure)
     copy.__qualname__ = f"{function.__name__}_{name}"
     return copy
 
@@ -69,15 +85,19 @@ def _dispatcher(function: Callable[..., Any], signature: tuple[Any, ...]) -> Any
 
 def _type_of(argument: object) -> Any:
     """Switches that never change in a run become constants, so their branches compile away."""
-    if isinstance(argument, loops.Update) or (
-        isinstance(argument, house.House) and not argument.casino
-    ):
-        fields = [
-            numba.typeof(value) if name in _VARIABLE else numba.types.literal(value)
-            for name, value in argument._asdict().items()
-        ]
-        return numba.types.NamedTuple(fields, type(argument))
-    return numba.typeof(argument)
+    if type(argument) is tuple:
+        return numba.types.Tuple([_type_of(item) for item in argument])
+    if isinstance(argument, method.Learner):
+        fixed = {"every_visit"}
+    elif isinstance(argument, house.House) and not argument.casino:
+        fixed = set(argument._fields) - {"natural_pays", "natural_beats_21"}
+    else:
+        return numba.typeof(argument)
+    fields = [
+        numba.types.literal(value) if name in fixed else numba.typeof(value)
+        for name, value in argument._asdict().items()
+    ]
+    return numba.types.NamedTuple(fields, type(argument))
 
 
 def _as_python(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -100,3 +120,19 @@ def compiled(function: Function, *example: object) -> Function:
         dispatcher = _dispatcher(function, signature)
     # The entry point skips numba's typing of the arguments, which costs more than an episode.
     return cast(Function, dispatcher.get_overload(signature))
+
+
+@cache
+def _bound(loop: Callable[..., Any], choose: object, learn: object) -> Callable[..., Any]:
+    def run(arguments: tuple[Any, ...]) -> Any:
+        return loop(choose, learn, *arguments)
+
+    run.__name__ = loop.__name__
+    return run
+
+
+def compiled_for(
+    chosen: method.Method, loop: Callable[..., Any], *example: object
+) -> Callable[[tuple[Any, ...]], Any]:
+    """A loop with a method's functions built in. It takes its other arguments as one tuple."""
+    return compiled(_bound(loop, chosen.choose, chosen.learn), example)

@@ -1,73 +1,162 @@
-"""What prediction and control share: episodes played in batches that depend only on the count.
-
-So one seed gives the same table however a run is paced, paused or cut into calls.
-"""
+"""Agents in the built-in game. They play in batches that depend only on the count of episodes."""
 
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
-from engine.game.episode import Records
+import numpy as np
+
+from engine.chart import Chart
 from engine.game.hands import STATE_COUNT
 from engine.game.house import house_of
+from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES
 from engine.game.rng import Stream, new_rng
+from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import Estimates
-from engine.learning.runtime.loops import DRAWS, LOSSES, WINS, Update, new_workspace
+from engine.learning.estimates import Beliefs, Estimates, Outcomes
+from engine.learning.method import Method, Moves
+from engine.learning.runtime import loops
+from engine.learning.runtime.dealing import new_workspace, outcomes_of
+from engine.learning.runtime.learners import new_learner
 from engine.learning.settings import Settings
+from engine.learning.starts import starts_for, starts_of
 
 Snapshot = TypeVar("Snapshot", bound=Estimates)
-Progress = Callable[[int], None]
 
-CHUNK = 1_000_000  # compiled code cannot be interrupted, so no call plays more
-_MIN_BATCH = 1000
+_CHUNK = 1_000_000  # compiled code cannot be interrupted, so no call plays more
+_MIN_BATCH, _BATCH_SHARE = 1000, 20  # a batch is a twentieth of the episodes so far
 
 
-class Learner(ABC, Generic[Snapshot]):
-    snapshot_type: type[Snapshot]
-
-    def __init__(self, settings: Settings, update: Update, stream: Stream, columns: int) -> None:
-        # Only a split can bring a state back, so otherwise every visit is a first visit.
-        self._update = update._replace(every_visit=update.every_visit or not settings.rules.splits)
-        self.settings = settings
+class GameAgent(ABC, Generic[Snapshot]):
+    def __init__(self, settings: Settings, method: Method, policy: Moves | None = None) -> None:
+        self.settings, self.method = settings, method
         # Off the top, as the solver deals: a cut card would shift what the estimates tend to.
         self.house = house_of(settings.rules)._replace(cut_card=0)
+        stream = Stream.PREDICTION if method.predicts else Stream.CONTROL
         self.workspace = new_workspace(self.house, new_rng(settings.seed, stream))
-        self.table: Records = new_entries(STATE_COUNT, columns)
-        self.episodes = 0
-        self.seconds = 0.0
-        self._batch_end = 0
+        entries = new_entries(STATE_COUNT, 1 if method.predicts else len(MOVE_NAMES))
+        learner = new_learner(method, settings, entries, self.workspace.shoe.rng, policy)
+        # Only a split can bring a state back, so otherwise every visit is a first visit.
+        self.learner = learner._replace(
+            every_visit=learner.every_visit or not settings.rules.splits
+        )
+        self.episodes, self.seconds, self.batch_end = 0, 0.0, 0
 
     @abstractmethod
-    def _play(self, episodes: int) -> None: ...
+    def _deals(self) -> tuple[Callable[..., None], object]:
+        """The loop to run, and what tells it how to deal."""
 
     @abstractmethod
-    def is_settled(self) -> bool: ...
+    def _estimates(self, fields: dict[str, Any]) -> Snapshot: ...
 
     def _begin_batch(self, episodes: int) -> None:
-        """Schedules change here and nowhere else."""
+        """What depends on the estimates so far changes here, and nowhere else."""
+
+    def _arguments(self, episodes: int) -> tuple[object, ...]:
+        return self.house, self.workspace, self.learner, self._deals()[1], episodes
+
+    @cached_property
+    def _loop(self) -> Callable[..., None]:
+        from engine.learning.runtime.compiled import compiled_for  # loads numba
+
+        return compiled_for(self.method, self._deals()[0], *self._arguments(0))
+
+    def compile(self) -> None:
+        """The first episode would do it otherwise."""
+        _ = self._loop
 
     def advance(
         self, episodes: int, *, until_settled: bool = False, progress: Progress | None = None
     ) -> bool:
-        """Play that many more episodes. Returns whether it stopped early because it settled."""
-        began, goal, settled = time.perf_counter(), self.episodes + episodes, False
+        loop, began, goal, settled = (
+            self._loop,
+            time.perf_counter(),
+            self.episodes + episodes,
+            False,
+        )
         while self.episodes < goal and not settled:
-            if self.episodes == self._batch_end:
-                self._batch_end += max(_MIN_BATCH, self.episodes // 20)
-                self._begin_batch(self._batch_end - self.episodes)
-            count = min(goal, self._batch_end, self.episodes + CHUNK) - self.episodes
-            self._play(count)
+            if self.episodes == self.batch_end:
+                self.batch_end += max(_MIN_BATCH, self.episodes // _BATCH_SHARE)
+                self._begin_batch(self.batch_end - self.episodes)
+            count = min(goal, self.batch_end, self.episodes + _CHUNK) - self.episodes
+            loop(self._arguments(count))
             self.episodes += count
-            settled = until_settled and self.episodes == self._batch_end and self.is_settled()
+            self.__dict__.pop("_now", None)
+            settled = until_settled and self.episodes == self.batch_end and self._now.settled
             if progress:
                 progress(self.episodes)
         self.seconds += time.perf_counter() - began
         return settled
 
+    @property
+    def outcomes(self) -> Outcomes:
+        return outcomes_of(self.workspace)
+
+    def _view(self, entries: Any) -> Snapshot:
+        return self._estimates(
+            {
+                "settings": self.settings,
+                "entries": entries,
+                "episodes": self.episodes,
+                "seconds": self.seconds,
+                "outcomes": self.outcomes,
+                "epsilon": self.learner.epsilon,
+                "weight": self.learner.weight,
+            }
+        )
+
+    @cached_property
+    def _now(self) -> Snapshot:
+        """A snapshot that shares the entries, and so lasts only until the next episode."""
+        return self._view(self.learner.entries)
+
     def snapshot(self) -> Snapshot:
-        table, tally = self.table.copy(), self.workspace.tally
-        table.flags.writeable = False
-        outcomes = (int(tally[LOSSES]), int(tally[DRAWS]), int(tally[WINS]))
-        return self.snapshot_type(self.settings, table, self.episodes, self.seconds, outcomes)
+        entries = self.learner.entries.copy()
+        entries.flags.writeable = False
+        return self._view(entries)
+
+
+class Prediction(GameAgent[Estimates]):
+    """V of a fixed chart, from ordinary deals."""
+
+    def __init__(self, settings: Settings, chart: Chart) -> None:
+        super().__init__(settings, settings.prediction_method, chart.moves)
+        self.chart = chart
+
+    def _deals(self) -> tuple[Callable[..., None], object]:
+        return loops.from_deals, INSURANCE_ANSWERS  # a chart never takes it
+
+    def _estimates(self, fields: dict[str, Any]) -> Estimates:
+        return Estimates(**fields)
+
+
+class Control(GameAgent[Beliefs]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings, settings.control_method)
+        self.starts, self.weighed_at = starts_of(settings.rules), 0
+        # Unlike a Generator's, its draws stay the same from one version of numpy to the next.
+        self.planner = np.random.RandomState(np.random.MT19937([settings.seed, Stream.STARTS]))
+        self.plan = self.starts.starts[:0].copy()
+
+    def _deals(self) -> tuple[Callable[..., None], object]:
+        if self.method.exploring_starts:
+            return loops.from_starts, self.plan
+        return loops.from_deals, 0
+
+    def _estimates(self, fields: dict[str, Any]) -> Beliefs:
+        return Beliefs(**fields, own_starts=self.starts)
+
+    def _begin_batch(self, episodes: int) -> None:
+        method, rules = self.method, self.settings.rules
+        emphasis = np.ones(self.learner.entries.shape)
+        if method.steer:
+            batch = method.steer(self._now, self.settings.epsilon, episodes)
+            self.learner.policy[0], emphasis = batch.policy, batch.starts
+            self.learner = self.learner._replace(epsilon=batch.epsilon, weight=batch.weight)
+        # Which hands use a cell depends on the chart, so they are weighed again as it improves.
+        if self.episodes > 2 * self.weighed_at and (method.exploring_starts or rules.casino):
+            self.starts, self.weighed_at = starts_for(rules, self._now.chart), self.episodes
+        if method.exploring_starts:
+            self.plan = self.starts.plan(emphasis, episodes, self.planner)

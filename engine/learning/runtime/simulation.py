@@ -12,9 +12,10 @@ from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import Rules
+from engine.learning.agent import Progress
 from engine.learning.runtime import loops
 from engine.learning.runtime.compiled import compiled
-from engine.learning.runtime.game_agent import Progress
+from engine.learning.runtime.dealing import TOTAL, Workspace, new_workspace
 
 # Each block has its own shoe and random stream, so threads change nothing but the time.
 BLOCK = 250_000
@@ -37,8 +38,8 @@ class Simulator:
         self._house, self._moves, self._seed = house_of(rules), policy.moves, seed
         self._loop = compiled(loops.simulate, self._house, self._workspace(0), self._moves, 0)
 
-    def _workspace(self, block: int) -> loops.Workspace:
-        return loops.new_workspace(self._house, new_rng(self._seed, Stream.SIMULATION, block))
+    def _workspace(self, block: int) -> Workspace:
+        return new_workspace(self._house, new_rng(self._seed, Stream.SIMULATION, block))
 
     def tally(self, block: int, episodes: int) -> Floats:
         workspace = self._workspace(block)
@@ -56,7 +57,7 @@ class Simulator:
                     for tally in pool.map(self.tally, some, sizes):
                         total += tally
                         if progress:
-                            progress(int(total[: loops.TOTAL].sum()))
+                            progress(int(total[:TOTAL].sum()))
                 except BaseException:
                     pool.shutdown(cancel_futures=True)
                     raise

@@ -1,41 +1,37 @@
-"""The learner one call at a time, for environments that step in Python. Within numba's subset."""
+"""A method one call at a time, for environments that step in Python. Within numba's subset."""
 
 from engine.game.episode import Records, record_step
-from engine.game.rng import Rng
-from engine.learning.choices import epsilon_greedy, random_move
-from engine.learning.runtime.loops import Update, learn_moves, learn_values
+from engine.game.round import Choose
+from engine.learning.method import Learner
+from engine.learning.runtime.loops import Learn, learn_episode
 
 
 def take_step(
-    table: Records,
+    choose: Choose[Learner],
+    learn: Learn,
+    learner: Learner,
     episode: Records,
-    rng: Rng,
     t: int,
     last_reward: float,
     state: int,
     legal: int,
-    epsilon: float,
     target: int,
 ) -> int:
-    """Record the last step's reward and choose this step's move.
-
-    Control is ε-soft. Prediction plays `target`, or at random if ε is 1.
-    """
-    episode[t - 1]["reward"] = last_reward
-    if table.shape[1] > 1:
-        move = epsilon_greedy(table, rng, epsilon, state, legal)
-    else:
-        move = random_move(rng, legal) if epsilon == 1 else target
+    """Record the last step's reward and choose this step's move. `target` is the policy's."""
+    episode[t - 1]["reward"], learner.policy[0, state] = last_reward, target
+    move = choose(learner, state, legal)
     record_step(episode, t, state, legal, move, t - 1)
     episode[t]["target"] = target
     return move
 
 
 def end_episode(
-    table: Records, episode: Records, steps: int, last_reward: float, epsilon: float, how: Update
+    choose: Choose[Learner],
+    learn: Learn,
+    learner: Learner,
+    episode: Records,
+    steps: int,
+    last_reward: float,
 ) -> None:
     episode[steps - 1]["reward"] = last_reward
-    if table.shape[1] > 1:
-        learn_moves(table, episode, steps, epsilon, how)
-    else:
-        learn_values(table, episode, steps, how)
+    learn_episode(learn, learner, episode, steps)

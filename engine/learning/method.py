@@ -1,0 +1,81 @@
+"""What a method is: two functions, and what the rest of the program must know about it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.game.episode import Records
+from engine.game.holdings import Floats
+from engine.game.rng import Rng
+
+Moves = NDArray[np.int8]
+
+
+class Learner(NamedTuple):
+    """All that a method's functions are given, as plain numbers that compiled code can read."""
+
+    entries: Records  # Q[state, move], or V[state, 0]
+    policy: Moves  # the one to predict; read it with `choices.policy_move`
+    rng: Rng
+    gamma: float = 1.0
+    alpha: float = 0.0  # 0 is a step of 1/n
+    epsilon: float = 0.0
+    weight: float = 1.0  # of this batch's returns
+    every_visit: bool = False
+    infinite_deck: bool = True
+
+
+class Limit(Enum):
+    """What the estimates tend to."""
+
+    POLICY = auto()  # the values of the given policy, which makes the method one of prediction
+    OPTIMAL = auto()
+    BEST_CHART = auto()  # the optimum among policies that play each cell in one way
+    EPSILON_SOFT = auto()  # the best ε-soft policy
+
+
+class Knowledge(Protocol):
+    """What has been learned so far, for a method that steers its own batches."""
+
+    @property
+    def episodes(self) -> int: ...
+
+    def charted_moves(self) -> Moves: ...
+
+    def every_move(self) -> Floats: ...
+
+    def doubts(self, *, near_ties: bool) -> Floats: ...
+
+
+class Batch(NamedTuple):
+    """How to play the next episodes."""
+
+    epsilon: float
+    weight: float
+    policy: Moves  # by state
+    starts: Floats  # [state, move]: in what proportions to start there
+
+
+@dataclass(frozen=True)
+class Method:
+    """`choose` and `learn` are plain Python within numba's subset, and allocate nothing."""
+
+    name: str
+    choose: Callable[[Learner, int, int], int]  # (learner, state, legal moves) -> move
+    learn: Callable[[Learner, Records, int], None]  # (learner, episode, its number of steps)
+    tends_to: Limit
+    takes_epsilon: bool = False
+    takes_alpha: bool = True
+    every_visit: bool | None = None  # None leaves it to the settings
+    off_policy: bool = False  # it plays one policy and learns about another
+    exploring_starts: bool = False
+    settles: bool = False  # it can be left to run until its standard errors say so
+    steer: Callable[[Knowledge, float, int], Batch] | None = None  # (…, ε, the batch's episodes)
+
+    @property
+    def predicts(self) -> bool:
+        return self.tends_to is Limit.POLICY

@@ -1,0 +1,32 @@
+"""The registry. A method is one file here, and one line below."""
+
+from engine.learning.method import Method
+from engine.learning.methods import (
+    adaptive,
+    epsilon_soft,
+    every_visit,
+    exploring_starts,
+    first_visit,
+    off_policy_control,
+    ordinary_sampling,
+    weighted_sampling,
+)
+
+METHODS: list[Method] = [
+    first_visit.METHOD,
+    every_visit.METHOD,
+    weighted_sampling.METHOD,
+    ordinary_sampling.METHOD,
+    adaptive.METHOD,
+    epsilon_soft.METHOD,
+    exploring_starts.METHOD,
+    off_policy_control.METHOD,
+]
+
+
+def prediction_methods() -> dict[str, Method]:
+    return {method.name: method for method in METHODS if method.predicts}
+
+
+def control_methods() -> dict[str, Method]:
+    return {method.name: method for method in METHODS if not method.predicts}
