@@ -14,11 +14,11 @@ from textual.message import Message
 from textual.screen import Screen
 
 import assets
-from engine.coach.judge import Judge, judge_of
-from engine.errors import InputError
-from engine.export import write_new_files
+from engine.common.errors import InputError
+from engine.common.writing import write_new_files
 from engine.learning.settings import Settings
 from engine.live.report import Phase
+from engine.play.judge import Judge, judge_of
 from tui.drawing.palette import Palette
 from tui.keys import KEYS, Keymap, bindings
 from tui.screens.main import MainScreen

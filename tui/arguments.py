@@ -7,7 +7,7 @@ import argparse
 from pathlib import Path
 from typing import Any, NoReturn
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 
 PROGRAM = "blackjack-tui"
 _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from engine.errors import InputError, quote, unknown
-from engine.parsing import read_toml
+from engine.common.errors import InputError, quote, unknown
+from engine.common.parsing import read_toml
 from tui.key_names import key_name, sent_as
 from tui.keys import DEFAULT_KEYS, KEYS, Keymap
 

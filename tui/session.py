@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
 
-from engine.coach.sitting import Sitting
 from engine.game.cards import Card
 from engine.game.money import BETS, USUAL_BET
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
 from engine.live.report import Report
 from engine.live.trainer import Trainer
+from engine.play.sitting import Sitting
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills
 from engine.storage.history import History

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 from engine.game import rules
 from engine.game.rules import Rules
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from engine.analysis.scoring import Scorer
 from engine.api.results import Entry, cell_entry, known
-from engine.chart import cells_of, shown_state, stands_by_itself
+from engine.charts.chart import cells_of, shown_state, stands_by_itself
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.verdicts import Certainty
-from engine.scoring import Scorer
 
 
 def value_entry(estimates: Estimates, state: int, exact: float) -> Entry:

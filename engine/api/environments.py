@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.analysis.scoring import prediction_truth
 from engine.api.entries import (
     common_fields,
     moves_entry,
@@ -28,9 +29,10 @@ from engine.api.policies import (
     policy_name,
 )
 from engine.api.results import Entry, Predicted, Trained
-from engine.chart import Chart, cells_of
-from engine.errors import InputError, quote
-from engine.export import json_text
+from engine.charts.chart import Chart, cells_of
+from engine.common.errors import InputError, quote
+from engine.common.parsing import read_text
+from engine.common.writing import json_text
 from engine.game.hands import STATE_COUNT, hand_and_up
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import TEXTBOOK, Rules
@@ -42,8 +44,6 @@ from engine.learning.entries import new_entries
 from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
-from engine.parsing import read_text
-from engine.scoring import prediction_truth
 
 
 def _observations(rules: Rules) -> dict[int, Observation]:

@@ -7,14 +7,14 @@ from pathlib import Path
 from engine.api.arguments import is_collection, load_rules, wrong_type
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Advised, Entry, Graded, Solved, cell_entry, known
-from engine.chart import cells_of, shown_state
-from engine.errors import InputError
+from engine.charts.chart import cells_of, shown_state
+from engine.common.errors import InputError
+from engine.common.parsing import parse_share
 from engine.game.cards import ACE, parse_cards, value_name
 from engine.game.hands import INSURANCE_STATE, hand_and_up, hand_name
 from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS
 from engine.game.playback import Question
 from engine.game.rules import Rules
-from engine.parsing import parse_share
 from engine.solver import grading, optimal
 from engine.solver.advice import Advisor, question_for
 from engine.solver.evaluation import Evaluation

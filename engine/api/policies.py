@@ -11,9 +11,9 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import CODE_NAMES, MOVE_OF, Chart, row_total
-from engine.chart_file import read_chart
-from engine.errors import InputError, quote
+from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart, row_total
+from engine.charts.files import read_chart
+from engine.common.errors import InputError, quote
 from engine.game.cards import ACE
 from engine.game.hands import BLACKJACK, PAIR, SOFT
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from engine.api.arguments import wrong_type
-from engine.chart import Chart
-from engine.errors import InputError
+from engine.charts.chart import Chart
+from engine.common.errors import InputError
 from engine.game.cards import value_name
 from engine.game.hands import hand_and_up, hand_name
 

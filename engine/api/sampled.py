@@ -4,19 +4,19 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from engine.analysis.scoring import prediction_truth
 from engine.api.arguments import check_run, load_rules
 from engine.api.entries import common_fields, predicted_states, scored_fields
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Predicted, Simulated, Trained
-from engine.cores import thread_count
-from engine.errors import InputError
+from engine.common.cores import thread_count
+from engine.common.errors import InputError
+from engine.common.parsing import parse_count, parse_seed
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import DEFAULT_EPISODES, EPISODE_CAP, Settings
-from engine.parsing import parse_count, parse_seed
-from engine.scoring import prediction_truth
 
 SIMULATED_EPISODES = 10_000_000
 _WIN_RATE_POINTS = 200

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.errors import InputError, quote
-from engine.parsing import split_list
+from engine.common.errors import InputError, quote
+from engine.common.parsing import split_list
 
 TEN, ACE = 10, 11
 VALUES = range(2, 12)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 
 STARTING_BANKROLL = 1000
 BETS = (1, 2, 5, 10, 25, 50, 100, 250, 500)

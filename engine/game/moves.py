@@ -1,7 +1,7 @@
 """Moves are small integers, and a set of legal moves is a bit mask of them."""
 
-from engine.errors import unknown
-from engine.parsing import split_list
+from engine.common.errors import unknown
+from engine.common.parsing import split_list
 
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, DECLINE, INSURE = range(7)
 MOVE_NAMES = ("stand", "hit", "double", "split", "surrender", "decline", "insure")

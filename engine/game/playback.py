@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import count
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
 from engine.game.episode import Records, new_episode
 from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, hand_of, total_of

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import assets
-from engine.errors import InputError, quote, unknown
-from engine.parsing import parse_count, read_toml
+from engine.common.errors import InputError, quote, unknown
+from engine.common.parsing import parse_count, read_toml
 
 DOUBLE_CHOICES = ("any", "9-11", "10-11", "none")
 _PRESET_KEYS: dict[str, dict[str, Any]] = tomllib.loads(assets.read_text("presets.toml"))

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 from engine.game.episode import new_episode
 from engine.game.moves import NO_MOVE
 from engine.game.rng import Stream, new_rng

@@ -6,14 +6,14 @@ import gymnasium
 import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.cards import ACE
 from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, SOFT, hand_and_up
 from engine.game.moves import MOVE_NAMES, STAND, allows, moves_in
 from engine.game.playback import play
 from engine.game.rules import Rules, load_rules
-from engine.game.table import Table
 from engine.gym import ENV_ID
+from engine.play.table import Table
 
 Observation = tuple[int, ...]
 TWO_CARDS, MORE_CARDS, INSURANCE, NO_DECISION = range(4)

@@ -9,11 +9,11 @@ import gymnasium
 from gymnasium import wrappers
 from gymnasium.spaces import Discrete, Tuple
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
+from engine.common.parsing import parse_count
 from engine.game.rules import TEXTBOOK, Rules
 from engine.gym import ENV_ID, environment
 from engine.gym.spaces import Env
-from engine.parsing import parse_count
 
 DEFAULT_STEP_LIMIT, MAX_STEP_LIMIT = 1000, 1_000_000
 LONGEST_HAND = 20  # steps: two aces, hit with aces to soft 21 and on to hard 21, and a last move

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from gymnasium.spaces import Discrete, MultiDiscrete, Tuple
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 
 MAX_ENTRIES = 2_000_000  # observations × actions
 MAX_ACTIONS = 62  # legal moves are a bit mask

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.chart import MOVE_OF, Chart, cells_of, shown_state, stands_by_itself
+from engine.charts.chart import MOVE_OF, Chart, cells_of, shown_state, stands_by_itself
 from engine.game.episode import Records
 from engine.game.hands import CELL_COUNT, COLUMNS, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints

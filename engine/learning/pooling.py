@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.chart import Chart, code_weights, simplest_best
+from engine.charts.chart import Chart, code_weights, simplest_best
 from engine.game.hands import CELL_COUNT, INSURANCE_STATE, STAGES
 from engine.game.holdings import Floats
 from engine.game.moves import PLAYS

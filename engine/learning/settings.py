@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from engine.errors import InputError, unknown
+from engine.common.errors import InputError, unknown
+from engine.common.parsing import parse_seed, parse_share
 from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.method import Method
 from engine.learning.methods import control_methods, prediction_methods
-from engine.parsing import parse_seed, parse_share
 
 DEFAULT_EPISODES = 500_000
 EPISODE_CAP = 1_000_000_000  # where a run that has not settled gives up

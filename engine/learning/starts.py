@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.chart import MOVE_OF, Chart
+from engine.charts.chart import MOVE_OF, Chart
 from engine.game.cards import ACE, VALUES
 from engine.game.episode import Records
 from engine.game.hands import BLACKJACK, CELL_COUNT, COLUMNS, INSURANCE_STATE, STATE_COUNT

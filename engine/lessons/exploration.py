@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.scoring import Scorer
 from engine.game.holdings import Floats
 from engine.learning.estimates import Beliefs
 from engine.learning.method import Limit
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
-from engine.scoring import Scorer
 from engine.solver.optimal import solve
 
 

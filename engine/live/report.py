@@ -6,7 +6,7 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import Chart
+from engine.charts.chart import Chart
 from engine.game.holdings import Floats
 from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.settings import Settings

@@ -11,7 +11,7 @@ from engine.learning.settings import Settings
 from engine.live.report import Phase, Status
 
 if TYPE_CHECKING:
-    from engine.live.study import Study
+    from engine.live.training import Study
 
 # The watchable pace starts at a few episodes a second and settles in about half a minute.
 _SLOWEST_RATE, _GROWTH = 4.0, 0.55
@@ -101,7 +101,7 @@ class Trainer:
                 self._restart, self._study = False, None
             settings = self.status.settings
         if self._study is None:
-            from engine.live.study import Study  # loads numba
+            from engine.live.training import Study  # loads numba
 
             self._study = Study(settings)
         self._study.keep_going(self._endless)

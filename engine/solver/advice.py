@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.hands import INSURANCE_STATE, hand_of, total_of
 from engine.game.holdings import ONE_OF
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import MOVE_OF, Chart
+from engine.charts.chart import MOVE_OF, Chart
 from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
 from engine.game.holdings import ONE_OF, Floats, Ints
 from engine.game.house import insurance_payoff

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
+from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
 from engine.game.hands import COLUMNS, DRAWN, STAGES
 from engine.game.moves import HIT, STAND
 from engine.game.rules import Rules

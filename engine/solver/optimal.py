@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.chart import Chart, best_chart
+from engine.charts.chart import Chart, best_chart
 from engine.game.hands import COLUMNS, DRAWN
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import NO_MOVE, SPLIT

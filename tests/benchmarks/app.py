@@ -13,9 +13,9 @@ from pathlib import Path
 
 import psutil
 
-from engine.coach.judge import judge_of
-from engine.coach.sitting import Sitting
 from engine.game.rules import PRESETS
+from engine.play.judge import judge_of
+from engine.play.sitting import Sitting
 from engine.storage.database import Database
 from engine.storage.history import History
 from tests.benchmarks.measure import duration, median_of, timed

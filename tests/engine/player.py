@@ -7,9 +7,9 @@ import random
 import sys
 from pathlib import Path
 
-from engine.coach.judge import judge_of
-from engine.coach.sitting import Sitting
 from engine.game.rules import rules_named
+from engine.play.judge import judge_of
+from engine.play.sitting import Sitting
 from engine.storage.database import Database
 from engine.storage.history import History
 from tests.engine.strategies import play_out

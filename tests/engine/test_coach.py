@@ -5,16 +5,16 @@ import fsrs
 import numpy as np
 import pytest
 
-from engine.coach import drill as drill_module
-from engine.coach.drill import Drill
-from engine.coach.judge import judge_of
-from engine.coach.sitting import Sitting
 from engine.game.cards import parse_cards
 from engine.game.hands import cell_of
 from engine.game.moves import DECLINE, HIT, INSURE, STAND, SURRENDER, moves_in
 from engine.game.playback import play, play_with
 from engine.game.rules import PRESETS, rules_named
-from engine.game.table import Table
+from engine.play import drill as drill_module
+from engine.play.drill import Drill
+from engine.play.judge import judge_of
+from engine.play.sitting import Sitting
+from engine.play.table import Table
 from engine.solver.advice import question_for
 from engine.solver.optimal import evaluate
 from engine.storage.database import Database

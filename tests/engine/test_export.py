@@ -9,8 +9,8 @@ from itertools import count, islice
 
 import pytest
 
-from engine.errors import InputError
-from engine.export import csv_lines, write_file, write_new_files
+from engine.common.errors import InputError
+from engine.common.writing import csv_lines, write_file, write_new_files
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and signals")
 

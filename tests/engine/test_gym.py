@@ -9,7 +9,7 @@ from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers import RecordEpisodeStatistics, TimeLimit, TransformReward
 
 import engine
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.cards import parse_cards
 from engine.game.playback import play
 from engine.game.rules import PRESETS

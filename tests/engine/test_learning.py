@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 
 import engine
-from engine.chart import Chart
+from engine.analysis.importance import trace_estimators
+from engine.charts.chart import Chart
 from engine.game.hands import CELL_COUNT, INSURANCE_STATE, PAIR, SOFT, cell_of
 from engine.game.moves import DECLINE, HIT, STAND, SURRENDER
 from engine.game.rules import PRESETS, rules_named
-from engine.lab.importance import trace_estimators
 from engine.learning.methods import control_methods
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.settings import Settings

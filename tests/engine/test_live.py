@@ -10,8 +10,8 @@ from engine.game.rules import PRESETS
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.live.report import Phase
-from engine.live.study import Study
 from engine.live.trainer import Trainer
+from engine.live.training import Study
 
 
 class Watcher:

@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import engine
-from engine.chart_file import chart_text, parse_chart, read_chart
-from engine.errors import InputError
+from engine.analysis.race import parse_entrant
+from engine.charts.files import chart_text, parse_chart, read_chart
+from engine.common.errors import InputError
+from engine.common.parsing import parse_count, parse_share
 from engine.game.cards import parse_cards
 from engine.game.money import parse_bet
 from engine.game.moves import parse_moves
 from engine.game.rules import KEYS, PRESETS, load_rules, rules_named
-from engine.lab.race import parse_entrant
-from engine.parsing import parse_count, parse_share
 from tests.engine.published import VEGAS_STRIP_CHART as CHART
 from tests.engine.strategies import casino_rules
 from tui.config import read_keymap

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import engine
+from engine.analysis.race import Race, Runner
 from engine.game.rules import TEXTBOOK
-from engine.lab.race import Race, Runner
 
 
 def test_a_race_reports_the_mean_and_spread_of_its_runs():

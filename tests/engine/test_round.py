@@ -8,7 +8,7 @@ from gymnasium.envs.toy_text import blackjack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.cards import DECK, parse_cards, value_name
 from engine.game.episode import new_episode
 from engine.game.hands import AFTER_SPLIT, DRAWN, INSURANCE_STATE, SOFT, cell_of, state_name
@@ -28,7 +28,7 @@ from engine.game.moves import (
 from engine.game.playback import Hand, Question, check_shoe_holds, play, play_with, replay
 from engine.game.round import Seat, new_hands, play_round
 from engine.game.rules import PRESETS, rules_named
-from engine.game.table import Table, arranged_cards, hi_lo
+from engine.play.table import Table, arranged_cards, hi_lo
 from tests.engine.plain_round import PlainRound, count
 from tests.engine.strategies import casino_rules, play_out
 

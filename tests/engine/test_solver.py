@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.chart import Chart
+from engine.charts.chart import Chart
 from engine.game.hands import INSURANCE_STATE, SOFT, state_name
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named

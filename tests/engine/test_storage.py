@@ -13,14 +13,14 @@ from pathlib import Path
 import pytest
 from fsrs import Card
 
-from engine.coach.judge import judge_of
-from engine.coach.review import review_waiting
-from engine.coach.sitting import Sitting
 from engine.game.cards import parse_cards
 from engine.game.hands import cell_of, state_name
 from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, MOVE_NAMES, SPLIT, STAND, allows
 from engine.game.playback import play
 from engine.game.rules import PRESETS, rules_named
+from engine.play.judge import judge_of
+from engine.play.review import review_waiting
+from engine.play.sitting import Sitting
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path

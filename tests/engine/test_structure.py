@@ -31,7 +31,7 @@ def python(code, **options):
 def test_who_imports_what():
     assert importers("textual|rich|plotext|tui", "engine") == []
     assert importers("engine.learning", "engine/solver", "engine/game") == []
-    assert importers("engine.(coach|solver|learning)", "engine/storage") == []
+    assert importers("engine.(play|solver|learning)", "engine/storage") == []
     assert importers("numba", "engine", "tui") == ["compiled.py"]
     assert importers("plotext", "engine", "tui") == ["plot.py"]
 

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from engine.game.cards import parse_cards
 from engine.game.moves import moves_in
 from engine.game.rules import rules_named
-from engine.game.table import arranged_cards
+from engine.play.table import arranged_cards
 from engine.storage.database import Database
 from tui.app import BlackjackApp
 from tui.session import Session

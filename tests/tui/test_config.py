@@ -7,7 +7,7 @@ from textual._ansi_sequences import ANSI_SEQUENCES_KEYS
 from textual._keyboard_protocol import FUNCTIONAL_KEYS
 from textual._xterm_parser import XTermParser
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from tests.tui.terminal import COMMAND, Terminal
 from tui.config import read_keymap
 from tui.key_names import key_name

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import rules_named
 from engine.live.report import Phase
-from engine.live.study import Study
+from engine.live.training import Study
 from engine.storage.progress import progress_of
 from tests.tui.driver import (
     LARGE,

@@ -12,10 +12,10 @@ import pytest
 from textual.widgets import Input, Select
 
 import engine
-from engine.coach.judge import judge_of
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import rules_named
 from engine.live.report import Phase
+from engine.play.judge import judge_of
 from engine.storage.progress import progress_of
 from tests.tui.driver import click_on, play_hands, press, running, screen_text, settle, train
 from tui.cli import run

@@ -7,8 +7,8 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from engine.errors import InputError
-from engine.export import Text, check_writable, csv_lines, json_text, write_file
+from engine.common.errors import InputError
+from engine.common.writing import Text, check_writable, csv_lines, json_text, write_file
 from engine.game.rules import Rules, load_rules
 from tui.drawing.numbers import aligned, count_text
 

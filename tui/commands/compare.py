@@ -3,9 +3,9 @@
 import time
 from argparse import Namespace
 
-from engine.cores import thread_count
-from engine.lab.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner
-from engine.parsing import parse_seed
+from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner
+from engine.common.cores import thread_count
+from engine.common.parsing import parse_seed
 from tui.commands.common import (
     check_out,
     print_json,

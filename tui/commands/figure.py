@@ -7,15 +7,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.analysis import importance
 from engine.api.results import Entry, Tabulated
 from engine.api.sampled import predict, train
-from engine.errors import InputError
+from engine.common.errors import InputError
+from engine.common.parsing import parse_count, parse_seed
 from engine.game.hands import SOFT
 from engine.game.rules import TEXTBOOK, Rules
-from engine.lab import importance
 from engine.learning.agent import Progress
 from engine.learning.methods import control_methods
-from engine.parsing import parse_count, parse_seed
 from tui.commands.common import (
     check_out,
     print_json,

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from engine.api.results import Entry, Tabulated
-from engine.chart import cells_of
+from engine.charts.chart import cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
 from tui.drawing.grid import Block, Look, LookOf, blocks_of, draw_grid

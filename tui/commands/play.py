@@ -14,11 +14,11 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from engine.errors import InputError
+from engine.common.errors import InputError
+from engine.common.parsing import parse_seed
 from engine.game.cards import parse_cards
 from engine.game.rules import load_rules
-from engine.game.table import arranged_cards
-from engine.parsing import parse_seed
+from engine.play.table import arranged_cards
 from engine.storage.database import Database
 from engine.storage.folders import config_path, database_path
 from tui.config import read_keymap

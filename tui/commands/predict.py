@@ -3,11 +3,11 @@
 from argparse import Namespace
 
 from engine.api.results import Entry, Predicted
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
+from engine.common.parsing import split_list
 from engine.game.cards import parse_cards, value_name
 from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS, cell_of
 from engine.game.rules import Rules, rules_named
-from engine.parsing import split_list
 from tui.commands.common import print_json, print_table, progress_line, rules_from
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text

@@ -4,7 +4,7 @@ import shlex
 from argparse import Namespace
 
 from engine.api.exact import solve
-from engine.chart_file import chart_text
+from engine.charts.files import chart_text
 from tui.commands.common import check_out, print_json, rules_from, save
 from tui.drawing.numbers import percent_text, value_text
 from tui.drawing.words import off_the_top, rule_phrases

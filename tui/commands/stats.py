@@ -4,10 +4,10 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing
 
-from engine.coach.judge import judge_of
-from engine.coach.review import review_waiting
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.rules import Rules
+from engine.play.judge import judge_of
+from engine.play.review import review_waiting
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path

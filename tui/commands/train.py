@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from engine.api.results import Trained
-from engine.chart_file import chart_text
+from engine.charts.files import chart_text
 from engine.game.rules import Rules, rules_named
 from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
 from tui.commands.summary import print_summary

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rich.style import Style
 from rich.text import Text
 
-from engine.chart import rows_of, stands_by_itself
+from engine.charts.chart import rows_of, stands_by_itself
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import (
     BLACKJACK,

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from rich.style import Style
 
-from engine.chart import CODES
+from engine.charts.chart import CODES
 from engine.learning.estimates import Beliefs
 from engine.learning.verdicts import Certainty
 from tui.drawing.grid import Look, LookOf

@@ -7,14 +7,14 @@ import numpy as np
 from rich.style import Style
 from rich.text import Text
 
-from engine.chart import Chart
+from engine.charts.chart import Chart
 from engine.game.hands import STATE_COUNT, state_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round, play_with
 from engine.game.rules import TEXTBOOK
-from engine.game.table import Table
 from engine.learning.entries import new_entries
 from engine.lessons.episodes import GOAL, SIDE, Walk, changes_from, returns_of
+from engine.play.table import Table
 from tui.drawing.palette import blend, on
 from tui.lessons.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room

@@ -82,7 +82,7 @@ def _exploration(place: Place) -> Page:
 
 
 def _off_policy(place: Place) -> Page:
-    from engine.lab.importance import ESTIMATORS, RUNS, trace_estimators  # loads numba
+    from engine.analysis.importance import ESTIMATORS, RUNS, trace_estimators  # loads numba
 
     episodes = 10 ** (place.step + 1)
     traces, counts = trace_estimators(place.seed, episodes=episodes), np.arange(1, episodes + 1)

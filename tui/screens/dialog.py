@@ -8,7 +8,7 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Input, Label, Static
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from tui.screens.base import Overlay
 
 Answer = TypeVar("Answer")

@@ -6,12 +6,12 @@ from time import monotonic
 from rich.text import Text
 from textual.app import ComposeResult
 
-from engine.coach.drill import Drill
-from engine.coach.judge import Feedback, Judge
 from engine.game.hands import state_name
 from engine.game.house import moves_of
 from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
+from engine.play.drill import Drill
+from engine.play.judge import Feedback, Judge
 from engine.storage.drills import DECKS, DrillScore
 from tui.drawing.numbers import MISSING, percent_text
 from tui.drawing.palette import on

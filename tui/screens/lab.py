@@ -9,9 +9,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from engine.cores import thread_count
-from engine.export import csv_text, json_text
-from engine.lab.race import (
+from engine.analysis.race import (
     DEFAULT_ENTRANTS,
     MAX_ENTRANTS,
     MEASURES,
@@ -20,8 +18,10 @@ from engine.lab.race import (
     Standings,
     entrant_text,
 )
+from engine.common.cores import thread_count
+from engine.common.parsing import parse_seed
+from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
-from engine.parsing import parse_seed
 from tui.drawing.curves import MEASURE_TITLES, race_plot, race_table
 from tui.drawing.numbers import MISSING, aligned, count_text, counted
 from tui.drawing.plot import draw_plot

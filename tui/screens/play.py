@@ -4,7 +4,6 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
-from engine.coach.sitting import Sitting
 from engine.game.cards import value_name
 from engine.game.hands import DRAWN, INSURANCE_STATE, state_name
 from engine.game.house import moves_of
@@ -17,6 +16,7 @@ from engine.game.moves import (
 )
 from engine.game.playback import Question
 from engine.game.rules import Rules
+from engine.play.sitting import Sitting
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane

@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from engine.export import csv_lines
+from engine.common.writing import csv_lines
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round
 from engine.storage.progress import (

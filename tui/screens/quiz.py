@@ -5,7 +5,7 @@ import re
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 from tui.screens.dialog import Dialog, text_field
 
 

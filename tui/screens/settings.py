@@ -6,7 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Checkbox, Input, Select, Static
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.rules import DOUBLE_CHOICES, KEYS, PRESETS, Rules, change_rules
 from engine.learning.methods import control_methods, prediction_methods
 from engine.learning.settings import Settings

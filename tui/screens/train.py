@@ -2,7 +2,7 @@
 
 from textual.app import ComposeResult
 
-from engine.chart_file import chart_text
+from engine.charts.files import chart_text
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import cell_of, hand_and_up, state_name
 from tui.drawing.grid import block_names, blocks_of

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from engine.chart import open_cells_of
+from engine.charts.chart import open_cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
 from engine.live.report import Phase, Report, Status

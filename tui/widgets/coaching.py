@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from engine.coach.judge import Feedback
 from engine.game.moves import MOVE_NAMES
+from engine.play.judge import Feedback
 from engine.storage.totals import Totals
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series

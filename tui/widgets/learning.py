@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from rich.text import Text
 
-from engine.chart import shown_state, stands_by_itself
+from engine.charts.chart import shown_state, stands_by_itself
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.live.report import Report
 from tui.drawing.curves import guide, value_curves

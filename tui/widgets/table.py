@@ -6,10 +6,10 @@ from typing import NamedTuple
 from textual.message import Message
 from textual.timer import Timer
 
-from engine.coach.sitting import Sitting
 from engine.game.hands import INSURANCE_STATE
 from engine.game.money import money_text
 from engine.game.playback import Round
+from engine.play.sitting import Sitting
 from engine.storage.totals import Totals
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from engine.chart import Chart
+from engine.charts.chart import Chart
 from engine.game.hands import STATE_COUNT
 from engine.game.house import house_of
 from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES

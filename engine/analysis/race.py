@@ -9,13 +9,13 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.errors import InputError, unknown
+from engine.analysis.scoring import Scorer
+from engine.common.errors import InputError, unknown
+from engine.common.parsing import MAX_SEED, parse_count, split_list
 from engine.game.holdings import Floats
 from engine.game.rules import Rules
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
-from engine.parsing import MAX_SEED, parse_count, split_list
-from engine.scoring import Scorer
 
 MAX_ENTRANTS, MAX_SEEDS = 4, 1000
 DEFAULT_ENTRANTS = ("adaptive", "epsilon-soft", "exploring-starts", "off-policy")

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.chart import Chart, cells_of, open_cells_of, shown_state
+from engine.charts.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
 from engine.learning.estimates import Beliefs, Estimates
 from engine.learning.method import Limit

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.chart import Chart
+from engine.charts.chart import Chart
 from engine.game.hands import SOFT, STATE_COUNT, cell_of
 from engine.game.holdings import Floats
 from engine.game.house import house_of

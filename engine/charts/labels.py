@@ -2,7 +2,7 @@
 
 import re
 
-from engine.chart import CODE_NAMES
+from engine.charts.chart import CODE_NAMES
 from engine.game.cards import ACE, TEN, VALUES
 from engine.game.hands import BLACKJACK, HARD_ROWS, PAIR, PAIR_ROWS, SOFT, SOFT_ROWS, hand_of
 

@@ -2,7 +2,7 @@
 
 import os
 
-from engine.parsing import parse_count
+from engine.common.parsing import parse_count
 
 MAX_THREADS = 256
 

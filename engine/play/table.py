@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
 from engine.game.hands import INSURANCE_STATE
 from engine.game.house import house_of

@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
-from engine.errors import InputError, quote
+from engine.common.errors import InputError, quote
 
 MAX_EPISODES = 10**12
 MAX_SEED = 2**63 - 1

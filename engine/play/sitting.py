@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.coach.judge import Feedback, Judge
-from engine.coach.review import review_waiting
 from engine.game.cards import Card
 from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
-from engine.game.table import Table, stake_of
 from engine.learning.estimates import Beliefs
+from engine.play.judge import Feedback, Judge
+from engine.play.review import review_waiting
+from engine.play.table import Table, stake_of
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
 

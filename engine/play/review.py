@@ -1,6 +1,6 @@
 """Having the judge go over the rounds that were saved without a verdict."""
 
-from engine.coach.judge import Judge
+from engine.play.judge import Judge
 from engine.storage.history import History
 from engine.storage.totals import Totals
 

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from engine.chart import Chart
+from engine.analysis.scoring import Scorer, prediction_truth
+from engine.charts.chart import Chart
 from engine.game.moves import PLAYS
 from engine.learning.agent import Agent
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.settings import EPISODE_CAP, Settings
 from engine.live.report import Milestone, Report
-from engine.scoring import Scorer, prediction_truth
 from engine.solver.optimal import evaluate
 
 FIXED_POLICY = Chart.stick(20)

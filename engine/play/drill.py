@@ -6,11 +6,11 @@ from datetime import UTC, datetime, timedelta
 import fsrs
 import numpy as np
 
-from engine.coach.judge import Feedback, Judge
 from engine.game.cards import DECK, Card
 from engine.game.hands import BLACKJACK, DRAWN, SOFT, hand_and_up, total_of
 from engine.game.playback import Question
 from engine.learning.starts import starts_of
+from engine.play.judge import Feedback, Judge
 from engine.solver.advice import question_for
 from engine.storage.drills import Drills
 

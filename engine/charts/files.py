@@ -6,9 +6,10 @@ import re
 from itertools import islice
 from pathlib import Path
 
-from engine.chart import CODE_NAMES, Chart, row_total, rows_of
-from engine.chart_labels import card_named, code_named, rows_named, section_named
-from engine.errors import InputError, quote
+from engine.charts.chart import CODE_NAMES, Chart, row_total, rows_of
+from engine.charts.labels import card_named, code_named, rows_named, section_named
+from engine.common.errors import InputError, quote
+from engine.common.parsing import read_text
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import (
     PAIR_ROWS,
@@ -18,7 +19,6 @@ from engine.game.hands import (
     state_name,
 )
 from engine.game.rules import Rules
-from engine.parsing import read_text
 
 OPTIONAL_ROWS = (4, 20, 21, SOFT + 12, SOFT + 21)  # printed charts leave them out
 MAX_ROWS = MAX_COLUMNS = 500  # empty rows, and empty columns at the end, are not counted

@@ -13,7 +13,7 @@ from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
 
-from engine.errors import InputError
+from engine.common.errors import InputError
 
 Text = str | Iterable[str]  # all at once, or piece by piece
 

@@ -1,0 +1,1 @@
+"""Where learners meet the solver: scoring and races."""

@@ -1,1 +1,0 @@
-"""The coach: judges play against the solver, drills it, and keeps the books."""

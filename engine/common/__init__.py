@@ -1,0 +1,1 @@
+"""Errors, parsing, safe writing and cores: nothing here knows Blackjack."""

@@ -1,1 +1,0 @@
-"""Experiments: races between settings, and the figures of chapter 5."""

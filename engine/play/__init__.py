@@ -1,0 +1,1 @@
+"""A person's time at the table: dealing, judging and drills."""
