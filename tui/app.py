@@ -141,7 +141,7 @@ class BlackjackApp(App[None]):
             self._engine_loaded = True
             gc.collect()
             gc.freeze()
-        self.session.sitting.beliefs = report.beliefs if report else None
+        self.session.sitting.action_values = report.control if report else None
         self.main.show_training()
 
     def on_key(self, event: events.Key) -> None:

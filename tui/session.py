@@ -115,7 +115,7 @@ class Session:
     def restart(self, settings: Settings) -> None:
         """Train from nothing. New rules also bring a new table; an unfinished round waits."""
         new_rules = settings.rules != self.rules
-        self.sitting.beliefs = None
+        self.sitting.action_values = None
         self.trainer.restart(settings)
         if new_rules:
             self.sitting.judge = None  # its tables are large, and the sitting may linger

@@ -172,10 +172,10 @@ class Runner:
         learner, measured = Control(replace(scorer.settings, seed=seed)), []
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)
-            beliefs = learner.snapshot()
-            wrong = float(scorer.wrong_cells(beliefs.chart).sum())
-            lost = scorer.optimal_return - scorer.expected_return(beliefs.chart)
-            measured.append((wrong, lost, scorer.control_error(beliefs)))
+            action_values = learner.snapshot()
+            wrong = float(scorer.wrong_cells(action_values.chart).sum())
+            lost = scorer.optimal_return - scorer.expected_return(action_values.chart)
+            measured.append((wrong, lost, scorer.control_error(action_values)))
         return measured
 
     def standings(self, threads: int) -> Iterator[Standings]:

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from engine.charts.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats
-from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.method import Limit
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Evaluation, Values
@@ -71,6 +71,6 @@ class Scorer:
         """RMS over the cells that the policy reaches; one not yet visited counts as 0."""
         return rms((estimates.entries["value"][:, 0] - truth)[self._shown[reached[self._shown]]])
 
-    def control_error(self, beliefs: Beliefs) -> float:
+    def control_error(self, action_values: ActionValues) -> float:
         """RMS error of Q against the optimal values."""
-        return rms((beliefs.entries["value"] - self.best.dealt.q)[self._shown])
+        return rms((action_values.entries["value"] - self.best.dealt.q)[self._shown])

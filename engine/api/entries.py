@@ -7,7 +7,7 @@ from engine.api.results import Entry, cell_entry, known
 from engine.charts.chart import cells_of, shown_state, stands_by_itself
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, moves_in
-from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.verdicts import Certainty
 
 
@@ -34,13 +34,13 @@ def predicted_states(estimates: Estimates, truth: Floats) -> list[Entry]:
     return [cell_entry(cell) | value_entry(estimates, s, truth[s]) for cell, s in shown.items()]
 
 
-def _trained_states(beliefs: Beliefs, scorer: Scorer) -> list[Entry]:
-    rules, chart, entries = beliefs.settings.rules, beliefs.chart, []
+def _trained_states(action_values: ActionValues, scorer: Scorer) -> list[Entry]:
+    rules, chart, entries = action_values.settings.rules, action_values.chart, []
     wrong = scorer.wrong_cells(chart)
     for cell in cells_of(rules).tolist():
-        state, legal = beliefs.cell_moves(cell)
+        state, legal = action_values.cell_moves(cell)
         names = {move: MOVE_NAMES[move] for move in moves_in(legal)}
-        certainty = beliefs.certainty[cell]
+        certainty = action_values.certainty[cell]
         visited = certainty > Certainty.UNVISITED or stands_by_itself(rules, cell)
         entries.append(
             cell_entry(cell)
@@ -50,7 +50,7 @@ def _trained_states(beliefs: Beliefs, scorer: Scorer) -> list[Entry]:
                 "decided": bool(certainty == Certainty.DECIDED),
                 "too_close": bool(certainty == Certainty.TOO_CLOSE),
                 "optimal": not wrong[cell],
-                **moves_entry(beliefs, state, names),
+                **moves_entry(action_values, state, names),
                 "exact": {name: known(scorer.limit.q[state, move]) for move, name in names.items()},
             }
         )
@@ -70,13 +70,13 @@ def common_fields(estimates: Estimates, method: str) -> dict[str, Any]:
     }
 
 
-def scored_fields(beliefs: Beliefs) -> dict[str, Any]:
-    scorer = Scorer(beliefs.settings)
+def scored_fields(action_values: ActionValues) -> dict[str, Any]:
+    scorer = Scorer(action_values.settings)
     return {
-        "settled": beliefs.settled,
-        "expected_return": scorer.expected_return(beliefs.chart),
+        "settled": action_values.settled,
+        "expected_return": scorer.expected_return(action_values.chart),
         "optimal_return": scorer.optimal_return,
-        "wrong_cells": int(scorer.wrong_cells(beliefs.chart).sum()),
-        "chart": beliefs.chart,
-        "states": _trained_states(beliefs, scorer),
+        "wrong_cells": int(scorer.wrong_cells(action_values.chart).sum()),
+        "chart": action_values.chart,
+        "states": _trained_states(action_values, scorer),
     }

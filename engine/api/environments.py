@@ -41,7 +41,7 @@ from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
@@ -50,14 +50,16 @@ def _observations(rules: Rules) -> dict[int, Observation]:
     return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
 
 
-def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> Beliefs:
+def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> ActionValues:
     """The same estimates, with states numbered as the built-in game numbers them."""
     entries = new_entries(STATE_COUNT, len(MOVE_NAMES))
     for cell, observation in _observations(rules).items():
         learned = estimates.entries[agent.numbering.state_of[observation]]
         entries[cell, : len(learned)] = learned
     settings = replace(estimates.settings, rules=rules)
-    return Beliefs(settings, entries, estimates.episodes, estimates.seconds, estimates.outcomes)
+    return ActionValues(
+        settings, entries, estimates.episodes, estimates.seconds, estimates.outcomes
+    )
 
 
 def _name(env: Env) -> str:
@@ -205,5 +207,5 @@ def train_in(
     )
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
-    beliefs = _as_built_in(agent, estimates, rules)
-    return replace(trained, **scored_fields(beliefs))
+    action_values = _as_built_in(agent, estimates, rules)
+    return replace(trained, **scored_fields(action_values))

@@ -104,12 +104,12 @@ def train(
             step = min(-(-count // _WIN_RATE_POINTS), count - agent.episodes)
             agent.advance(step, progress=progress)
             win_rates.append((agent.episodes, agent.outcomes.won / agent.episodes))
-    beliefs = agent.snapshot()
+    action_values = agent.snapshot()
     return Trained(
-        **common_fields(beliefs, settings.method),
+        **common_fields(action_values, settings.method),
         epsilon=settings.epsilon * agent.method.takes_epsilon,
         every_visit=settings.visits_every(agent.method),
-        **scored_fields(beliefs),
+        **scored_fields(action_values),
         mean_return=agent.outcomes.total / count if win_rates else None,
         win_rate=win_rates[-1][1] if win_rates else None,
         win_rates=win_rates,

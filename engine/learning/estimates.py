@@ -90,7 +90,7 @@ def _pool_of(starts: Starts) -> Pool:
 
 
 @dataclass(frozen=True, eq=False)
-class Beliefs(Estimates):
+class ActionValues(Estimates):
     """What control has learned."""
 
     own_starts: Starts | None = None  # as the learner's own chart deals them

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.analysis.scoring import Scorer
 from engine.game.holdings import Floats
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from engine.learning.method import Limit
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
@@ -17,7 +17,7 @@ from engine.solver.optimal import solve
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    beliefs: Beliefs
+    action_values: ActionValues
     wrong: NDArray[np.bool_]
     return_lost: float
     untried: int  # moves that were never made
@@ -28,14 +28,14 @@ class Trial:
     def run(cls, settings: Settings, episodes: int) -> Self:
         learner, scorer = Control(settings), Scorer(settings)
         learner.advance(episodes, until_settled=settings.settles(learner.method))
-        beliefs = learner.snapshot()
+        action_values = learner.snapshot()
         epsilon = settings.epsilon * (learner.method.tends_to is Limit.EPSILON_SOFT)
         limit = solve(settings.rules, epsilon=epsilon).played_chart
         return cls(
-            beliefs=beliefs,
-            wrong=scorer.wrong_cells(beliefs.chart),
-            return_lost=scorer.optimal_return - scorer.expected_return(beliefs.chart),
-            untried=int((beliefs.visits[scorer.cells, :2] == 0).sum()),
+            action_values=action_values,
+            wrong=scorer.wrong_cells(action_values.chart),
+            return_lost=scorer.optimal_return - scorer.expected_return(action_values.chart),
+            untried=int((action_values.visits[scorer.cells, :2] == 0).sum()),
             optimal_q=scorer.best.dealt.q,
             wrong_forever=np.flatnonzero(scorer.wrong_cells(limit)).tolist(),
         )

@@ -1,4 +1,4 @@
-"""Immutable pictures of a study, for whoever is watching it."""
+"""Immutable pictures of a training, for whoever is watching it."""
 
 from dataclasses import dataclass
 from enum import Enum
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from engine.charts.chart import Chart
 from engine.game.holdings import Floats
-from engine.learning.estimates import Beliefs, Estimates
+from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.settings import Settings
 from engine.solver.evaluation import Values
 
@@ -29,8 +29,8 @@ class Report:
     prediction: Estimates
     prediction_truth: Floats
     prediction_errors: tuple[tuple[int, float], ...]  # (episodes, RMS error)
-    beliefs: Beliefs
-    limit: Values  # what the beliefs tend to
+    control: ActionValues
+    limit: Values  # what the action_values tend to
     optimal: Chart
     optimal_return: float
     wrong_cells: NDArray[np.bool_]
@@ -38,7 +38,7 @@ class Report:
 
     @property
     def settings(self) -> Settings:
-        return self.beliefs.settings
+        return self.control.settings
 
 
 class Phase(Enum):

@@ -1,4 +1,4 @@
-"""The background thread that runs a study at a pace, and the commands that steer it."""
+"""The background thread that runs a training at a pace, and the commands that steer it."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ from engine.learning.settings import Settings
 from engine.live.report import Phase, Status
 
 if TYPE_CHECKING:
-    from engine.live.training import Study
+    from engine.live.training import Training
 
 # The watchable pace starts at a few episodes a second and settles in about half a minute.
 _SLOWEST_RATE, _GROWTH = 4.0, 0.55
@@ -27,7 +27,7 @@ class Trainer:
         self.status = Status(settings)
         self._changed = changed
         self._commands = threading.Condition()
-        self._study: Study | None = None
+        self._training: Training | None = None
         self._restart = True
         self._paused = self._endless = self._stopping = False
         self._steps = 0
@@ -77,10 +77,10 @@ class Trainer:
     def _phase(self) -> Phase:
         if self.status.failure:
             return Phase.FAILED
-        if self._restart or not self._study:
+        if self._restart or not self._training:
             return Phase.LOADING
-        if self._study.done and not self._endless:
-            return Phase.SETTLED if self._study.settled else Phase.STOPPED
+        if self._training.done and not self._endless:
+            return Phase.SETTLED if self._training.settled else Phase.STOPPED
         return Phase.PAUSED if self._paused else Phase.RUNNING
 
     def _publish(self, **changes: object) -> None:
@@ -92,41 +92,41 @@ class Trainer:
 
     def _publish_result(self, **changes: object) -> None:
         with self._commands:
-            if not self._restart:  # otherwise it belongs to a study that has been dropped
+            if not self._restart:  # otherwise it belongs to a training that has been dropped
                 self._publish(**changes)
 
-    def _current_study(self) -> "Study":
+    def _current_training(self) -> "Training":
         with self._commands:
             if self._restart:
-                self._restart, self._study = False, None
+                self._restart, self._training = False, None
             settings = self.status.settings
-        if self._study is None:
-            from engine.live.training import Study  # loads numba
+        if self._training is None:
+            from engine.live.training import Training  # loads numba
 
-            self._study = Study(settings)
-        self._study.keep_going(self._endless)
-        return self._study
+            self._training = Training(settings)
+        self._training.keep_going(self._endless)
+        return self._training
 
     def play(self, episodes: int) -> None:
         """Play some episodes now, on this thread, and report."""
-        study = self._current_study()
-        study.keep_going(self._endless or study.done)
-        study.advance(episodes)
-        study.keep_going(self._endless)
-        self._publish_result(report=study.report())
+        training = self._current_training()
+        training.keep_going(self._endless or training.done)
+        training.advance(episodes)
+        training.keep_going(self._endless)
+        self._publish_result(report=training.report())
 
     def _play_frame(self) -> None:
-        study, began = self._current_study(), time.monotonic()
-        before, end = study.episodes, began + _FRAME
+        training, began = self._current_training(), time.monotonic()
+        before, end = training.episodes, began + _FRAME
         rate = max(_SLOWEST_RATE, _GROWTH * before) * self.status.speed
         self._owed = self._owed % 1 + min(rate * _FRAME, 1e12)
         while self._owed >= 1 and time.monotonic() < end and self._is_running():
             count = int(min(self._owed, _SLICE))
-            study.advance(count)
+            training.advance(count)
             self._owed -= count
-        report = study.report()
+        report = training.report()
         seconds = max(time.monotonic() - began, _FRAME)
-        rate = rate if rate < 100 else (study.episodes - before) / seconds
+        rate = rate if rate < 100 else (training.episodes - before) / seconds
         self._publish_result(report=report, rate=rate)
         with self._commands:
             self._commands.wait_for(lambda: not self._is_running(), end - time.monotonic())

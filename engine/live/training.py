@@ -46,7 +46,7 @@ class _Track:
                 self._milestone = math.ceil(agent.episodes * _MILESTONE_RATIO)
 
 
-class Study:
+class Training:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self._scorer = Scorer(settings)
@@ -90,35 +90,35 @@ class Study:
         self._errors.append((self._prediction.episodes, error))
 
     def _note(self) -> None:
-        beliefs, settings = self._control.snapshot(), self.settings
-        lost, drawn, won, _ = beliefs.outcomes
+        action_values, settings = self._control.snapshot(), self.settings
+        lost, drawn, won, _ = action_values.outcomes
         if (
             settings.control_method.exploring_starts
         ):  # those say nothing about winning, so deal some ordinary hands
-            simulator = Simulator(settings.rules, beliefs.chart, settings.seed)
+            simulator = Simulator(settings.rules, action_values.chart, settings.seed)
             lost, drawn, won = simulator.tally(len(self._milestones), TEST_HANDS)[:3].tolist()
         hands = lost + drawn + won
         self._milestones.append(
             Milestone(
-                episodes=beliefs.episodes,
-                expected_return=self._scorer.expected_return(beliefs.chart),
-                wrong_cells=int(self._scorer.wrong_cells(beliefs.chart).sum()),
+                episodes=action_values.episodes,
+                expected_return=self._scorer.expected_return(action_values.chart),
+                wrong_cells=int(self._scorer.wrong_cells(action_values.chart).sum()),
                 rates=(lost / hands, drawn / hands, won / hands),
-                q=beliefs.values[:, :PLAYS].astype(np.float32),
+                q=action_values.values[:, :PLAYS].astype(np.float32),
             )
         )
 
     def report(self) -> Report:
-        beliefs = self._control.snapshot()
-        _ = beliefs.certainty  # worked out here, so that the watcher's thread need not
+        action_values = self._control.snapshot()
+        _ = action_values.certainty  # worked out here, so that the watcher's thread need not
         return Report(
             prediction=self._prediction.snapshot(),
             prediction_truth=self._truth,
             prediction_errors=tuple(self._errors),
-            beliefs=beliefs,
+            control=action_values,
             limit=self._scorer.limit,
             optimal=self._scorer.best.played_chart,
             optimal_return=self._scorer.optimal_return,
-            wrong_cells=self._scorer.wrong_cells(beliefs.chart),
+            wrong_cells=self._scorer.wrong_cells(action_values.chart),
             milestones=tuple(self._milestones),
         )

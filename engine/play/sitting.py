@@ -9,7 +9,7 @@ from engine.game.cards import Card
 from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from engine.play.judge import Feedback, Judge
 from engine.play.review import review_waiting
 from engine.play.table import Table, stake_of
@@ -22,7 +22,7 @@ class Sitting:
         self.rules, self._history = rules, history
         self.table = Table(rules, seed)
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
-        self.beliefs: Beliefs | None = None
+        self.action_values: ActionValues | None = None
         self._dealt: Dealt | None = None
         self.resumed = False
         self._decision: tuple[Question, int] | None = None
@@ -108,7 +108,7 @@ class Sitting:
         self._make(self._agent_choice(0, question.state, legal))
 
     def _agent_choice(self, _step: int, state: int, legal: int) -> int:
-        move = self.beliefs.suggest(state, legal).move if self.beliefs else None
+        move = self.action_values.suggest(state, legal).move if self.action_values else None
         return self._guesses.choice(moves_in(legal)) if move is None else move
 
     def _moved(self) -> None:

@@ -132,10 +132,10 @@ def test_the_agent_learns_to_decline_insurance_and_suggests_only_legal_moves():
     learner = Control(Settings(PRESETS["vegas-strip"], seed=1))
     assert learner.snapshot().suggest(cell_of(PAIR + 11, 6), 0b11111).move is None
     learner.advance(5_000_000)
-    beliefs = learner.snapshot()
-    assert beliefs.suggest(INSURANCE_STATE, 0b1100000).move == DECLINE
+    action_values = learner.snapshot()
+    assert action_values.suggest(INSURANCE_STATE, 0b1100000).move == DECLINE
     no_money = 1 << STAND | 1 << HIT | 1 << SURRENDER
-    assert beliefs.suggest(cell_of(SOFT + 12, 6), no_money).move == HIT
+    assert action_values.suggest(cell_of(SOFT + 12, 6), no_money).move == HIT
 
 
 def test_what_was_never_visited_is_none():

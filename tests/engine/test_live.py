@@ -1,4 +1,4 @@
-"""The study and the trainer's thread."""
+"""The training and the trainer's thread."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.live.report import Phase
 from engine.live.trainer import Trainer
-from engine.live.training import Study
+from engine.live.training import Training
 
 
 class Watcher:
@@ -34,7 +34,7 @@ def watcher():
 
 
 def episodes(status):
-    return status.report.beliefs.episodes if status.report else 0
+    return status.report.control.episodes if status.report else 0
 
 
 def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(watcher):
@@ -49,7 +49,7 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
     report = watcher.until(lambda status: status.phase is Phase.SETTLED).report
     alone = Control(Settings(seed=9))
     alone.advance(10**9, until_settled=True)
-    assert np.array_equal(report.beliefs.entries, alone.snapshot().entries)
+    assert np.array_equal(report.control.entries, alone.snapshot().entries)
     assert np.nanmax(report.prediction.errors) < 0.005
     assert report.milestones[-1].wrong_cells == 0
 
@@ -62,11 +62,11 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
     trainer.toggle_pause()
     trainer.restart(Settings(method="epsilon-soft"))
     report = watcher.until(lambda status: status.report).report
-    assert (report.settings.method, report.beliefs.episodes) == ("epsilon-soft", 0)
+    assert (report.settings.method, report.control.episodes) == ("epsilon-soft", 0)
 
 
 def test_a_failure_is_reported_and_a_restart_recovers(watcher, monkeypatch):
-    monkeypatch.setattr(Study, "advance", lambda *_: 1 / 0)
+    monkeypatch.setattr(Training, "advance", lambda *_: 1 / 0)
     watcher.trainer.start()
     assert "ZeroDivisionError" in watcher.until(lambda s: s.phase is Phase.FAILED).failure
     monkeypatch.undo()
@@ -81,13 +81,13 @@ def test_the_pace_has_ends(watcher):
 
 
 def test_the_predictions_error_leaves_out_cells_that_a_casino_never_asks_about():
-    study = Study(Settings(PRESETS["european"]))
-    study.advance(3_000_000)
-    assert study.report().prediction_errors[-1][1] < 0.03
+    training = Training(Settings(PRESETS["european"]))
+    training.advance(3_000_000)
+    assert training.report().prediction_errors[-1][1] < 0.03
 
 
 @pytest.mark.parametrize(("method", "win_rate"), [("adaptive", 0.432), ("epsilon-soft", 0.41)])
 def test_win_rates_come_from_ordinary_deals(method, win_rate):
-    study = Study(Settings(method=method))
-    study.advance(1_000_000)
-    assert study.report().milestones[-1].rates[2] == pytest.approx(win_rate, abs=0.012)
+    training = Training(Settings(method=method))
+    training.advance(1_000_000)
+    assert training.report().milestones[-1].rates[2] == pytest.approx(win_rate, abs=0.012)

@@ -10,7 +10,7 @@ from engine.game.hands import DRAWN, STATE_COUNT, cell_of
 from engine.game.moves import HIT, HIT_OR_STAND, STAND
 from engine.game.rules import TEXTBOOK, rules_named
 from engine.learning.entries import average_in, new_entries, standard_errors
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty
 
@@ -18,12 +18,12 @@ NO_DOUBLES = rules_named("european decks=infinite double=none max_hands=1")
 CELL = cell_of(16, 10)
 
 
-def beliefs_of(rules, entries):
+def learned_from(rules, entries):
     """From {(state, move): (value, returns)}, where returns have a variance of 1."""
     table = new_entries(STATE_COUNT, 7)
     for place, (value, n) in entries.items():
         table[place] = (value, n, n, 1 / max(n, 1), 1 / max(n, 1), 0)
-    return Beliefs(Settings(rules), table, 1, 0, (0, 0, 0))
+    return ActionValues(Settings(rules), table, 1, 0, (0, 0, 0))
 
 
 def estimates_of(result):
@@ -49,31 +49,31 @@ def estimates_of(result):
 )
 def test_certainty(lead, visits, certainty):
     entries = {(CELL + DRAWN, STAND): (0, visits), (CELL + DRAWN, HIT): (lead, visits)}
-    assert beliefs_of(NO_DOUBLES, entries).suggest(CELL + DRAWN, 0b11).certainty == certainty
+    assert learned_from(NO_DOUBLES, entries).suggest(CELL + DRAWN, 0b11).certainty == certainty
 
 
 def test_a_cell_whose_states_disagree_is_judged_as_a_whole():
-    frequency = beliefs_of(NO_DOUBLES, {}).starts.frequency[[CELL, CELL + DRAWN]]
+    frequency = learned_from(NO_DOUBLES, {}).starts.frequency[[CELL, CELL + DRAWN]]
     leads = 0.1 * frequency[::-1] / frequency.sum() * [1, -1]  # they cancel out
 
-    def beliefs(extra):
+    def action_values(extra):
         entries = {(state, STAND): (0, 100_000) for state in (CELL, CELL + DRAWN)}
         entries[CELL, HIT], entries[CELL + DRAWN, HIT] = ((x + extra, 100_000) for x in leads)
-        return beliefs_of(NO_DOUBLES, entries)
+        return learned_from(NO_DOUBLES, entries)
 
-    assert beliefs(0).suggest(CELL, 0b11).certainty == Certainty.DECIDED
-    assert beliefs(0).certainty[CELL] == Certainty.LEARNING
-    assert (beliefs(0.02).certainty[CELL], beliefs(0.02).chart.code(CELL)) == (
+    assert action_values(0).suggest(CELL, 0b11).certainty == Certainty.DECIDED
+    assert action_values(0).certainty[CELL] == Certainty.LEARNING
+    assert (action_values(0.02).certainty[CELL], action_values(0.02).chart.code(CELL)) == (
         Certainty.DECIDED,
         "H",
     )
-    assert beliefs(-0.02).chart.code(CELL) == "S"
+    assert action_values(-0.02).chart.code(CELL) == "S"
 
 
 def test_an_untried_move_is_never_advice():
-    beliefs = beliefs_of(TEXTBOOK, {(CELL, HIT): (-1, 1)})
-    advice = beliefs.suggest(CELL, HIT_OR_STAND)
-    assert (advice.move, advice.certainty, beliefs.chart.code(CELL)) == (
+    action_values = learned_from(TEXTBOOK, {(CELL, HIT): (-1, 1)})
+    advice = action_values.suggest(CELL, HIT_OR_STAND)
+    assert (advice.move, advice.certainty, action_values.chart.code(CELL)) == (
         HIT,
         Certainty.LEARNING,
         "H",

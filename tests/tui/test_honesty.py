@@ -36,5 +36,5 @@ async def test_the_lesson_on_the_live_table_follows_the_agent():
         await train(pilot, 10)
         await press(pilot, "h", "s", "6", "right", "right", "v")
         await train(pilot, 100_000)
-        visits = pilot.app.session.report.beliefs.visits[cell_of(14, 9), HIT]
+        visits = pilot.app.session.report.control.visits[cell_of(14, 9), HIT]
         assert visits > 50 and f"n {visits:,}" in screen_text(pilot.app)

@@ -11,7 +11,7 @@ from textual.geometry import Size
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import rules_named
 from engine.live.report import Phase
-from engine.live.training import Study
+from engine.live.training import Training
 from engine.storage.progress import progress_of
 from tests.tui.driver import (
     LARGE,
@@ -238,7 +238,7 @@ async def test_a_failed_worker_says_why_and_the_game_goes_on(monkeypatch):
     def fail(*_):
         raise MemoryError("[no] room")
 
-    monkeypatch.setattr(Study, "__init__", fail)
+    monkeypatch.setattr(Training, "__init__", fail)
     async with running(make_app(trains=True, hand=("T,9", "9,8", ""))) as pilot:
         await until(pilot, Phase.FAILED)
         await press(pilot, "s")

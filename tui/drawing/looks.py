@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from rich.style import Style
 
 from engine.charts.chart import CODES
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from engine.learning.verdicts import Certainty
 from tui.drawing.grid import Look, LookOf
 from tui.drawing.palette import Palette, blend, on
@@ -32,12 +32,12 @@ def move_look(palette: Palette, code: str, certainty: int, wrong: bool, size: in
     return Look(text, style, (Certainty.DECIDED - certainty) * 2)
 
 
-def belief_looks(
-    beliefs: Beliefs | None, palette: Palette, wrong: NDArray[np.bool_] | None = None
+def learned_looks(
+    action_values: ActionValues | None, palette: Palette, wrong: NDArray[np.bool_] | None = None
 ) -> LookOf:
-    if beliefs is None:
+    if action_values is None:
         return lambda _, size: move_look(palette, "S", Certainty.UNVISITED, False, size)
-    chart, certainty = beliefs.chart, beliefs.certainty.tolist()
+    chart, certainty = action_values.chart, action_values.certainty.tolist()
     return lambda cell, size: move_look(
         palette, chart.code(cell), certainty[cell], wrong is not None and bool(wrong[cell]), size
     )

@@ -104,18 +104,20 @@ def _sample_hand(seed: int) -> Round:
 
 def _your_hand(place: Place) -> Page:
     played = place.last_hand or _sample_hand(place.seed)
-    beliefs = (
-        place.beliefs
-        if place.variant and place.beliefs and place.beliefs.settings.rules == played.rules
+    action_values = (
+        place.action_values
+        if place.variant
+        and place.action_values
+        and place.action_values.settings.rules == played.rules
         else None
     )
-    if beliefs:
-        settings = beliefs.settings
-        how = (settings.gamma, settings.alpha or 0.0, beliefs.weight)
+    if action_values:
+        settings = action_values.settings
+        how = (settings.gamma, settings.alpha or 0.0, action_values.weight)
     changes = changes_from(
         played.episode,
-        beliefs.entries if beliefs else new_entries(STATE_COUNT, len(MOVE_NAMES)),
-        *(how if beliefs else (1.0, 0.0, 1.0)),
+        action_values.entries if action_values else new_entries(STATE_COUNT, len(MOVE_NAMES)),
+        *(how if action_values else (1.0, 0.0, 1.0)),
     )
     reached = len(changes) - place.step
 
@@ -140,7 +142,7 @@ def _your_hand(place: Place) -> Page:
         return lines[top:]
 
     scene = Scene.of(played, len(played.dealer.cards), 1)
-    learner = "the live agent's" if beliefs else "a beginner's"
+    learner = "the live agent's" if action_values else "a beginner's"
     hand = "Your last hand" if place.last_hand else "A sample: play one on Play"
     return Page(
         "your hand",

@@ -11,7 +11,7 @@ from engine.learning.verdicts import SURE_ERRORS
 from engine.lessons.exploration import Trial
 from tui.drawing.curves import guide, importance_plot
 from tui.drawing.grid import blocks_of, draw_grid
-from tui.drawing.looks import belief_looks
+from tui.drawing.looks import learned_looks
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
 from tui.drawing.plot import Plot, Series
 from tui.lessons.lesson import Lesson, Page, Panel, Place
@@ -31,18 +31,18 @@ _RUNS_SHOWN = 10
 
 
 def _closest_call(room: Room, trial: Trial) -> list[Text]:
-    beliefs, exact = trial.beliefs, trial.optimal_q[_CLOSEST_CALL]
+    action_values, exact = trial.action_values, trial.optimal_q[_CLOSEST_CALL]
     rows = [
         [
             name,
-            value_text(beliefs.values[_CLOSEST_CALL, move]),
-            error_text(1.96 * beliefs.errors[_CLOSEST_CALL, move]),
+            value_text(action_values.values[_CLOSEST_CALL, move]),
+            error_text(1.96 * action_values.errors[_CLOSEST_CALL, move]),
         ]
         for name, move in (("hit", HIT), ("stand", STAND))
     ]
     gap = abs(exact[HIT] - exact[STAND])
     needed = SURE_ERRORS**2 * (1 - exact[[HIT, STAND]] ** 2).sum() / gap**2  # returns are about ±1
-    tries = count_text(beliefs.visits[_CLOSEST_CALL, HIT])
+    tries = count_text(action_values.visits[_CLOSEST_CALL, HIT])
     note = (
         f"The true gap is {gap:.4f}. To be sure takes about {count_text(needed)} tries of each;"
         f" it has had {tries}."
@@ -58,7 +58,7 @@ def _exploration(place: Place) -> Page:
     )
 
     def grid(room: Room) -> list[Text]:
-        looks = belief_looks(trial.beliefs, room.palette, trial.wrong)
+        looks = learned_looks(trial.action_values, room.palette, trial.wrong)
         from_12 = [(name, rows[:10]) for name, rows in blocks_of(TEXTBOOK)]
         return draw_grid(TEXTBOOK, looks, *room, blocks=from_12 * (room.height < 12)).lines
 
@@ -66,12 +66,12 @@ def _exploration(place: Place) -> Page:
         if way == "limits":
             return _closest_call(room, trial)
         rows = [
-            ["Episodes", count_text(trial.beliefs.episodes)],
+            ["Episodes", count_text(trial.action_values.episodes)],
             ["Wrong cells", str(trial.wrong.sum())],
             ["Moves never tried", str(trial.untried)],
             ["Return lost", percent_text(trial.return_lost, 3)],
         ]
-        note = "It has settled." * (way == "adaptive" and trial.beliefs.settled)
+        note = "It has settled." * (way == "adaptive" and trial.action_values.settled)
         if trial.wrong_forever:
             cells = ", ".join(map(state_name, trial.wrong_forever))
             note = f"By the solver, ε = {epsilon:g} ends up wrong on: {cells}."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.game.playback import Round
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from tui.widgets.canvas import Room
 
 
@@ -15,7 +15,7 @@ class Place(NamedTuple):
     step: int = 0
     variant: int = 0
     last_hand: Round | None = None
-    beliefs: Beliefs | None = None
+    action_values: ActionValues | None = None
 
 
 class Panel(NamedTuple):

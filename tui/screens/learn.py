@@ -61,14 +61,14 @@ class LearnPane(Pane):
         self._lesson, self._page = index % len(LESSONS), None
         sitting = self.session.sitting
         if LESSONS[self._lesson] is YOUR_HAND:
-            self._go(step=0, last_hand=sitting.previous, beliefs=sitting.beliefs)
+            self._go(step=0, last_hand=sitting.previous, action_values=sitting.action_values)
         else:
             self._go()
 
     def show_training(self) -> None:
-        place, beliefs = self._places[self._lesson], self.session.sitting.beliefs
-        if LESSONS[self._lesson] is YOUR_HAND and beliefs is not place.beliefs:
-            self._go(beliefs=beliefs)
+        place, action_values = self._places[self._lesson], self.session.sitting.action_values
+        if LESSONS[self._lesson] is YOUR_HAND and action_values is not place.action_values:
+            self._go(action_values=action_values)
 
     def _go(self, **changes: object) -> None:
         self._places[self._lesson] = self._places[self._lesson]._replace(**changes)  # type: ignore[arg-type]

@@ -105,7 +105,7 @@ class PlayPane(Pane):
         verb = "suggested" if self.sitting.round.finished else "suggests"
         title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"
         self._suggestion.label(title, "bets won on average, ± 95% interval")
-        self._suggestion.show(draw_suggestion, report.beliefs if report else None, question)
+        self._suggestion.show(draw_suggestion, report.control if report else None, question)
 
     def _stakes(self) -> str:
         stakes = self.sitting.staked_elsewhere

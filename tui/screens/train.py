@@ -107,5 +107,5 @@ class TrainPane(Pane):
 
     def action_export(self) -> None:
         if report := self.session.report:
-            text = chart_text(report.beliefs.chart, report.settings.rules)
+            text = chart_text(report.control.chart, report.settings.rules)
             self.app.export("blackjack-chart", {".csv": text})

@@ -51,12 +51,12 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
 
 
 def _training_figures(report: Report) -> tuple[list[str], float]:
-    beliefs, settings = report.beliefs, report.settings
-    cells = beliefs.certainty[open_cells_of(settings.rules)]
+    action_values, settings = report.control, report.settings
+    cells = action_values.certainty[open_cells_of(settings.rules)]
     done = int((cells >= Certainty.TOO_CLOSE).sum())
-    figures = [f"{count_text(beliefs.episodes)} episodes", f"{done}/{len(cells)} decided"]
+    figures = [f"{count_text(action_values.episodes)} episodes", f"{done}/{len(cells)} decided"]
     if settings.control_method.takes_epsilon:
-        epsilon = beliefs.epsilon
+        epsilon = action_values.epsilon
         figures.append(f"ε {epsilon:.2g}" if epsilon >= 1e-3 or not epsilon else "ε <0.001")
     figures += [f"α {settings.alpha:g}"] if settings.alpha else []
     figures += [f"γ {settings.gamma:g}"] if settings.gamma != 1 else []
@@ -82,7 +82,7 @@ def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
     figures, share = _training_figures(report)
     pace = "flat out" if status.speed == math.inf else f"×{status.speed:g}" * (status.speed != 1)
     state = f"{count_text(status.rate)}/s {pace}".strip() if phase is Phase.RUNNING else phase.value
-    if phase is Phase.RUNNING and report.prediction.episodes > report.beliefs.episodes:
+    if phase is Phase.RUNNING and report.prediction.episodes > report.control.episodes:
         state = f"predicting: {count_text(report.prediction.episodes)} {pace}".strip()
     line.append("  " + "  ".join(figures), palette.text)
     ending = Text(f" {state} ", palette.good if phase is Phase.SETTLED else palette.muted)

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.game.playback import Question
-from engine.learning.estimates import Beliefs
+from engine.learning.estimates import ActionValues
 from engine.learning.verdicts import Certainty
 from engine.live.report import Report
 from tui.drawing.numbers import aligned, count_text, error_text, value_text
@@ -26,15 +26,17 @@ def _short(move_name: str) -> str:
     return move_name.replace("surrender", "surr.")
 
 
-def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | None) -> list[Text]:
+def draw_suggestion(
+    room: Room, action_values: ActionValues | None, question: Question | None
+) -> list[Text]:
     if question is None:
         return draw_notice(room, "That hand needed no decision.")
-    if beliefs is None:
+    if action_values is None:
         return draw_notice(room, "The agent is waking up. It starts out knowing nothing.")
-    palette, advice = room.palette, beliefs.suggest(question.state, question.legal)
+    palette, advice = room.palette, action_values.suggest(question.state, question.legal)
     if advice.move is None:
         return draw_notice(room, "No idea: the agent has not visited this hand yet.")
-    tries = beliefs.visits[question.state, advice.moves].sum()
+    tries = action_values.visits[question.state, advice.moves].sum()
     name, colour = MOVE_NAMES[advice.move], palette.moves[advice.move]
     guess = advice.certainty == Certainty.LEARNING
     verdict = Text.assemble(
@@ -50,7 +52,7 @@ def draw_suggestion(room: Room, beliefs: Beliefs | None, question: Question | No
     paired, lines = len(advice.moves) >= room.height, []
     for move, value, error in zip(advice.moves, advice.values, advice.errors, strict=True):
         name = _short(MOVE_NAMES[move]) if paired else f"{MOVE_NAMES[move]:9}"
-        tried = beliefs.visits[question.state, move] > 0
+        tried = action_values.visits[question.state, move] > 0
         figures = f"{value_text(value)} {error_text(_Z_95 * error):6}" if tried else "not tried yet"
         line = Text.assemble(
             (f" {name:7}", palette.moves[move]),
@@ -75,9 +77,15 @@ def draw_inspector(room: Room, report: Report | None, cell: int) -> list[Text]:
 
 
 def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
-    beliefs, palette = report.beliefs, room.palette
-    (state, legal), certainty = beliefs.cell_moves(cell), Certainty(beliefs.certainty[cell])
-    moves, code = moves_in(legal), beliefs.chart.code(cell) * (certainty > Certainty.UNVISITED)
+    action_values, palette = report.control, room.palette
+    (state, legal), certainty = (
+        action_values.cell_moves(cell),
+        Certainty(action_values.certainty[cell]),
+    )
+    moves, code = (
+        moves_in(legal),
+        action_values.chart.code(cell) * (certainty > Certainty.UNVISITED),
+    )
     best = report.optimal.code(cell)
     fallback = " (s: 3+ cards)" * (best in ("Ds", "Rs"))
     lines = [
@@ -91,10 +99,10 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
     rows = [
         [
             MOVE_NAMES[move],
-            value_text(beliefs.values[state, move]),
-            error_text(_Z_95 * beliefs.errors[state, move]),
+            value_text(action_values.values[state, move]),
+            error_text(_Z_95 * action_values.errors[state, move]),
             value_text(report.limit.q[state, move]),
-            count_text(beliefs.visits[state, move]),
+            count_text(action_values.visits[state, move]),
         ]
         for move in moves
     ]

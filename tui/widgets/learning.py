@@ -10,7 +10,7 @@ from engine.game.moves import MOVE_NAMES, moves_in
 from engine.live.report import Report
 from tui.drawing.curves import guide, value_curves
 from tui.drawing.grid import LookOf
-from tui.drawing.looks import belief_looks, value_looks
+from tui.drawing.looks import learned_looks, value_looks
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
@@ -21,7 +21,7 @@ ValueOf = Callable[[int], float]
 
 def policy_looks(report: Report | None, mark_wrong: bool, palette: Palette) -> LookOf:
     wrong = report.wrong_cells if report and mark_wrong else None
-    return belief_looks(report.beliefs if report else None, palette, wrong)
+    return learned_looks(report.control if report else None, palette, wrong)
 
 
 def _fixed_values(report: Report) -> tuple[ValueOf, ValueOf]:
@@ -40,7 +40,7 @@ def _learned_values(report: Report) -> tuple[ValueOf, ValueOf]:
     """The value of the best move: as estimated, and as the estimate tends to."""
     rules = report.settings.rules
     learned, exact = (
-        np.fmax.reduce(report.beliefs.values, axis=1),
+        np.fmax.reduce(report.control.values, axis=1),
         np.fmax.reduce(report.limit.q, axis=1),
     )
     return (
@@ -111,7 +111,7 @@ def draw_error(room: Room, report: Report | None) -> list[Text]:
 
 def draw_wrong_cells(room: Room, report: Report | None) -> list[Text]:
     def plot(report: Report, xs: list[int]) -> Plot:
-        xs = [*xs, report.beliefs.episodes]
+        xs = [*xs, report.control.episodes]
         ys = [*(each.wrong_cells for each in report.milestones), int(report.wrong_cells.sum())]
         series = Series(f"now {ys[-1]}", xs, ys, room.palette.lines[3])
         return Plot([series], log_x=True, y_range=(0, max(*ys, 1)), whole_y=True)
@@ -121,7 +121,7 @@ def draw_wrong_cells(room: Room, report: Report | None) -> list[Text]:
 
 def draw_cell_history(room: Room, report: Report | None, cell: int) -> list[Text]:
     def plot(report: Report, xs: list[int]) -> Plot:
-        state, legal = report.beliefs.cell_moves(cell)
+        state, legal = report.control.cell_moves(cell)
         q, moves = np.array([each.q[state] for each in report.milestones]), moves_in(legal)
         exact = [
             guide("exact" * (move == moves[0]), xs, report.limit.q[state, move], room.palette)

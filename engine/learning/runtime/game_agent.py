@@ -15,7 +15,7 @@ from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES
 from engine.game.rng import Stream, new_rng
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import Beliefs, Estimates, Outcomes
+from engine.learning.estimates import ActionValues, Estimates, Outcomes
 from engine.learning.method import Method, Moves
 from engine.learning.runtime import loops
 from engine.learning.runtime.dealing import new_workspace, outcomes_of
@@ -132,7 +132,7 @@ class Prediction(GameAgent[Estimates]):
         return Estimates(**fields)
 
 
-class Control(GameAgent[Beliefs]):
+class Control(GameAgent[ActionValues]):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, settings.control_method)
         self.starts, self.weighed_at = starts_of(settings.rules), 0
@@ -145,8 +145,8 @@ class Control(GameAgent[Beliefs]):
             return loops.from_starts, self.plan
         return loops.from_deals, 0
 
-    def _estimates(self, fields: dict[str, Any]) -> Beliefs:
-        return Beliefs(**fields, own_starts=self.starts)
+    def _estimates(self, fields: dict[str, Any]) -> ActionValues:
+        return ActionValues(**fields, own_starts=self.starts)
 
     def _begin_batch(self, episodes: int) -> None:
         method, rules = self.method, self.settings.rules
