@@ -1,6 +1,6 @@
 -- `rules` is the key of a rule set (filing.key_of), and `name` what its table was called.
 -- Money that is paid is an exact fraction, as text.
--- `state` is a decision state as numbered in engine/game/hands.py; moves are as in moves.py.
+-- `state` is a decision state as numbered in engine/game/states.py; moves are as in moves.py.
 
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.charts.chart import Chart
-from engine.game.hands import SOFT, STATE_COUNT, cell_of
+from engine.game.hands import SOFT
 from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.moves import NO_MOVE
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import TEXTBOOK
+from engine.game.states import STATE_COUNT, cell_of
 from engine.learning.entries import new_entries
 from engine.learning.method import Learner
 from engine.learning.methods import ordinary_sampling, weighted_sampling

@@ -33,9 +33,9 @@ from engine.charts.chart import Chart, cells_of
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
 from engine.common.writing import json_text
-from engine.game.hands import STATE_COUNT, hand_and_up
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import TEXTBOOK, Rules
+from engine.game.states import STATE_COUNT, hand_and_up
 from engine.gym.env_agent import EnvAgent
 from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering

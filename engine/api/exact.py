@@ -11,10 +11,11 @@ from engine.charts.chart import cells_of, shown_state
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share
 from engine.game.cards import ACE, parse_cards, value_name
-from engine.game.hands import INSURANCE_STATE, hand_and_up, hand_name
+from engine.game.hands import hand_name
 from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS
 from engine.game.playback import Question
 from engine.game.rules import Rules
+from engine.game.states import INSURANCE_STATE, hand_and_up
 from engine.solver import grading, optimal
 from engine.solver.advice import Advisor, question_for
 from engine.solver.evaluation import Evaluation

@@ -15,7 +15,7 @@ from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart, row_total
 from engine.charts.files import read_chart
 from engine.common.errors import InputError, quote
 from engine.game.cards import ACE
-from engine.game.hands import BLACKJACK, PAIR, SOFT
+from engine.game.hands import is_pair, is_soft
 from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
 from engine.game.rules import Rules
 from engine.solver.optimal import optimal_chart
@@ -34,9 +34,8 @@ class Observation(tuple[int, int, int]):
 
     @classmethod
     def of(cls, row: int, up: int) -> Self:
-        soft = SOFT <= row <= BLACKJACK or row == PAIR + ACE
-        observation = cls((row_total(row), 1 if up == ACE else up, int(soft)))
-        observation.pair = row > BLACKJACK
+        observation = cls((row_total(row), 1 if up == ACE else up, int(is_soft(row))))
+        observation.pair = is_pair(row)
         return observation
 
 

@@ -8,7 +8,8 @@ from engine.api.arguments import wrong_type
 from engine.charts.chart import Chart
 from engine.common.errors import InputError
 from engine.game.cards import value_name
-from engine.game.hands import hand_and_up, hand_name
+from engine.game.hands import hand_name
+from engine.game.states import hand_and_up
 
 Entry = dict[str, Any]
 

@@ -9,16 +9,12 @@ from numpy.typing import NDArray
 
 from engine.game.cards import VALUES
 from engine.game.hands import (
-    BLACKJACK,
-    DRAWN,
     HARD_ROWS,
-    PAIR,
     PAIR_ROWS,
     SOFT_ROWS,
-    STAGES,
-    cell_of,
-    hand_and_up,
     hand_of,
+    is_pair,
+    pair_card,
     total_of,
 )
 from engine.game.holdings import Floats, Ints
@@ -34,6 +30,16 @@ from engine.game.moves import (
     allows,
 )
 from engine.game.rules import Rules
+from engine.game.states import (
+    CELL_COUNT,
+    DRAWN,
+    OPENING,
+    STATE_COUNT,
+    cell_in,
+    cell_of,
+    hand_and_up,
+    state_at,
+)
 
 # Each code plays the first of its moves that is legal. Simpler codes come first and win ties.
 CODES = {
@@ -69,7 +75,7 @@ def cells_of(rules: Rules) -> Ints:
 
 
 def row_total(row: int) -> int:
-    return total_of(hand_of([row - PAIR] * 2) if row > BLACKJACK else row)
+    return total_of(hand_of([pair_card(row)] * 2) if is_pair(row) else row)
 
 
 def stands_by_itself(rules: Rules, cell: int) -> bool:
@@ -85,7 +91,8 @@ def open_cells_of(rules: Rules) -> list[int]:
 def shown_state(rules: Rules, cell: int) -> int:
     """The state whose values stand for a cell: its two-card hands, where it has any."""
     row, _ = hand_and_up(cell)
-    return cell + DRAWN * (rules.casino and (row == 21 or (row == 20 and rules.splits)))
+    drawn = rules.casino and (row == 21 or (row == 20 and rules.splits))
+    return state_at(cell, DRAWN if drawn else OPENING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +102,7 @@ class Chart:
     @classmethod
     def from_function(cls, code_of: Callable[[int, int], str]) -> "Chart":
         """`code_of(row, up card)` names each cell's code."""
-        codes = np.zeros(DRAWN, np.uint8)
+        codes = np.zeros(CELL_COUNT, np.uint8)
         for row in HARD_ROWS + SOFT_ROWS + PAIR_ROWS:
             for up in VALUES:
                 codes[cell_of(row, up)] = CODE_NAMES.index(code_of(row, up))
@@ -109,12 +116,12 @@ class Chart:
         return CODE_NAMES[int(self.codes[cell])]
 
     def move(self, state: int, legal: int) -> int:
-        return int(MOVE_OF[self.codes[state % DRAWN], legal])
+        return int(MOVE_OF[self.codes[cell_in(state)], legal])
 
     @cached_property
     def moves(self) -> NDArray[np.int8]:
         """[legal moves, state]: the move to play. A chart never takes insurance."""
-        return np.ascontiguousarray(MOVE_OF[np.tile(self.codes, len(STAGES))].T, np.int8)
+        return np.ascontiguousarray(MOVE_OF[self.codes[cell_in(np.arange(STATE_COUNT))]].T, np.int8)
 
 
 def _picks(legal: Ints) -> Floats:
@@ -139,7 +146,9 @@ def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Iterable[Floats]) -
     """
     kinds = np.flatnonzero(np.bincount(legal))
     groups = cells * len(kinds) + np.searchsorted(kinds, legal)
-    sums = [np.bincount(groups, weights * values, DRAWN * len(kinds)) for values in q]
-    scores = np.stack(sums, axis=1).reshape(DRAWN, -1) @ code_weights(kinds).reshape(-1, len(CODES))
-    totals = np.bincount(cells, weights, DRAWN).astype(np.float64)
+    sums = [np.bincount(groups, weights * values, CELL_COUNT * len(kinds)) for values in q]
+    scores = np.stack(sums, axis=1).reshape(CELL_COUNT, -1) @ code_weights(kinds).reshape(
+        -1, len(CODES)
+    )
+    totals = np.bincount(cells, weights, CELL_COUNT).astype(np.float64)
     return Chart(simplest_best(scores, totals).astype(np.uint8))

@@ -11,14 +11,9 @@ from engine.charts.labels import card_named, code_named, rows_named, section_nam
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
 from engine.game.cards import VALUES, value_name
-from engine.game.hands import (
-    PAIR_ROWS,
-    SOFT,
-    cell_of,
-    hand_name,
-    state_name,
-)
+from engine.game.hands import PAIR_ROWS, SOFT, hand_name
 from engine.game.rules import Rules
+from engine.game.states import cell_of, state_name
 
 OPTIONAL_ROWS = (4, 20, 21, SOFT + 12, SOFT + 21)  # printed charts leave them out
 MAX_ROWS = MAX_COLUMNS = 500  # empty rows, and empty columns at the end, are not counted

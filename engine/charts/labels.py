@@ -4,7 +4,16 @@ import re
 
 from engine.charts.chart import CODE_NAMES
 from engine.game.cards import ACE, TEN, VALUES
-from engine.game.hands import BLACKJACK, HARD_ROWS, PAIR, PAIR_ROWS, SOFT, SOFT_ROWS, hand_of
+from engine.game.hands import (
+    BLACKJACK,
+    HARD_ROWS,
+    PAIR,
+    PAIR_ROWS,
+    SOFT,
+    SOFT_ROWS,
+    hand_of,
+    is_pair,
+)
 
 _CODES = {code.lower(): code for code in CODE_NAMES} | {
     "hit": "H", "stand": "S", "stick": "S", "split": "P", "sp": "P",
@@ -52,7 +61,7 @@ def _card_rows(label: str) -> list[int]:
     if not (ends and (low := _two_cards(ends[1] or ends[3]))):
         return []
     high = (_two_cards(ends[2]) or _two_cards(f"a{ends[2]}")) if ends[2] else BLACKJACK
-    return list(range(low, high + 1)) if high and (low > BLACKJACK) == (high > BLACKJACK) else []
+    return list(range(low, high + 1)) if high and is_pair(low) == is_pair(high) else []
 
 
 def _totals(label: str) -> range:

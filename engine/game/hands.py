@@ -1,8 +1,7 @@
-"""Hands and decision states as small integers, so that they index tables directly.
+"""Hands as small integers, so that they index arrays directly.
 
 A hard hand is its total, a soft one is SOFT + its total, and a pair that may be split is
-PAIR + its card. With the dealer's up card that is a chart's cell. In a casino a cell has up to
-three states, one for each stage of the hand, because each stage has other moves and other cards.
+PAIR + its card.
 """
 
 from collections.abc import Iterable
@@ -13,16 +12,6 @@ from engine.game.cards import ACE, VALUES, value_name
 
 SOFT, PAIR, HAND_CODES = 32, 52, 64
 BLACKJACK = SOFT + 21
-
-COLUMNS = len(VALUES)
-CELL_COUNT = HAND_CODES * COLUMNS
-# A state is its stage plus its cell.
-OPENING = 0  # the two cards dealt, and any hand of Gymnasium's game
-DRAWN = CELL_COUNT  # only hit and stand are left
-AFTER_SPLIT = 2 * CELL_COUNT  # two cards that may still double or split
-STAGES = (OPENING, DRAWN, AFTER_SPLIT)
-INSURANCE_STATE = AFTER_SPLIT  # no hand has cell 0
-STATE_COUNT = len(STAGES) * CELL_COUNT
 
 
 def total_of(hand: int) -> int:
@@ -55,26 +44,21 @@ def hand_of(values: Iterable[int]) -> int:
 
 
 def hand_name(hand: int) -> str:
-    if hand > BLACKJACK:
-        return f"pair {value_name(hand - PAIR)}"
+    if is_pair(hand):
+        return f"pair {value_name(pair_card(hand))}"
     return f"{'soft' if hand >= SOFT else 'hard'} {total_of(hand)}"
 
 
-def cell_of(hand: int, up: int) -> int:
-    """The chart cell of a hand, which is also its state before it has drawn."""
-    return hand * COLUMNS + up - 2
+def is_pair(hand: int) -> bool:
+    return hand > BLACKJACK
 
 
-def hand_and_up(state: int) -> tuple[int, int]:
-    hand, column = divmod(state % DRAWN, COLUMNS)
-    return hand, column + 2
+def is_soft(hand: int) -> bool:
+    return SOFT <= hand <= BLACKJACK or hand == PAIR + ACE
 
 
-def state_name(state: int) -> str:
-    if state == INSURANCE_STATE:
-        return "insurance"
-    hand, up = hand_and_up(state)
-    return f"{hand_name(hand)} v {value_name(up)}"
+def pair_card(hand: int) -> int:
+    return hand - PAIR
 
 
 HARD_ROWS = tuple(range(4, 22))

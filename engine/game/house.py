@@ -9,20 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.game.cards import ACE
-from engine.game.hands import (
-    AFTER_SPLIT,
-    BLACKJACK,
-    COLUMNS,
-    DRAWN,
-    HAND_CODES,
-    PAIR,
-    SOFT,
-    WITH_CARD,
-    cell_of,
-    total_of,
-)
+from engine.game.hands import HAND_CODES, PAIR, SOFT, WITH_CARD, total_of
 from engine.game.moves import DOUBLE, HIT_OR_STAND, SPLIT, STAND, SURRENDER, allows
 from engine.game.rules import Rules
+from engine.game.states import AFTER_SPLIT, DRAWN, cell_of, state_at
 
 _DOUBLE_HANDS = {"any": range(4, PAIR + 1), "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 
@@ -102,12 +92,7 @@ def state_of(house: House, hand: int, first: int, up: int, legal: int, opening: 
     cell = cell_of(PAIR + int(first) if allows(legal, SPLIT) else hand, up)
     if opening or not house.casino:
         return cell
-    return cell + (AFTER_SPLIT if legal & ~HIT_OR_STAND else DRAWN)
-
-
-def holds_naturals(state: int) -> bool:
-    """In Gymnasium's game a natural shares its state with a drawn soft 21."""
-    return state // COLUMNS == BLACKJACK
+    return state_at(cell, AFTER_SPLIT if legal & ~HIT_OR_STAND else DRAWN)
 
 
 def dealer_hits(hit_soft_17: bool, hand: int) -> bool:

@@ -9,11 +9,12 @@ from itertools import count
 from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
 from engine.game.episode import Records, new_episode
-from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, hand_of, total_of
+from engine.game.hands import BLACKJACK, hand_of, total_of
 from engine.game.house import house_of
 from engine.game.moves import INSURE, MOVE_NAMES, NO_MOVE, allows, moves_in
 from engine.game.round import AMPLE_BETS, MAX_HANDS, Seat, new_hands, play_round
 from engine.game.rules import Rules
+from engine.game.states import INSURANCE_STATE, cell_in
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Question:
         """The state as the cards alone give it, whether or not they came from a split."""
         if self.state == INSURANCE_STATE:
             return self.state
-        return self.state % DRAWN + DRAWN * (self.state >= DRAWN and len(self.cards) > 2)
+        return self.state if len(self.cards) > 2 else cell_in(self.state)
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.game.cards import ACE, VALUES
-from engine.game.hands import COLUMNS, HAND_CODES
+from engine.game.hands import HAND_CODES
 from engine.game.holdings import BUST, ONE_OF, Floats, Ints, all_holdings, draw_chances
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.rules import Rules
+from engine.game.states import COLUMNS, in_every_column
 
 TWO_CARD_HOLDINGS = 55
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
@@ -79,7 +80,7 @@ class Positions:
         self.decides = legal[order] > 1 << STAND
         self.legal = legal[order] | 1 << STAND
         self.allowed = (self.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
-        self.state = state[order][:, None] + np.arange(COLUMNS)
+        self.state = in_every_column(state[order])
 
         # [block, holding]: its first and its last position, which differ only for pairs.
         positions = np.arange(len(order))

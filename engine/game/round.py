@@ -15,7 +15,7 @@ import numpy as np
 
 from engine.game.cards import ACE
 from engine.game.episode import NO_STEP, Records, record_step
-from engine.game.hands import BLACKJACK, INSURANCE_STATE, add_card, total_of
+from engine.game.hands import BLACKJACK, add_card, total_of
 from engine.game.house import (
     AFTER_OFFER,
     House,
@@ -36,6 +36,7 @@ from engine.game.moves import (
     SPLIT,
     SURRENDER,
 )
+from engine.game.states import INSURANCE_STATE
 
 Player = TypeVar("Player")
 Choose = Callable[[Player, int, int], int]  # (player, state, legal moves) -> move

@@ -8,10 +8,11 @@ from gymnasium.spaces import Discrete, Tuple
 
 from engine.common.errors import InputError
 from engine.game.cards import ACE
-from engine.game.hands import BLACKJACK, DRAWN, INSURANCE_STATE, SOFT, hand_and_up
+from engine.game.hands import is_pair, is_soft
 from engine.game.moves import MOVE_NAMES, STAND, allows, moves_in
 from engine.game.playback import play
 from engine.game.rules import Rules, load_rules
+from engine.game.states import INSURANCE_STATE, hand_and_up, stage_in
 from engine.gym import ENV_ID
 from engine.play.table import Table
 
@@ -69,10 +70,12 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         played = table.round
         hand, pair, stage = played.hands[played.active], 0, NO_DECISION
         if question := played.question:
-            stage = INSURANCE if question.state == INSURANCE_STATE else question.card_state // DRAWN
-            if stage == TWO_CARDS and hand_and_up(question.state)[0] > BLACKJACK:
+            stage = (
+                INSURANCE if question.state == INSURANCE_STATE else stage_in(question.card_state)
+            )
+            if stage == TWO_CARDS and is_pair(hand_and_up(question.state)[0]):
                 pair = _ace_low(question.cards[0])
-        basics = (hand.total, _ace_low(played.dealer.cards[0].value), int(hand.code >= SOFT))
+        basics = (hand.total, _ace_low(played.dealer.cards[0].value), int(is_soft(hand.code)))
         mask = (_legal(table) >> np.arange(self._move_count) & 1).astype(np.int8)
         return (*basics, pair, stage) if self.rules.casino else basics, {"action_mask": mask}
 

@@ -8,9 +8,9 @@ import numpy as np
 
 from engine.charts.chart import MOVE_OF, Chart, cells_of, shown_state, stands_by_itself
 from engine.game.episode import Records
-from engine.game.hands import CELL_COUNT, COLUMNS, INSURANCE_STATE
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, SPLIT, moves_in
+from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_in, column_in
 from engine.learning.entries import standard_errors, values
 from engine.learning.method import Moves
 from engine.learning.pooling import Pool, Pooled
@@ -108,7 +108,7 @@ class ActionValues(Estimates):
         errors = standard_errors(self.entries, self.settings.alpha)
         if not self.settings.control_method.exploring_starts:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
-            entries, columns = self.entries[states], states % COLUMNS
+            entries, columns = self.entries[states], column_in(states)
             visits = entries["visits"].sum(axis=1)
             regret = np.bincount(
                 columns, visits * expected_regret(entries, self.starts.legal[states])
@@ -154,8 +154,8 @@ class ActionValues(Estimates):
     def charted_moves(self) -> Moves:
         """By state: the chart's move, or NO_MOVE in a cell that was never visited."""
         moves, states = np.full(len(self.entries), NO_MOVE, np.int8), self.starts.states
-        states = states[(states != INSURANCE_STATE) & (self.certainty[states % CELL_COUNT] > 0)]
-        moves[states] = MOVE_OF[self.chart.codes[states % CELL_COUNT], self.starts.legal[states]]
+        states = states[(states != INSURANCE_STATE) & (self.certainty[cell_in(states)] > 0)]
+        moves[states] = MOVE_OF[self.chart.codes[cell_in(states)], self.starts.legal[states]]
         return moves
 
     def every_move(self) -> Floats:
@@ -189,8 +189,8 @@ class ActionValues(Estimates):
             and state != INSURANCE_STATE
         ):
             charted = self.chart.move(state, legal)
-            if self.certainty[state % CELL_COUNT] > certainty and self.visits[state, charted]:
-                move, certainty = charted, Certainty(self.certainty[state % CELL_COUNT])
+            if self.certainty[cell_in(state)] > certainty and self.visits[state, charted]:
+                move, certainty = charted, Certainty(self.certainty[cell_in(state)])
         return Suggestion(
             move=None if certainty == Certainty.UNVISITED else move,
             certainty=certainty,

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.charts.chart import Chart, code_weights, simplest_best
-from engine.game.hands import CELL_COUNT, INSURANCE_STATE, STAGES
 from engine.game.holdings import Floats
 from engine.game.moves import PLAYS
+from engine.game.states import CELL_COUNT, INSURANCE_STATE, STAGES, cell_in, state_at
 from engine.learning.starts import Starts
 from engine.learning.verdicts import Bools, Verdicts, weigh
 
@@ -30,8 +30,8 @@ class Pool:
     """A cell's slots are the moves of its states."""
 
     def __init__(self, starts: Starts) -> None:
-        self.cells = np.unique(starts.states[starts.states != INSURANCE_STATE] % CELL_COUNT)
-        states = self.cells[:, None] + np.array(STAGES)
+        self.cells = np.unique(cell_in(starts.states[starts.states != INSURANCE_STATE]))
+        states = np.column_stack([state_at(self.cells, stage) for stage in STAGES])
         legal = starts.legal[states]
         stages, self.moves = np.nonzero(
             np.bitwise_or.reduce(legal)[:, None] >> np.arange(PLAYS) & 1
@@ -55,7 +55,9 @@ class Pool:
         sizes = abs(gaps).sum(axis=2) / 2
         sway = gaps / np.where(sizes, sizes, 1)[..., None]
         variance = _apply(sway**2, np.nan_to_num(error, nan=_UNKNOWN_ERROR) ** 2)
-        verdicts = weigh(best, sizes > 0, _apply(sway, q), np.sqrt(variance), tried.any(1), tie)
+        verdicts = weigh(
+            best, sizes > 0, _apply(sway, q), np.sqrt(variance), np.asarray(tried.any(axis=1)), tie
+        )
         codes = np.zeros(CELL_COUNT, np.uint8)
         codes[self.cells] = best
         return Pooled(Chart(codes), verdicts, sway)

@@ -7,7 +7,7 @@ same thing until a split gives one step two hands to add up.
 from typing import Any
 
 from engine.game.episode import Records
-from engine.game.house import holds_naturals
+from engine.game.states import holds_naturals
 from engine.learning.method import Learner
 
 

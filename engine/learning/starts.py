@@ -12,11 +12,12 @@ import numpy as np
 from engine.charts.chart import MOVE_OF, Chart
 from engine.game.cards import ACE, VALUES
 from engine.game.episode import Records
-from engine.game.hands import BLACKJACK, CELL_COUNT, COLUMNS, INSURANCE_STATE, STATE_COUNT
+from engine.game.hands import BLACKJACK
 from engine.game.holdings import Floats, Ints, deal_chances
 from engine.game.moves import HIT, INSURANCE_ANSWERS, MOVE_NAMES, SPLIT
 from engine.game.positions import TRACE, TWO_CARD_HOLDINGS, Positions
 from engine.game.rules import Rules
+from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
 
 _MAX_CARDS = 8
 _RARE = 0.0002  # hands with a smaller share of their state are left out
@@ -67,7 +68,7 @@ def _positions_of(rules: Rules) -> tuple[Positions, Floats]:
 
 def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
     """[position, up card]: how often the chart comes there. A split counts as two hands."""
-    moves = MOVE_OF[chart.codes[positions.state % CELL_COUNT], positions.legal[:, None]]
+    moves = MOVE_OF[chart.codes[cell_in(positions.state)], positions.legal[:, None]]
     arrivals = np.zeros((len(moves) + 1, COLUMNS))
     arrivals[positions.last[0, :TWO_CARD_HOLDINGS]] = TRACE * dealt
     arrivals[positions.roots] = dealt

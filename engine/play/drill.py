@@ -7,8 +7,9 @@ import fsrs
 import numpy as np
 
 from engine.game.cards import DECK, Card
-from engine.game.hands import BLACKJACK, DRAWN, SOFT, hand_and_up, total_of
+from engine.game.hands import SOFT, is_pair, total_of
 from engine.game.playback import Question
+from engine.game.states import AFTER_SPLIT, OPENING, hand_and_up, stage_in
 from engine.learning.starts import starts_of
 from engine.play.judge import Feedback, Judge
 from engine.solver.advice import question_for
@@ -31,13 +32,11 @@ class Drill:
         """The hands in one of DECKS. Totals that nobody needs to practise are left out."""
         if deck == "misses":
             return self.drillable(self._records.missed(self._judge.rules))
-        states = [state for state in self._starts.states.tolist() if state < DRAWN]
+        states = [state for state in self._starts.states.tolist() if stage_in(state) == OPENING]
         rows = {state: hand_and_up(state)[0] for state in states}
         if deck == "pairs":
-            return [state for state in states if rows[state] > BLACKJACK]
-        states = [
-            s for s in self.drillable(states) if rows[s] > BLACKJACK or total_of(rows[s]) < 21
-        ]
+            return [state for state in states if is_pair(rows[state])]
+        states = [s for s in self.drillable(states) if is_pair(rows[s]) or total_of(rows[s]) < 21]
         if deck == "close calls":
             return [state for state in states if self._lead(state) < CLOSE_CALL]
         wanted = range(8, 18) if deck == "hard" else range(SOFT + 13, SOFT + 21)
@@ -45,10 +44,12 @@ class Drill:
 
     def drillable(self, states: list[int]) -> list[int]:
         """Those that an unsplit hand can be dealt into."""
-        return [state for state in states if state < 2 * DRAWN and self._is_dealt(state)]
+        return [
+            state for state in states if stage_in(state) != AFTER_SPLIT and self._is_dealt(state)
+        ]
 
     def _is_dealt(self, state: int) -> bool:
-        pair_only = self._judge.rules.splits and state < DRAWN
+        pair_only = self._judge.rules.splits and stage_in(state) == OPENING
         return bool(self._starts.legal[state]) and not (
             pair_only and hand_and_up(state)[0] in (4, 20, SOFT + 12)
         )

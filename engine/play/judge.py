@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from engine.game.hands import INSURANCE_STATE
 from engine.game.moves import DOUBLE, HIT, INSURE, MOVE_NAMES, STAND
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
+from engine.game.states import INSURANCE_STATE
 from engine.solver.advice import Advisor
 from engine.solver.evaluation import Evaluation
 from engine.solver.grading import as_printed

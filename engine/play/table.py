@@ -9,7 +9,6 @@ import numpy as np
 
 from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
-from engine.game.hands import INSURANCE_STATE
 from engine.game.house import house_of
 from engine.game.money import BETS, STARTING_BANKROLL, USUAL_BET
 from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
@@ -18,6 +17,7 @@ from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.round import AMPLE_BETS
 from engine.game.rules import Rules
 from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
+from engine.game.states import INSURANCE_STATE
 
 
 def hi_lo(card: Card) -> int:

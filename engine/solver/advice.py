@@ -6,12 +6,13 @@ from functools import cache
 import numpy as np
 
 from engine.common.errors import InputError
-from engine.game.hands import INSURANCE_STATE, hand_of, total_of
+from engine.game.hands import hand_of, total_of
 from engine.game.holdings import ONE_OF
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, moves_in
 from engine.game.playback import Question, check_shoe_holds
 from engine.game.rules import Rules
+from engine.game.states import INSURANCE_STATE
 from engine.solver.evaluation import Evaluation, insurance_value
 
 

@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.chart import MOVE_OF, Chart
-from engine.game.hands import COLUMNS, DRAWN, INSURANCE_STATE, SOFT, STATE_COUNT
+from engine.game.hands import SOFT
 from engine.game.holdings import ONE_OF, Floats, Ints
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, SPLIT
 from engine.game.positions import TRACE
 from engine.game.rules import Rules
+from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
 from engine.solver.dealer import natural_chances
 from engine.solver.graph import Graph
 from engine.solver.splits import split_positions, split_shares
@@ -50,7 +51,7 @@ class Evaluation:
         """`overrides` gives, by state, a move to play in place of the chart's, or NO_MOVE."""
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
         if chart:
-            self._greedy = MOVE_OF[chart.codes[graph.state % DRAWN], graph.legal[:, None]]
+            self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal[:, None]]
         if overrides is not None:
             own = overrides[graph.state]
             self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)

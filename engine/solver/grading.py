@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
-from engine.game.hands import COLUMNS, DRAWN, STAGES
+from engine.game.cards import VALUES
 from engine.game.moves import HIT, STAND
 from engine.game.rules import Rules
+from engine.game.states import CELL_COUNT, STAGES, cell_in, cell_of, column_in, state_at
 from engine.solver.evaluation import Evaluation
 from engine.solver.optimal import solve
 
@@ -48,7 +49,7 @@ class Standard:
         self.best = best
         graph = best.graph
         kinds = np.unique(
-            (graph.state[graph.decides] % DRAWN) * 32 + graph.legal[graph.decides, None]
+            cell_in(graph.state[graph.decides]) * 32 + graph.legal[graph.decides, None]
         )
         self._cells, self._legal = np.divmod(kinds, 32)
         self._accepted = [self._plays(chart) for chart in (best.played_chart, as_printed(best))]
@@ -59,7 +60,9 @@ class Standard:
     def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
         """By cell: whether the chart plays some hand otherwise than the best chart."""
         plays = self._plays(chart)
-        differs = [np.bincount(self._cells, plays != right, DRAWN) > 0 for right in self._accepted]
+        differs = [
+            np.bincount(self._cells, plays != right, CELL_COUNT) > 0 for right in self._accepted
+        ]
         return np.asarray(np.logical_and(*differs))
 
 
@@ -69,7 +72,7 @@ def grade(rules: Rules, chart: Chart) -> Grade:
     own, wrong = Evaluation(graph, chart), Standard(best).wrong_cells(chart)
     mistakes = []
     for row in rows_of(rules):  # up cards do not affect each other, so correct a row at a time
-        cells = row * COLUMNS + np.flatnonzero(wrong[row * COLUMNS :][:COLUMNS])
+        cells = np.array([cell for up in VALUES if wrong[cell := cell_of(row, up)]])
         if not len(cells):
             continue
         codes = chart.codes.copy()
@@ -77,9 +80,9 @@ def grade(rules: Rules, chart: Chart) -> Grade:
         corrected = Evaluation(graph, Chart(codes))
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
-            matters = any(best.reached[stage + cell] for stage in STAGES)
-            if matters or abs(gains[cell % COLUMNS]) > 1e-12:
-                cost = float(gains[cell % COLUMNS])
+            matters = any(best.reached[state_at(cell, stage)] for stage in STAGES)
+            if matters or abs(gains[column_in(cell)]) > 1e-12:
+                cost = float(gains[column_in(cell)])
                 mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
     mistakes.sort(key=lambda mistake: -mistake.cost)
     return Grade(own.expected_return, best.expected_return, mistakes)

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from engine.game.hands import BLACKJACK, COLUMNS, HAND_CODES
+from engine.game.hands import BLACKJACK, HAND_CODES
 from engine.game.holdings import deal_chances
 from engine.game.house import (
     payoff,
@@ -14,6 +14,7 @@ from engine.game.house import (
 from engine.game.moves import DOUBLE, STAND, SURRENDER
 from engine.game.positions import TWO_CARD_HOLDINGS, Positions
 from engine.game.rules import Rules
+from engine.game.states import COLUMNS
 from engine.solver.dealer import (
     BUSTED,
     ENDINGS,

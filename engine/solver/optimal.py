@@ -5,10 +5,10 @@ from functools import lru_cache
 import numpy as np
 
 from engine.charts.chart import Chart, best_chart
-from engine.game.hands import COLUMNS, DRAWN
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import NO_MOVE, SPLIT
 from engine.game.rules import Rules
+from engine.game.states import COLUMNS, cell_in
 from engine.solver.evaluation import Evaluation
 from engine.solver.graph import Graph, graph_of
 
@@ -24,7 +24,7 @@ def _improved(current: Evaluation) -> Chart:
     if graph.depths:  # a pair that becomes worth splitting is worth splitting again
         q[SPLIT] = q[SPLIT].copy()
         q[SPLIT][graph.pairs] = current.split_values(graph.house.max_hands, best_resplit=True)
-    cells, legal = graph.state.ravel() % DRAWN, np.repeat(graph.legal, COLUMNS)
+    cells, legal = cell_in(graph.state.ravel()), np.repeat(graph.legal, COLUMNS)
     return best_chart(cells, legal, current.arrivals.ravel(), [each.ravel() for each in q])
 
 

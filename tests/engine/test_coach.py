@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from engine.game.cards import parse_cards
-from engine.game.hands import cell_of
 from engine.game.moves import DECLINE, HIT, INSURE, STAND, SURRENDER, moves_in
 from engine.game.playback import play, play_with
 from engine.game.rules import PRESETS, rules_named
+from engine.game.states import cell_of
 from engine.play import drill as drill_module
 from engine.play.drill import Drill
 from engine.play.judge import judge_of

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.game.hands import cell_of
 from engine.game.rules import rules_named
+from engine.game.states import cell_of
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.filing import key_of

@@ -9,9 +9,10 @@ from hypothesis import given, settings
 import engine
 from engine.analysis.importance import trace_estimators
 from engine.charts.chart import Chart
-from engine.game.hands import CELL_COUNT, INSURANCE_STATE, PAIR, SOFT, cell_of
+from engine.game.hands import PAIR, SOFT
 from engine.game.moves import DECLINE, HIT, STAND, SURRENDER
 from engine.game.rules import PRESETS, rules_named
+from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_of
 from engine.learning.methods import control_methods
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.settings import Settings

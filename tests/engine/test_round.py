@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from engine.common.errors import InputError
 from engine.game.cards import DECK, parse_cards, value_name
 from engine.game.episode import new_episode
-from engine.game.hands import AFTER_SPLIT, DRAWN, INSURANCE_STATE, SOFT, cell_of, state_name
-from engine.game.house import hands_are_alike, house_of, moves_of
+from engine.game.hands import SOFT
+from engine.game.house import house_of, moves_of
 from engine.game.moves import (
     DOUBLE,
     HIT,
@@ -28,6 +28,16 @@ from engine.game.moves import (
 from engine.game.playback import Hand, Question, check_shoe_holds, play, play_with, replay
 from engine.game.round import Seat, new_hands, play_round
 from engine.game.rules import PRESETS, rules_named
+from engine.game.states import (
+    AFTER_SPLIT,
+    DRAWN,
+    INSURANCE_STATE,
+    OPENING,
+    cell_in,
+    stage_in,
+    state_at,
+    state_name,
+)
 from engine.play.table import Table, arranged_cards, hi_lo
 from tests.engine.plain_round import PlainRound, count
 from tests.engine.strategies import casino_rules, play_out
@@ -258,18 +268,18 @@ def check_question(ours, step):
         row = f"{'soft' if soft else 'hard'} {total}"
         row = f"pair {value_name(asked.cards[0])}" if SPLIT in step["legal"] else row
         assert state_name(asked.state) == f"{row} v {value_name(asked.up)}"
-        assert (asked.card_state >= DRAWN) == (len(asked.cards) > 2)
+        assert (stage_in(asked.card_state) == DRAWN) == (len(asked.cards) > 2)
         stage = AFTER_SPLIT if {DOUBLE, SPLIT} & {*step["legal"]} else DRAWN
         as_dealt = len(asked.cards) == 2 and asked.hand_count == 1
-        assert asked.state == asked.card_state % DRAWN + (0 if as_dealt else stage)
+        assert asked.state == state_at(cell_in(asked.card_state), OPENING if as_dealt else stage)
 
 
 def seated(cards, seat, moves, rules="vegas-strip", start=0):
     """A round as the learners play it: its outcome, and what it asked."""
     asked, answers = [], iter(moves)
 
-    def choose(_player, step, state, legal):
-        asked.append((step, state_name(state), state >= DRAWN, moves_in(legal)))
+    def choose(_player, state, legal):
+        asked.append((len(asked), state_name(state), stage_in(state) == DRAWN, moves_in(legal)))
         return next(answers)
 
     house, shoe = house_of(rules_named(rules)), [2] * start + cards + [10] * 9
@@ -308,7 +318,11 @@ def test_waiting_hands_are_listed_in_the_order_of_play():
 
 @pytest.mark.parametrize(
     ("state", "cards", "card_state"),
-    [(DRAWN + 165, (8, 8), 165), (DRAWN + 165, (8, 4, 4), DRAWN + 165), (165, (8, 4, 4), 165)],
+    [
+        (state_at(165, DRAWN), (8, 8), 165),
+        (state_at(165, DRAWN), (8, 4, 4), state_at(165, DRAWN)),
+        (165, (8, 4, 4), 165),
+    ],
 )
 def test_the_state_of_the_cards_alone(state, cards, card_state):
     assert Question(state, 3, cards, 7, 2).card_state == card_state
@@ -371,9 +385,3 @@ def test_a_shoe_holds_just_its_own_cards(value, supply):
     check_shoe_holds(rules, [value] * supply)
     with pytest.raises(InputError, match=f"holds {supply}$"):
         check_shoe_holds(rules, [value] * (supply + 1))
-
-
-def test_a_states_hands_are_alike_only_in_an_infinite_deck_and_without_naturals():
-    states = [cell_of(16, 10), cell_of(SOFT + 20, 11), cell_of(SOFT + 21, 2)]
-    for name, alike in [("textbook", [True, True, False]), ("vegas-strip", [False] * 3)]:
-        assert [hands_are_alike(house_of(PRESETS[name]), state) for state in states] == alike

@@ -5,9 +5,10 @@ import pytest
 
 import engine
 from engine.charts.chart import Chart
-from engine.game.hands import INSURANCE_STATE, SOFT, state_name
+from engine.game.hands import SOFT
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
+from engine.game.states import INSURANCE_STATE, state_name
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
 from engine.solver.grading import as_printed

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.game.hands import CELL_COUNT, INSURANCE_STATE, STATE_COUNT
 from engine.game.rules import rules_named
+from engine.game.states import CELL_COUNT, INSURANCE_STATE, STATE_COUNT
 from engine.learning.starts import starts_for
 from engine.solver.optimal import solve
 

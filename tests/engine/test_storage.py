@@ -14,10 +14,10 @@ import pytest
 from fsrs import Card
 
 from engine.game.cards import parse_cards
-from engine.game.hands import cell_of, state_name
 from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, MOVE_NAMES, SPLIT, STAND, allows
 from engine.game.playback import play
 from engine.game.rules import PRESETS, rules_named
+from engine.game.states import cell_of, state_name
 from engine.play.judge import judge_of
 from engine.play.review import review_waiting
 from engine.play.sitting import Sitting

@@ -7,11 +7,12 @@ import pytest
 
 from engine.game.cards import parse_cards
 from engine.game.episode import new_episode, record_step
-from engine.game.hands import STATE_COUNT, cell_of
+from engine.game.hands import SOFT
 from engine.game.moves import HIT, STAND, parse_moves
 from engine.game.playback import replay
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.rules import PRESETS
+from engine.game.states import STATE_COUNT, cell_of
 from engine.learning.choices import epsilon_greedy
 from engine.learning.entries import average_in, new_entries, standard_errors
 from engine.learning.method import Learner
@@ -147,3 +148,15 @@ def test_epsilon_greedy_shares_among_legal_moves(values, epsilon, shares):
     with wrapping():
         counts = Counter(epsilon_greedy(learner, 0, 0b1011) for _ in range(6000))
     assert [counts[move] / 6000 for move in range(4)] == pytest.approx(shares, abs=0.02)
+
+
+@pytest.mark.parametrize(("infinite_deck", "visits"), [(True, [1, 1, 0]), (False, [1, 0, 0])])
+def test_after_a_start_a_step_counts_only_where_all_hands_are_alike(infinite_deck, visits):
+    states, table = (
+        [cell_of(4, 10), cell_of(SOFT + 15, 10), cell_of(SOFT + 21, 10)],
+        new_entries(STATE_COUNT, 2),
+    )
+    learn(
+        exploring_starts, table, [(state, HIT, 0) for state in states], infinite_deck=infinite_deck
+    )
+    assert table["visits"][states, HIT].tolist() == visits

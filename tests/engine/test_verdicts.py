@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import engine
-from engine.game.hands import DRAWN, STATE_COUNT, cell_of
 from engine.game.moves import HIT, HIT_OR_STAND, STAND
 from engine.game.rules import TEXTBOOK, rules_named
+from engine.game.states import DRAWN, STATE_COUNT, cell_of, state_at
 from engine.learning.entries import average_in, new_entries, standard_errors
 from engine.learning.estimates import ActionValues
 from engine.learning.settings import Settings
@@ -48,17 +48,25 @@ def estimates_of(result):
     ],
 )
 def test_certainty(lead, visits, certainty):
-    entries = {(CELL + DRAWN, STAND): (0, visits), (CELL + DRAWN, HIT): (lead, visits)}
-    assert learned_from(NO_DOUBLES, entries).suggest(CELL + DRAWN, 0b11).certainty == certainty
+    entries = {
+        (state_at(CELL, DRAWN), STAND): (0, visits),
+        (state_at(CELL, DRAWN), HIT): (lead, visits),
+    }
+    assert (
+        learned_from(NO_DOUBLES, entries).suggest(state_at(CELL, DRAWN), 0b11).certainty
+        == certainty
+    )
 
 
 def test_a_cell_whose_states_disagree_is_judged_as_a_whole():
-    frequency = learned_from(NO_DOUBLES, {}).starts.frequency[[CELL, CELL + DRAWN]]
+    frequency = learned_from(NO_DOUBLES, {}).starts.frequency[[CELL, state_at(CELL, DRAWN)]]
     leads = 0.1 * frequency[::-1] / frequency.sum() * [1, -1]  # they cancel out
 
     def action_values(extra):
-        entries = {(state, STAND): (0, 100_000) for state in (CELL, CELL + DRAWN)}
-        entries[CELL, HIT], entries[CELL + DRAWN, HIT] = ((x + extra, 100_000) for x in leads)
+        entries = {(state, STAND): (0, 100_000) for state in (CELL, state_at(CELL, DRAWN))}
+        entries[CELL, HIT], entries[state_at(CELL, DRAWN), HIT] = (
+            (x + extra, 100_000) for x in leads
+        )
         return learned_from(NO_DOUBLES, entries)
 
     assert action_values(0).suggest(CELL, 0b11).certainty == Certainty.DECIDED

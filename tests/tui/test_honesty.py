@@ -2,8 +2,8 @@
 
 import re
 
-from engine.game.hands import cell_of
 from engine.game.moves import HIT
+from engine.game.states import cell_of
 from tests.tui.driver import press, running, screen_text, train
 from tui.cli import run
 

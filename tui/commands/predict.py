@@ -6,8 +6,9 @@ from engine.api.results import Entry, Predicted
 from engine.common.errors import InputError, quote
 from engine.common.parsing import split_list
 from engine.game.cards import parse_cards, value_name
-from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS, cell_of
+from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS
 from engine.game.rules import Rules, rules_named
+from engine.game.states import cell_of
 from tui.commands.common import print_json, print_table, progress_line, rules_from
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from engine.analysis.race import MEASURES, Standings, entrant_text
-from engine.game.hands import SOFT, cell_of
+from engine.game.hands import SOFT
 from engine.game.holdings import Floats
+from engine.game.states import cell_of
 from tui.drawing.palette import Palette, blend
 from tui.drawing.plot import Plot, Series
 

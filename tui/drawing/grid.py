@@ -10,16 +10,15 @@ from rich.text import Text
 from engine.charts.chart import rows_of, stands_by_itself
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import (
-    BLACKJACK,
     HARD_ROWS,
-    PAIR,
     PAIR_ROWS,
     SOFT_ROWS,
-    cell_of,
-    hand_and_up,
+    is_pair,
+    pair_card,
     total_of,
 )
 from engine.game.rules import Rules
+from engine.game.states import cell_of, hand_and_up
 from tui.drawing.palette import Palette
 
 _LABEL = 3
@@ -57,8 +56,8 @@ def block_names(rules: Rules) -> str:
 
 def _row_label(row: int) -> str:
     return (
-        ("T" if row - PAIR == 10 else value_name(row - PAIR)) * 2
-        if row > BLACKJACK
+        ("T" if pair_card(row) == 10 else value_name(pair_card(row))) * 2
+        if is_pair(row)
         else str(total_of(row))
     )
 

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from engine.game.hands import DRAWN, INSURANCE_STATE, hand_name, state_name
+from engine.game.hands import hand_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Hand, Round
 from engine.game.rules import Rules
+from engine.game.states import DRAWN, INSURANCE_STATE, stage_in, state_name
 
 if TYPE_CHECKING:
     from engine.storage.progress import Habit
@@ -94,7 +95,7 @@ def why(played: Round, hand: Hand) -> str:
 def habit_text(habit: "Habit") -> str:
     if habit.state == INSURANCE_STATE:
         return f"{MOVE_NAMES[habit.move]} against an ace"
-    drawn = " (3+ cards)" * (habit.state >= DRAWN)
+    drawn = " (3+ cards)" * (stage_in(habit.state) == DRAWN)
     return (
         f"{state_name(habit.state)}{drawn}: {MOVE_NAMES[habit.move]}, not {MOVE_NAMES[habit.best]}"
     )

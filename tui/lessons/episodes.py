@@ -8,10 +8,10 @@ from rich.style import Style
 from rich.text import Text
 
 from engine.charts.chart import Chart
-from engine.game.hands import STATE_COUNT, state_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round, play_with
 from engine.game.rules import TEXTBOOK
+from engine.game.states import STATE_COUNT, state_name
 from engine.learning.entries import new_entries
 from engine.lessons.episodes import GOAL, SIDE, Walk, changes_from, returns_of
 from engine.play.table import Table

@@ -3,9 +3,9 @@
 import numpy as np
 from rich.text import Text
 
-from engine.game.hands import cell_of, state_name
 from engine.game.moves import HIT, STAND
 from engine.game.rules import TEXTBOOK
+from engine.game.states import cell_of, state_name
 from engine.learning.settings import Settings
 from engine.learning.verdicts import SURE_ERRORS
 from engine.lessons.exploration import Trial

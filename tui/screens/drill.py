@@ -6,10 +6,10 @@ from time import monotonic
 from rich.text import Text
 from textual.app import ComposeResult
 
-from engine.game.hands import state_name
 from engine.game.house import moves_of
 from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
+from engine.game.states import state_name
 from engine.play.drill import Drill
 from engine.play.judge import Feedback, Judge
 from engine.storage.drills import DECKS, DrillScore

@@ -5,7 +5,6 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from engine.game.cards import value_name
-from engine.game.hands import DRAWN, INSURANCE_STATE, state_name
 from engine.game.house import moves_of
 from engine.game.money import money_text
 from engine.game.moves import (
@@ -16,6 +15,7 @@ from engine.game.moves import (
 )
 from engine.game.playback import Question
 from engine.game.rules import Rules
+from engine.game.states import INSURANCE_STATE, cell_in, state_name
 from engine.play.sitting import Sitting
 from tui.drawing.grid import block_names
 from tui.keys import bindings
@@ -99,7 +99,7 @@ class PlayPane(Pane):
         self._fixed.show(draw_values, report, up, False)
         self._learned.label(f"V(s), learned, v {value_name(up)}")
         self._learned.show(draw_values, report, up, True)
-        marked = question.state % DRAWN if question and question.state != INSURANCE_STATE else None
+        marked = cell_in(question.state) if question and question.state != INSURANCE_STATE else None
         self._grid.label(f"Learned policy: {block_names(self.session.rules)}", POLICY_LEGEND)
         self._grid.show_grid(self.session.rules, marked, policy_looks, report, False)
         verb = "suggested" if self.sitting.round.finished else "suggests"

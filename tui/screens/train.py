@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 
 from engine.charts.files import chart_text
 from engine.game.cards import VALUES, value_name
-from engine.game.hands import cell_of, hand_and_up, state_name
+from engine.game.states import cell_of, hand_and_up, state_name
 from tui.drawing.grid import block_names, blocks_of
 from tui.keys import bindings
 from tui.screens.pane import Pane

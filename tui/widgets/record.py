@@ -7,8 +7,8 @@ from rich.style import Style
 from rich.text import Text
 
 from engine.game.cards import ranks_text
-from engine.game.hands import DRAWN, INSURANCE_STATE
 from engine.game.money import money_text
+from engine.game.states import INSURANCE_STATE, cell_in
 from engine.storage.progress import PastHand, Progress
 from tui.drawing.grid import Look, LookOf
 from tui.drawing.numbers import aligned, percent_text
@@ -59,8 +59,8 @@ def error_looks(progress: Progress, palette: Palette) -> LookOf:
     mistakes: Counter[int] = Counter()
     for habit in progress.habits:
         if habit.state != INSURANCE_STATE:
-            moves[habit.state % DRAWN][habit.move] += habit.times
-            mistakes[habit.state % DRAWN] += habit.times * (habit.move != habit.best)
+            moves[cell_in(habit.state)][habit.move] += habit.times
+            mistakes[cell_in(habit.state)] += habit.times * (habit.move != habit.best)
 
     def look(cell: int, _size: int) -> Look:
         if cell not in moves:

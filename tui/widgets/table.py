@@ -6,9 +6,9 @@ from typing import NamedTuple
 from textual.message import Message
 from textual.timer import Timer
 
-from engine.game.hands import INSURANCE_STATE
 from engine.game.money import money_text
 from engine.game.playback import Round
+from engine.game.states import INSURANCE_STATE
 from engine.play.sitting import Sitting
 from engine.storage.totals import Totals
 from tui.widgets.canvas import Canvas

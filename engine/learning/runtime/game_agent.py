@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from engine.charts.chart import Chart
-from engine.game.hands import STATE_COUNT
 from engine.game.house import house_of
 from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES
 from engine.game.rng import Stream, new_rng
+from engine.game.states import STATE_COUNT
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, Outcomes
