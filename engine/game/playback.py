@@ -12,7 +12,7 @@ from engine.game.episode import Records, new_episode
 from engine.game.hands import BLACKJACK, hand_of, total_of
 from engine.game.house import house_of
 from engine.game.moves import INSURE, MOVE_NAMES, NO_MOVE, allows, moves_in
-from engine.game.round import AMPLE_BETS, MAX_HANDS, Seat, new_hands, play_round
+from engine.game.round import AMPLE_BETS, MAX_HANDS, Setup, new_hands, play_round
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in
 
@@ -130,12 +130,12 @@ def play_with(
     values = [card.value for card in padded]
     house = house_of(rules) if as_trained else house_of(rules)._replace(last_total=20)
     episode, records = new_episode(MAX_ROUND_CARDS), new_hands()
-    seat = Seat(spare_bets=spare_bets)
+    setup = Setup(spare_bets=spare_bets)
     outcome = play_round(
         house,
         values,
         0,
-        seat,
+        setup,
         lambda steps, *asked: choose(next(steps), *asked),
         count(),
         episode,

@@ -38,7 +38,7 @@ from engine.game.moves import (
 )
 from engine.game.states import INSURANCE_STATE
 
-Player = TypeVar("Player")
+Player = TypeVar("Player")  # whatever `choose` consults: a learner, a chart, a person
 Choose = Callable[[Player, int, int], int]  # (player, state, legal moves) -> move
 
 MAX_HANDS = 4
@@ -60,8 +60,8 @@ HAND = np.dtype(
 )
 
 
-class Seat(NamedTuple):
-    """How the player comes to the round."""
+class Setup(NamedTuple):
+    """How the round is set up for the player: an ordinary deal, unless it says otherwise."""
 
     cards: int = 2  # more for an exploring start in mid-hand
     spare_bets: float = AMPLE_BETS  # what is left for doubles, splits and insurance
@@ -87,7 +87,7 @@ def play_round(
     house: House,
     cards: Any,
     start: int,
-    seat: Seat,
+    setup: Setup,
     choose: Choose[Player],
     player: Player,
     episode: Records,
@@ -97,22 +97,22 @@ def play_round(
     up = int(cards[start + 1])
     dealer = add_card(add_card(0, up), cards[start])
     dealer_natural = dealer == BLACKJACK
-    spare_bets, result, steps, paused = seat.spare_bets, 0.0, 0, False
+    spare_bets, result, steps, paused = setup.spare_bets, 0.0, 0, False
 
-    answers = INSURANCE_ANSWERS & ~seat.barred
+    answers = INSURANCE_ANSWERS & ~setup.barred
     if house.insurance and answers and up == ACE and spare_bets >= 0.5:
-        answer = _decide(seat, choose, player, 0, INSURANCE_STATE, answers)
+        answer = _decide(setup, choose, player, 0, INSURANCE_STATE, answers)
         record_step(episode, 0, INSURANCE_STATE, answers, max(answer, 0), NO_STEP)
         steps, paused = 1, answer == NO_MOVE
         if answer == INSURE:
             spare_bets -= 0.5
             result = episode[0]["reward"] = insurance_payoff(dealer_natural)
 
-    first, second, position = start + 2, start + 3, start + 2 + seat.cards
+    first, second, position = start + 2, start + 3, start + 2 + setup.cards
     played, waiting, last_step, dealer_must_play = 0, 0, NO_STEP, 0
     while True:  # once for each hand, and again for a hand that has just been split
         hand_count, size, stake, move = (
-            played + waiting + seat.hands,
+            played + waiting + setup.hands,
             position - second + 1,
             1,
             NO_MOVE,
@@ -124,12 +124,12 @@ def play_round(
             for index in range(second + 1, position):
                 hand = add_card(hand, cards[index])
             legal = drawn_moves(house, hand)
-        legal &= ~(seat.barred | (spare_bets < 1) * (1 << DOUBLE | 1 << SPLIT))
+        legal &= ~(setup.barred | (spare_bets < 1) * (1 << DOUBLE | 1 << SPLIT))
         legal *= (legal > 1) & (paused == 0) & (house.peek & dealer_natural == 0)
 
         while legal:
             state = state_of(house, hand, cards[first], up, legal, size == 2 and hand_count == 1)
-            move = _decide(seat, choose, player, steps, state, legal)
+            move = _decide(setup, choose, player, steps, state, legal)
             record_step(episode, steps, state, legal, max(move, 0), last_step)
             last_step, steps, paused = steps, steps + 1, move == NO_MOVE
             draws = (move == HIT) | (move == DOUBLE)
@@ -171,10 +171,10 @@ def play_round(
 
 
 def _decide(
-    seat: Seat, choose: Choose[Player], player: Player, step: int, state: int, legal: int
+    setup: Setup, choose: Choose[Player], player: Player, step: int, state: int, legal: int
 ) -> int:
-    if step == 0 and seat.first_move != NO_MOVE:
-        return seat.first_move
+    if step == 0 and setup.first_move != NO_MOVE:
+        return setup.first_move
     return choose(player, state, legal)
 
 

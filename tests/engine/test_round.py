@@ -26,7 +26,7 @@ from engine.game.moves import (
     parse_moves,
 )
 from engine.game.playback import Hand, Question, check_shoe_holds, play, play_with, replay
-from engine.game.round import Seat, new_hands, play_round
+from engine.game.round import Setup, new_hands, play_round
 from engine.game.rules import PRESETS, rules_named
 from engine.game.states import (
     AFTER_SPLIT,
@@ -274,7 +274,7 @@ def check_question(ours, step):
         assert asked.state == state_at(cell_in(asked.card_state), OPENING if as_dealt else stage)
 
 
-def seated(cards, seat, moves, rules="vegas-strip", start=0):
+def as_learners_play(cards, setup, moves, rules="vegas-strip", start=0):
     """A round as the learners play it: its outcome, and what it asked."""
     asked, answers = [], iter(moves)
 
@@ -283,26 +283,26 @@ def seated(cards, seat, moves, rules="vegas-strip", start=0):
         return next(answers)
 
     house, shoe = house_of(rules_named(rules)), [2] * start + cards + [10] * 9
-    return play_round(house, shoe, start, seat, choose, None, new_episode(9), new_hands()), asked
+    return play_round(house, shoe, start, setup, choose, None, new_episode(9), new_hands()), asked
 
 
 def test_a_start_in_mid_hand_and_mid_shoe():
-    outcome, asked = seated([10, 7, 2, 3, 4, 5, 6], Seat(4), [HIT, STAND], start=5)
+    outcome, asked = as_learners_play([10, 7, 2, 3, 4, 5, 6], Setup(4), [HIT, STAND], start=5)
     assert asked == [(0, "hard 14 v 7", True, [0, 1]), (1, "hard 20 v 7", True, [0, 1])]
     assert outcome == (1, 2, 1, 0, 12, True)
-    assert seated([10, 7, 11, 5, 5], Seat(3), [])[0].result == 1  # 21, but no natural
-    assert seated([10, 7, 2, 3, 4], Seat(3), [STAND], "textbook")[1][0][2] is False
+    assert as_learners_play([10, 7, 11, 5, 5], Setup(3), [])[0].result == 1  # 21, but no natural
+    assert as_learners_play([10, 7, 2, 3, 4], Setup(3), [STAND], "textbook")[1][0][2] is False
 
 
 def test_barred_moves_are_not_offered():
     barred = INSURANCE_ANSWERS | 1 << SPLIT | 1 << SURRENDER
-    asked = seated([7, 11, 8, 8], Seat(barred=barred), [STAND])[1]
+    asked = as_learners_play([7, 11, 8, 8], Setup(barred=barred), [STAND])[1]
     assert asked == [(0, "hard 16 v A", False, [STAND, HIT, DOUBLE])]
 
 
 def test_the_outcome_adds_up_insurance_and_every_hand():
     moves = [INSURE, SPLIT, DOUBLE, STAND]
-    assert seated([7, 11, 9, 9, 2, 10, 10], Seat(), moves)[0] == (2.5, 4, 2, 0, 7, True)
+    assert as_learners_play([7, 11, 9, 9, 2, 10, 10], Setup(), moves)[0] == (2.5, 4, 2, 0, 7, True)
 
 
 def test_the_usual_spare_bets_cover_the_dearest_round():

@@ -9,7 +9,7 @@ from engine.game.cards import MAX_ROUND_CARDS
 from engine.game.episode import Records, new_episode
 from engine.game.house import House
 from engine.game.rng import Rng
-from engine.game.round import AMPLE_BETS, Choose, Outcome, Player, Seat, new_hands, play_round
+from engine.game.round import AMPLE_BETS, Choose, Outcome, Player, Setup, new_hands, play_round
 from engine.game.shoe import (
     Shoe,
     add_discards,
@@ -52,7 +52,7 @@ def outcomes_of(workspace: Workspace) -> Outcomes:
 
 
 def ordinary_deal(
-    house: House, workspace: Workspace, seat: Seat, choose: Choose[Player], player: Player
+    house: House, workspace: Workspace, setup: Setup, choose: Choose[Player], player: Player
 ) -> Outcome:
     shoe = workspace.shoe
     start = shoe.position[0]
@@ -62,7 +62,7 @@ def ordinary_deal(
     luck, refilled = shoe.rng[0], house.shoe_size == 0
     while True:
         outcome = play_round(
-            house, shoe.cards, start, seat, choose, player, workspace.episode, workspace.hands
+            house, shoe.cards, start, setup, choose, player, workspace.episode, workspace.hands
         )
         if refilled or outcome.end <= house.shoe_size:
             break
@@ -77,9 +77,9 @@ def ordinary_deal(
     return outcome
 
 
-def seat_at(start: Any) -> Seat:
+def setup_of(start: Any) -> Setup:
     hands = 2 if start["split_card"] else 1
-    return Seat(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands, int(start["move"]))
+    return Setup(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands, int(start["move"]))
 
 
 def arrange_start(house: House, shoe: Shoe, start: Any) -> int:
@@ -97,13 +97,18 @@ def arrange_start(house: House, shoe: Shoe, start: Any) -> int:
 
 
 def deal_from_start(
-    house: House, workspace: Workspace, own: int, seat: Seat, choose: Choose[Player], player: Player
+    house: House,
+    workspace: Workspace,
+    own: int,
+    setup: Setup,
+    choose: Choose[Player],
+    player: Player,
 ) -> Outcome:
     """Play from the start's cards, with the shoe's next card in the hole, then shuffle again."""
-    shoe, top = workspace.shoe, seat.hands - 1  # the other hand's card lies in front
+    shoe, top = workspace.shoe, setup.hands - 1  # the other hand's card lies in front
     swap(shoe.cards, top, own)
     outcome = play_round(
-        house, shoe.cards, top, seat, choose, player, workspace.episode, workspace.hands
+        house, shoe.cards, top, setup, choose, player, workspace.episode, workspace.hands
     )
     swap(shoe.cards, top, own)
     shuffle(house, shoe, own, max(outcome.end, own + 4))  # a steady length is predicted better

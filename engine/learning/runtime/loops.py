@@ -9,7 +9,7 @@ from typing import Any
 from engine.game.episode import Records
 from engine.game.house import House
 from engine.game.moves import INSURANCE_ANSWERS, NO_MOVE
-from engine.game.round import AMPLE_BETS, Choose, Seat
+from engine.game.round import AMPLE_BETS, Choose, Setup
 from engine.learning.method import Learner, Moves
 from engine.learning.returns import mark_first_visits
 from engine.learning.runtime.dealing import (
@@ -17,7 +17,7 @@ from engine.learning.runtime.dealing import (
     arrange_start,
     deal_from_start,
     ordinary_deal,
-    seat_at,
+    setup_of,
 )
 
 Learn = Callable[[Learner, Records, int], None]
@@ -37,9 +37,9 @@ def from_deals(
     barred: int,
     episodes: int,
 ) -> None:
-    seat = Seat(2, AMPLE_BETS, barred, 1, NO_MOVE)
+    setup = Setup(2, AMPLE_BETS, barred, 1, NO_MOVE)
     for _ in range(episodes):
-        outcome = ordinary_deal(house, workspace, seat, choose, learner)
+        outcome = ordinary_deal(house, workspace, setup, choose, learner)
         learn_episode(learn, learner, workspace.episode, outcome.steps)
 
 
@@ -58,9 +58,9 @@ def from_starts(
         if start["played"] == start["repeats"] or episodes == 0:
             continue
         own = int(shoe.position[0]) if start["played"] else arrange_start(house, shoe, start)
-        seat, count = seat_at(start), min(episodes, start["repeats"] - start["played"])
+        setup, count = setup_of(start), min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
-            outcome = deal_from_start(house, workspace, own, seat, choose, learner)
+            outcome = deal_from_start(house, workspace, own, setup, choose, learner)
             learn_episode(learn, learner, workspace.episode, outcome.steps)
         start["played"] += count
         episodes -= count
@@ -76,9 +76,9 @@ def from_one_start(
     trace: Any,
 ) -> None:
     """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
-    own, seat = arrange_start(house, workspace.shoe, start[0]), seat_at(start[0])
+    own, setup = arrange_start(house, workspace.shoe, start[0]), setup_of(start[0])
     for index in range(len(trace)):
-        outcome = deal_from_start(house, workspace, own, seat, choose, learner)
+        outcome = deal_from_start(house, workspace, own, setup, choose, learner)
         learn_episode(learn, learner, workspace.episode, outcome.steps)
         trace[index] = learner.entries[start[0]["state"], 0]["value"]
 
@@ -88,6 +88,6 @@ def _follow(moves: Moves, state: int, legal: int) -> int:
 
 
 def simulate(house: House, workspace: Workspace, moves: Moves, episodes: int) -> None:
-    seat = Seat(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE)
+    setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE)
     for _ in range(episodes):
-        ordinary_deal(house, workspace, seat, _follow, moves)
+        ordinary_deal(house, workspace, setup, _follow, moves)
