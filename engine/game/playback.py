@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import count
 
 from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
@@ -117,12 +116,12 @@ def _exact(bets: float) -> Fraction:
 def play_with(
     rules: Rules,
     cards: Sequence[Card],
-    choose: Callable[[int, int, int], int],
+    choose: Callable[[int, int], int],
     spare_bets: float = AMPLE_BETS,
     *,
     as_trained: bool = False,
 ) -> Round:
-    """Play until the round ends or `choose(step, state, legal)` answers NO_MOVE.
+    """Play until the round ends or `choose(state, legal)` answers NO_MOVE.
 
     At the table 21 stands by itself; `as_trained`, Gymnasium's game offers a move there.
     """
@@ -136,8 +135,8 @@ def play_with(
         values,
         0,
         setup,
-        lambda steps, *asked: choose(next(steps), *asked),
-        count(),
+        lambda _, state, legal: choose(state, legal),
+        None,
         episode,
         records,
     )
@@ -183,11 +182,10 @@ def play(
     as_trained: bool = False,
 ) -> Round:
     """The round after moves that are known to be legal; `Round.after` checks one."""
-
-    def next_move(step: int, _state: int, _legal: int) -> int:
-        return moves[step] if step < len(moves) else NO_MOVE
-
-    return play_with(rules, cards, next_move, spare_bets, as_trained=as_trained)
+    left = iter(moves)
+    return play_with(
+        rules, cards, lambda *_: next(left, NO_MOVE), spare_bets, as_trained=as_trained
+    )
 
 
 def check_shoe_holds(rules: Rules, values: Sequence[int]) -> None:

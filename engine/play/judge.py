@@ -88,12 +88,7 @@ class Judge:
         return f"it makes {q[best]:+.3f}, {MOVE_NAMES[other]} makes {q[other]:+.3f}"
 
     def review(self, played: Round, agent_moves: Container[int] = ()) -> Review:
-        perfect = play_with(
-            self.rules,
-            played.cards,
-            lambda _, state, legal: self.chart.move(state, legal),
-            played.spare_bets,
-        )
+        perfect = play_with(self.rules, played.cards, self.chart.move, played.spare_bets)
         feedback = [self.feedback(question, move) for question, move in played.decisions]
         own = [each for place, each in enumerate(feedback) if place not in agent_moves]
         return Review(own, float(perfect.result), self.edge, sum(each.skill for each in feedback))

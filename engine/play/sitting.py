@@ -105,9 +105,9 @@ class Sitting:
         assert question is not None
         if dealt := self._dealt:
             self._dealt = replace(dealt, agent_moves=(*dealt.agent_moves, len(self.round.moves)))
-        self._make(self._agent_choice(0, question.state, legal))
+        self._make(self._agent_choice(question.state, legal))
 
-    def _agent_choice(self, _step: int, state: int, legal: int) -> int:
+    def _agent_choice(self, state: int, legal: int) -> int:
         move = self.action_values.suggest(state, legal).move if self.action_values else None
         return self._guesses.choice(moves_in(legal)) if move is None else move
 

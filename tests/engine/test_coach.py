@@ -74,7 +74,7 @@ def test_a_random_players_luck_averages_zero(name):
     table, judge, moves, lucks, skills = Table(rules, 2), judge_of(rules), random.Random(2), [], []
     for _ in range(8000):
         cards = table.deal().cards
-        played = play_with(rules, cards, lambda *asked: moves.choice(moves_in(asked[2])))
+        played = play_with(rules, cards, lambda _, legal: moves.choice(moves_in(legal)))
         review = judge.review(table.take_up(played, 1, from_shoe=True))
         lucks.append(float(played.result) - review.edge - review.skill)
         skills.append(review.skill)

@@ -97,7 +97,7 @@ def _returns(place: Place) -> Page:
 def _sample_hand(seed: int) -> Round:
     table, policy = Table(TEXTBOOK, seed), Chart.stick(18)
     while True:
-        played = play_with(TEXTBOOK, table.deal().cards, lambda _, *asked: policy.move(*asked))
+        played = play_with(TEXTBOOK, table.deal().cards, policy.move)
         if len(played.moves) > 1:
             return played
 
