@@ -50,6 +50,7 @@ class Evaluation:
     ) -> None:
         """`overrides` gives, by state, a move to play in place of the chart's, or NO_MOVE."""
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
+        self.overrides = overrides
         if chart:
             self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal[:, None]]
         if overrides is not None:
@@ -100,7 +101,11 @@ class Evaluation:
                 np.maximum(v, hit, out=v, where=graph.allowed[HIT, level])
             else:
                 v += hits[level] * hit
-            np.multiply(discount[level], v, out=self.worth[level])
+            np.multiply(discount[level], self._on_arrival(level), out=self.worth[level])
+
+    def _on_arrival(self, level: slice) -> Floats:
+        """What a move that leads to these positions takes them to be worth, before any discount."""
+        return self.v[level]
 
     def _resplit_chances(self) -> Floats:
         return self._chance(SPLIT, split_positions(self.graph)[:, 0, -1])
