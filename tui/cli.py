@@ -8,7 +8,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 from engine.common.errors import InputError
@@ -33,7 +32,7 @@ def _dispatch(arguments: Sequence[str]) -> None:
     misplaced = [key for key, value in vars(options).items() if key.startswith("app_") and value]
     if options.command and misplaced:
         raise InputError(f"put --{misplaced[0][4:]} after the command {options.command}")
-    import_module(f"tui.commands.{options.command or 'play'}").run(options)
+    options.run(options)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -369,7 +369,7 @@ def test_stats_writes_hands_as_it_reads_them(tmp_path, monkeypatch):
             yield row
 
     monkeypatch.setattr("tui.commands.common.write_file", write_file)
-    monkeypatch.setattr("tui.commands.stats.hand_rows", watched_rows)
+    monkeypatch.setattr("tui.commands.record.hand_rows", watched_rows)
     assert run(["stats", "--out", str(tmp_path / "hands.csv")]) == 0
     assert held == [0] * 5
 

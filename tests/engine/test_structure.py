@@ -43,8 +43,8 @@ def test_who_imports_what():
             "engine.learning.runtime.game_agent, engine.gym.env_agent",
             "engine.solver",
         ),
-        ("tui.app, tui.commands.play", "numba"),
-        ("tui.app, tui.commands.play", "gymnasium"),
+        ("tui.app, tui.launch", "numba"),
+        ("tui.app, tui.launch", "gymnasium"),
         ("tui.cli", "numpy"),
     ],
 )

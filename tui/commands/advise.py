@@ -2,12 +2,23 @@
 
 from argparse import Namespace
 
-from engine.api.exact import advise
 from tui.commands.common import print_json, print_table, rules_from
+from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import value_text
+
+ABOUT = "give each move's exact value for the cards held"
+EXAMPLE = "--rules vegas-strip --player T,6 --dealer T"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--player", required=True)
+    parser.option("--dealer", "the dealer's up card", metavar="CARD", required=True)
+    parser.options(*USUAL)
 
 
 def run(options: Namespace) -> None:
+    from engine.api.exact import advise
+
     result = advise(options.player, options.dealer, rules=rules_from(options))
     if options.json:
         print_json(result.as_dict())

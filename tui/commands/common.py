@@ -1,19 +1,26 @@
 """What the subcommands share: rules, progress, tables and saving."""
 
+from __future__ import annotations
+
 import signal
 import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError
 from engine.common.writing import Text, check_writable, csv_lines, json_text, write_file
-from engine.game.rules import Rules, load_rules
 from tui.drawing.numbers import aligned, count_text
+
+if TYPE_CHECKING:
+    from engine.game.rules import Rules
 
 
 def rules_from(options: Namespace) -> Rules:
+    from engine.game.rules import load_rules
+
     return load_rules("textbook" if options.rules is None else options.rules, options.set)
 
 

@@ -3,9 +3,6 @@
 import time
 from argparse import Namespace
 
-from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner
-from engine.common.cores import thread_count
-from engine.common.parsing import parse_seed
 from tui.commands.common import (
     check_out,
     print_json,
@@ -14,10 +11,33 @@ from tui.commands.common import (
     rules_from,
     save_data,
 )
+from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import counted
+
+ABOUT = "race up to four settings over many seeds"
+EXAMPLE = "adaptive epsilon=0.1 epsilon=0.1,alpha=0.01"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option(
+        "settings",
+        "a method and any of epsilon=, alpha=, gamma= and every-visit, joined by commas "
+        "(default: the four methods)",
+        nargs="*",
+        metavar="SETTINGS",
+    )
+    parser.option("--episodes", "of each run (default: 500,000)", default="500k")
+    parser.option("--seeds", "how many (default: 20)", metavar="N", default="20")
+    parser.option("--seed", "the first of them (default: a fresh one)")
+    parser.option("--out", "save every measurement, as .csv or .json")
+    parser.options("--force", "--threads", *USUAL)
 
 
 def run(options: Namespace) -> None:
+    from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner
+    from engine.common.cores import thread_count
+    from engine.common.parsing import parse_seed
+
     entrants, seed = options.settings or DEFAULT_ENTRANTS, parse_seed(options.seed)
     race = Race.checked(rules_from(options), entrants, options.seeds, options.episodes, seed)
     threads = thread_count(options.threads)

@@ -2,15 +2,23 @@
 
 from argparse import Action, ArgumentParser, Namespace, _SubParsersAction
 
-import shtab
+from tui.commands.options import Parser
 
-from engine.game.rules import PRESETS
-from engine.learning.methods import control_methods, prediction_methods
-from tui.arguments import build_parser
+ABOUT = "print a shell completion script"
+EXAMPLE = "bash"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("shell", choices=("bash", "zsh", "tcsh", "fish"))
 
 
 def _suggest(action: Action, command: str) -> None:
     """The real parser has no such choices, because it also takes files and any letter case."""
+    import shtab
+
+    from engine.game.rules import PRESETS
+    from engine.learning.methods import control_methods, prediction_methods
+
     if action.dest.endswith("rules"):
         action.choices = list(PRESETS)
     elif action.dest == "method":
@@ -28,6 +36,7 @@ def _annotate(parser: ArgumentParser, command: str = "") -> None:
 
 
 def run(options: Namespace) -> None:
-    parser = build_parser()
-    _annotate(parser)
-    print(shtab.complete(parser, options.shell))
+    import shtab
+
+    _annotate(options.parser)
+    print(shtab.complete(options.parser, options.shell))

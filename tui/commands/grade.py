@@ -1,14 +1,25 @@
 """`grade`: the exact worth of someone's chart."""
 
 from argparse import Namespace
+from pathlib import Path
 
-from engine.api.exact import grade
 from tui.commands.common import print_json, print_table, rules_from
+from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import counted, percent_text, value_text
-from tui.drawing.words import off_the_top
+
+ABOUT = "give a chart's exact worth and its mistakes"
+EXAMPLE = "my-chart.csv --rules downtown"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("file", "a chart as CSV", metavar="FILE", type=Path)
+    parser.options(*USUAL)
 
 
 def run(options: Namespace) -> None:
+    from engine.api.exact import grade
+    from tui.drawing.words import off_the_top
+
     rules = rules_from(options)
     result = grade(options.file, rules=rules)
     if options.json:

@@ -1,83 +1,32 @@
-"""No command: open the app, and make sure that it always ends."""
+"""No command: open the app."""
 
-import asyncio
-import ctypes
-import gc
-import io
-import os
-import platform
-import select
-import signal
 import sys
-import threading
 from argparse import Namespace
-from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError
-from engine.common.parsing import parse_seed
-from engine.game.cards import parse_cards
-from engine.game.rules import load_rules
-from engine.play.table import arranged_cards
-from engine.storage.database import Database
-from engine.storage.folders import config_path, database_path
-from tui.config import read_keymap
-from tui.session import Session, remembered_rules
+from tui.commands.options import Parser
 
-if TYPE_CHECKING:
-    from tui.app import BlackjackApp
-
-_GRACE_SECONDS = 0.8
-_M_MMAP_THRESHOLD = -3
+ABOUT = "Play Blackjack while a Monte Carlo agent learns it.\nWith no command, this opens the app."
+EXAMPLE = "--rules vegas-strip --player 8,8 --dealer 6"
 
 
-def _save_and_exit(database: Database, status: int) -> None:
-    """With the terminal gone, there is no screen to put back."""
-    database.stop()
-    os._exit(status)
-
-
-def _exit_when_terminal_closes(database: Database) -> None:
-    """SIGHUP usually does it, but is not always sent."""
-    watch = select.poll()
-    watch.register(sys.stdin, select.POLLHUP)
-    if watch.poll()[0][1] & select.POLLHUP:
-        _save_and_exit(database, 129)
-
-
-def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
-    def leave(number: int, _frame: object) -> None:
-        threading.Timer(_GRACE_SECONDS, os._exit, [128 + number]).start()
-        loop.call_soon_threadsafe(lambda: app.call_later(app.exit, return_code=128 + number))
-
-    def hang_up(number: int, _frame: object) -> None:
-        # On another thread, because this one may have been stopped half way through a change.
-        threading.Thread(target=_save_and_exit, args=[database, 128 + number]).start()
-
-    database = app.session.database
-    for number in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(number, leave)
-    if hasattr(signal, "SIGHUP"):
-        signal.signal(signal.SIGHUP, hang_up)
-    if hasattr(select, "poll"):
-        threading.Thread(target=_exit_when_terminal_closes, args=[database], daemon=True).start()
-
-
-def _return_memory_when_freed() -> None:
-    """glibc would keep the solver's freed arrays, in a separate heap for each thread."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
-
-
-def _draw_on_the_terminal() -> None:
-    """Textual draws on `sys.__stderr__`, even after `2>log`, and whatever the locale says."""
-    screen = sys.stderr if sys.stderr and sys.stderr.isatty() else sys.stdout
-    if isinstance(screen, io.TextIOWrapper):
-        screen.reconfigure(encoding="utf-8", errors="replace")
-    sys.__stderr__ = screen  # type: ignore[misc, assignment]
+def add_arguments(parser: Parser) -> None:
+    # Kept apart from the commands' own, so that one put before a command can be pointed out.
+    for name in ("--rules", "--set", "--seed", "--player", "--dealer", "--draw"):
+        parser.option(name, dest=f"app_{name[2:]}")
 
 
 def run(options: Namespace) -> None:
+    from engine.common.parsing import parse_seed
+    from engine.game.cards import parse_cards
+    from engine.game.rules import load_rules
+    from engine.play.table import arranged_cards
+    from engine.storage.database import Database
+    from engine.storage.folders import config_path, database_path
+    from tui.config import read_keymap
+    from tui.launch import launch
+    from tui.session import remembered_rules
+
     seed, keymap = parse_seed(options.app_seed), read_keymap(config_path())
     typed = (options.app_player, options.app_dealer, options.app_draw)
     player, dealer, draws = (parse_cards(text or "", suit) for suit, text in enumerate(typed))
@@ -87,23 +36,4 @@ def run(options: Namespace) -> None:
     cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the app needs a terminal; for commands that do not, see --help")
-    _draw_on_the_terminal()
-    _return_memory_when_freed()
-    sys.setswitchinterval(0.0005)  # so that a compile in the background delays no key for long
-
-    gc.disable()  # start-up makes no garbage to speak of; the app turns it back on
-    from tui.app import BlackjackApp
-
-    app, loop = (
-        BlackjackApp(Session(database, rules, seed, cards), keymap),
-        asyncio.new_event_loop(),
-    )
-    _exit_on_signals(app, loop)
-    loop.run_until_complete(app.run_async())
-    unsaved = database.stop()
-    with suppress(OSError):  # the terminal may have gone
-        if unsaved:
-            print(unsaved)
-        sys.stdout.flush()
-        sys.stderr.flush()
-    os._exit(app.return_code or 0)  # without waiting for threads, which may be compiling
+    launch(database, rules, seed, cards, keymap)

@@ -1,21 +1,52 @@
 """`predict`: Monte Carlo prediction."""
 
-from argparse import Namespace
+from __future__ import annotations
 
-from engine.api.results import Entry, Predicted
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
 from engine.common.errors import InputError, quote
-from engine.common.parsing import split_list
-from engine.game.cards import parse_cards, value_name
-from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS
-from engine.game.rules import Rules, rules_named
-from engine.game.states import cell_of
 from tui.commands.common import print_json, print_table, progress_line, rules_from
+from tui.commands.options import POLICIES, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text
+
+if TYPE_CHECKING:
+    from engine.api.results import Entry, Predicted
+    from engine.game.rules import Rules
+
+ABOUT = "estimate a policy's values by Monte Carlo"
+EXAMPLE = "--episodes 500k --plot 7,2"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--episodes", "default: 500,000", default="500k")
+    parser.option("--policy", f"{POLICIES} (default: stick-20)")
+    parser.option(
+        "--method",
+        "first-visit (default), every-visit, off-policy or off-policy-ordinary",
+        default="first-visit",
+    )
+    parser.option(
+        "--plot", "plot the values against these dealer cards", metavar="CARDS", default=""
+    )
+    parser.option(
+        "--show",
+        "print a state in full, such as 18,7,hard",
+        metavar="STATE",
+        action="append",
+        default=[],
+    )
+    parser.options("--gamma", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
 def _parse_state(text: str) -> tuple[str, int]:
     """The label and cell of "18,7,hard"."""
+    from engine.common.parsing import split_list
+    from engine.game.cards import parse_cards, value_name
+    from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS
+    from engine.game.states import cell_of
+
     words = split_list(text.lower())
     if len(words) == 3 and words[0] in map(str, HARD_ROWS) and words[2] in ("hard", "soft"):
         row, up = int(words[0]) + SOFT * (words[2] == "soft"), parse_cards(words[1])[0].value
@@ -25,6 +56,9 @@ def _parse_state(text: str) -> tuple[str, int]:
 
 
 def run(options: Namespace) -> None:
+    from engine.game.cards import parse_cards
+    from engine.game.rules import rules_named
+
     rules, shown = rules_from(options), [_parse_state(text) for text in options.show]
     ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
     from engine.api.sampled import predict  # loads numba
@@ -66,6 +100,7 @@ def _figures(entry: Entry) -> list[str]:
 def _print_cells(
     result: Predicted, rules: Rules, ups: list[int], shown: list[tuple[str, int]]
 ) -> None:
+    from engine.game.cards import value_name
     from tui.commands.pictures import Page, by_cell, numbers
     from tui.drawing.curves import value_curves
 

@@ -1,13 +1,27 @@
 """`replay`: one round from typed cards and moves."""
 
-from argparse import Namespace
+from __future__ import annotations
 
-from engine.game.cards import parse_cards, ranks_text
-from engine.game.money import money_text, parse_bet
-from engine.game.moves import parse_moves
-from engine.game.playback import Hand, replay
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
 from tui.commands.common import print_json, print_table, rules_from
-from tui.drawing.words import total_text, why
+from tui.commands.options import USUAL, Parser
+
+if TYPE_CHECKING:
+    from engine.game.playback import Hand
+
+ABOUT = "play one round with given cards and moves"
+EXAMPLE = "--player T,5 --dealer 9,8 --draw 4 --actions hit,stand"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--player", required=True)
+    parser.option("--dealer", required=True)
+    parser.option("--draw")
+    parser.option("--actions", "the moves, such as hit,stand", metavar="MOVES", default="")
+    parser.option("--bet", "default: 1", metavar="B", default="1")
+    parser.options(*USUAL)
 
 
 def _described(hand: Hand) -> dict[str, object]:
@@ -15,6 +29,12 @@ def _described(hand: Hand) -> dict[str, object]:
 
 
 def run(options: Namespace) -> None:
+    from engine.game.cards import parse_cards, ranks_text
+    from engine.game.money import money_text, parse_bet
+    from engine.game.moves import parse_moves
+    from engine.game.playback import replay
+    from tui.drawing.words import total_text, why
+
     rules, bet = rules_from(options), parse_bet(options.bet)
     cards = [parse_cards(text) for text in (options.player, options.dealer, options.draw)]
     played = replay(rules, cards[0], cards[1], cards[2], parse_moves(options.actions))

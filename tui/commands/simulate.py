@@ -2,13 +2,24 @@
 
 from argparse import Namespace
 
-from engine.api.sampled import simulate
 from tui.commands.common import print_json, progress_line, rules_from
+from tui.commands.options import POLICIES, USUAL, Parser
 from tui.drawing.numbers import counted, error_text, percent_text, value_text
-from tui.drawing.words import off_the_top
+
+ABOUT = "play a fixed policy for many rounds"
+EXAMPLE = "--rules vegas-strip --episodes 10m"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--policy", f"{POLICIES} (default: optimal)", default="optimal")
+    parser.option("--episodes", "default: 10,000,000", default="10m")
+    parser.options("--threads", "--seed", *USUAL)
 
 
 def run(options: Namespace) -> None:
+    from engine.api.sampled import simulate
+    from tui.drawing.words import off_the_top
+
     rules = rules_from(options)
     with progress_line("rounds") as progress:
         result = simulate(

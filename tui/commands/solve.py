@@ -3,14 +3,26 @@
 import shlex
 from argparse import Namespace
 
-from engine.api.exact import solve
-from engine.charts.files import chart_text
 from tui.commands.common import check_out, print_json, rules_from, save
+from tui.commands.options import POLICIES, SAVES_CHART, USUAL, Parser
 from tui.drawing.numbers import percent_text, value_text
-from tui.drawing.words import off_the_top, rule_phrases
+
+ABOUT = "compute the best chart, or a policy's exact values"
+EXAMPLE = "--rules vegas-strip --set decks=2"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--policy", f"{POLICIES} (default: optimal)", default="optimal")
+    parser.option("--epsilon", "solve for ε-greedy play (default: 0)", default="0")
+    parser.option("--out", SAVES_CHART)
+    parser.options("--force", "--gamma", *USUAL)
 
 
 def run(options: Namespace) -> None:
+    from engine.api.exact import solve
+    from engine.charts.files import chart_text
+    from tui.drawing.words import off_the_top, rule_phrases
+
     rules = rules_from(options)
     check_out(options, ".csv")
     result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)

@@ -1,7 +1,13 @@
 """The opening lines of a report on a learning run."""
 
-from engine.api.results import Learned
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from tui.drawing.numbers import counted, value_text
+
+if TYPE_CHECKING:
+    from engine.api.results import Learned
 
 
 def print_summary(what: str, result: Learned) -> None:

@@ -1,14 +1,36 @@
 """`train`: Monte Carlo control."""
 
-from argparse import Namespace
+from __future__ import annotations
 
-from engine.api.results import Trained
-from engine.charts.files import chart_text
-from engine.game.rules import Rules, rules_named
+from argparse import Namespace
+from typing import TYPE_CHECKING
+
 from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
+from tui.commands.options import SAVES_CHART, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
-from tui.drawing.words import off_the_top
+
+if TYPE_CHECKING:
+    from engine.api.results import Trained
+    from engine.game.rules import Rules
+
+ABOUT = "learn a policy by Monte Carlo control"
+EXAMPLE = "--method epsilon-soft --episodes 200k"
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--method", "adaptive (default), epsilon-soft, exploring-starts or off-policy")
+    parser.option("--episodes", "default: until settled for adaptive, otherwise 500,000")
+    parser.option(
+        "--epsilon", "the chance of a random move (default: 0.1); alone, it selects epsilon-soft"
+    )
+    parser.option(
+        "--every-visit",
+        "learn from every visit to a state, not just the first",
+        action="store_true",
+    )
+    parser.option("--out", f"{SAVES_CHART}, or as .json for an --env that is not Blackjack")
+    parser.options("--force", "--gamma", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
 def _learns_a_chart(options: Namespace, rules: Rules) -> bool:
@@ -21,6 +43,9 @@ def _learns_a_chart(options: Namespace, rules: Rules) -> bool:
 
 
 def run(options: Namespace) -> None:
+    from engine.charts.files import chart_text
+    from engine.game.rules import rules_named
+
     rules = rules_from(options)
     if options.out:
         check_out(options, ".csv" if _learns_a_chart(options, rules) else ".json")
@@ -71,6 +96,7 @@ def _print_actions(result: Trained) -> None:
 def _print_chart(result: Trained, rules: Rules) -> None:
     from tui.commands.pictures import Page, by_cell
     from tui.drawing.plot import Plot, Series
+    from tui.drawing.words import off_the_top
 
     page = Page()
     page.policy(rules, by_cell(result, rules))

@@ -1,0 +1,59 @@
+"""The options that several commands take, and the parser that they are added to.
+
+Values stay text here: the engine checks them, for the app and the Python API alike.
+"""
+
+import argparse
+from pathlib import Path
+from typing import Any, NoReturn
+
+from engine.common.errors import InputError
+
+USUAL = ("--rules", "--set", "--json")
+POLICIES = "stick-N, optimal or a chart file"
+SAVES_CHART = "save the policy as a .csv chart"
+_PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "--rules": {"metavar": "R", "help": f"a TOML file or a preset: {_PRESETS}"},
+    "--set": {
+        "metavar": "KEY=VALUE",
+        "action": "append",
+        "default": [],
+        "help": "change one casino rule",
+    },
+    "--seed": {"metavar": "N", "help": "repeat a run (default: a fresh seed, which is reported)"},
+    "--episodes": {"metavar": "N"},
+    "--policy": {"metavar": "P"},
+    "--method": {"metavar": "M"},
+    "--epsilon": {"metavar": "E"},
+    "--gamma": {"metavar": "G", "default": "1", "help": "the discount (default: 1)"},
+    "--alpha": {"metavar": "A", "help": "a constant step size in place of the running mean"},
+    "--threads": {"metavar": "T", "help": "default: one for each core"},
+    "--env": {"metavar": "ID", "help": "learn in this Gymnasium environment"},
+    "--max-steps": {
+        "metavar": "N",
+        "help": "cut --env episodes here (default: its own limit, or 1,000)",
+    },
+    "--player": {"metavar": "CARDS", "help": "the player's cards, such as A,7"},
+    "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
+    "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},
+    "--out": {"metavar": "FILE", "type": Path},
+    "--force": {"action": "store_true", "help": "let --out replace a file"},
+    "--json": {"action": "store_true", "help": "print one JSON object and nothing else"},
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+    def option(self, name: str, about: str | None = None, **changes: Any) -> None:
+        settings = _OPTIONS.get(name, {}) | changes
+        if about:
+            settings["help"] = about
+        self.add_argument(name, **settings)
+
+    def options(self, *names: str) -> None:
+        for name in names:
+            self.option(name)
