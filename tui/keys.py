@@ -1,4 +1,4 @@
-"""Every key, in one table that feeds the bindings, the key bar, the palette and the help."""
+"""Every key, in one list that feeds the bindings, the key bar, the palette and the help."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

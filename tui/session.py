@@ -118,6 +118,6 @@ class Session:
         self.sitting.action_values = None
         self.trainer.restart(settings)
         if new_rules:
-            self.sitting.judge = None  # its tables are large, and the sitting may linger
+            self.sitting.judge = None  # its arrays are large, and the sitting may linger
             self._sit()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})

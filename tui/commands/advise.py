@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from tui.commands.common import print_json, print_table, rules_from
+from tui.commands.common import print_columns, print_json, rules_from
 from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import value_text
 
@@ -26,7 +26,7 @@ def run(options: Namespace) -> None:
     print(f"{result.action.capitalize()} with {result.hand} v {result.dealer} on {result.rules}.\n")
     ranked, best = sorted(result.q.items(), key=lambda item: -item[1]), result.q[result.action]
     rows = [[move, value_text(q, 6), f"{best - q:.6f}" * (q < best)] for move, q in ranked]
-    print_table([["Move", "Value", "Cost"], *rows])
+    print_columns([["Move", "Value", "Cost"], *rows])
     if result.insurance is not None:
         answer = "Take" if result.insurance > 0 else "Decline"
         print(f"\n{answer} insurance: it is worth {value_text(result.insurance, 6)} of the bet.")

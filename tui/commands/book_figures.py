@@ -17,7 +17,7 @@ from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.agent import Progress
 from engine.learning.methods import control_methods
 from tui.commands.common import (
-    print_table,
+    print_columns,
 )
 from tui.commands.pictures import Page, by_cell, numbers
 from tui.drawing.curves import importance_plot
@@ -115,12 +115,12 @@ def _off_policy(options: Namespace, rules: Rules, seed: int, _: Progress | None)
         print(f"Figure 5.3: importance sampling of soft 13 v 2 from random play, seed {seed}")
         title = f"Mean square error over {importance.RUNS} runs, by episodes"
         page.plot(title, importance_plot(errors, page.palette), height=18)
-        table = [
+        figures = [
             [name, f"{errors[i, 0]:.3f}", f"{errors[i, -1]:.5f}", value_text(means[i, -1], 4)]
             for i, name in enumerate(importance.ESTIMATORS)
         ]
         print()
-        print_table([["Estimator", "First error", "Last error", "Mean estimate"], *table])
+        print_columns([["Estimator", "First error", "Last error", "Mean estimate"], *figures])
         print(f"\nThe exact value is {value_text(traces.exact, 4)}.")
 
     summary = {

@@ -1,4 +1,4 @@
-"""What the subcommands share: rules, progress, tables and saving."""
+"""What the subcommands share: rules, progress, columns and saving."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def print_json(data: Mapping[str, object]) -> None:
     sys.stdout.write(json_text(data))
 
 
-def print_table(rows: Sequence[Sequence[str]], left: int = 1) -> None:
+def print_columns(rows: Sequence[Sequence[str]], left: int = 1) -> None:
     print("\n".join(line.rstrip() for line in aligned(rows, left)))
 
 

@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from tui.commands.common import (
     check_out,
+    print_columns,
     print_json,
-    print_table,
     progress_line,
     rules_from,
     save_data,
@@ -54,7 +54,7 @@ def run(options: Namespace) -> None:
         print_json(summary)
         return
     from tui.commands.pictures import Page
-    from tui.drawing.curves import MEASURE_TITLES, race_plot, race_table
+    from tui.drawing.curves import MEASURE_TITLES, race_plot, race_rows
 
     page = Page()
     print(
@@ -65,4 +65,4 @@ def run(options: Namespace) -> None:
     for measure, title in zip(MEASURES, MEASURE_TITLES, strict=True):
         page.plot(f"{title}, by episodes", race_plot(standings, measure, page.palette), height=12)
     print("\nAt the end (mean ± standard deviation over seeds):")
-    print_table(race_table(standings))
+    print_columns(race_rows(standings))

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tui.commands.common import print_json, print_table, rules_from
+from tui.commands.common import print_columns, print_json, rules_from
 from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import counted, percent_text, value_text
 
@@ -45,5 +45,5 @@ def run(options: Namespace) -> None:
             for each in result.mistakes
         ]
         print()
-        print_table([["Cell", "Yours", "Best", "Cost"], *rows], left=3)
+        print_columns([["Cell", "Yours", "Best", "Cost"], *rows], left=3)
         print("\nA cost is what correcting that cell alone gains, so the costs need not add up.")

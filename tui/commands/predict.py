@@ -6,7 +6,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError, quote
-from tui.commands.common import print_json, print_table, progress_line, rules_from
+from tui.commands.common import print_columns, print_json, progress_line, rules_from
 from tui.commands.options import POLICIES, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text
@@ -89,7 +89,7 @@ def run(options: Namespace) -> None:
             for entry in result.states
             if entry["visits"]
         ]
-        print_table([["State", "Estimate", "Std error", "Visits"], *rows])
+        print_columns([["State", "Estimate", "Std error", "Visits"], *rows])
 
 
 def _figures(entry: Entry) -> list[str]:
@@ -114,7 +114,7 @@ def _print_cells(
     if shown:
         print()
         rows = [[label, *_figures(entries[cell])] for label, cell in shown]
-        print_table([["State", "Estimate", "Std error", "Visits", "Exact"], *rows])
+        print_columns([["State", "Estimate", "Std error", "Visits", "Exact"], *rows])
     judged = [entry for entry in result.states if entry["stderr"] and entry["exact"] is not None]
     covered = sum(abs(e["value"] - e["exact"]) <= 1.96 * e["stderr"] for e in judged)
     print(f"\n{covered} of {len(judged)} 95% intervals hold the exact value.")

@@ -20,7 +20,7 @@ from engine.storage.progress import (
     rule_sets,
 )
 from engine.storage.totals import Totals
-from tui.commands.common import print_json, print_table, save_data
+from tui.commands.common import print_columns, print_json, save_data
 from tui.drawing.numbers import counted, percent_text, value_text
 from tui.drawing.words import habit_text
 
@@ -94,4 +94,4 @@ def _print_record(title: str, progress: Progress) -> None:
     )
     if progress.costliest:
         rows = [[habit_text(h), f"{h.times:,}", f"{h.cost:.3f}"] for h in progress.costliest]
-        print_table([["Costliest habits", "Times", "Bets"], *rows])
+        print_columns([["Costliest habits", "Times", "Bets"], *rows])

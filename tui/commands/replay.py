@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from tui.commands.common import print_json, print_table, rules_from
+from tui.commands.common import print_columns, print_json, rules_from
 from tui.commands.options import USUAL, Parser
 
 if TYPE_CHECKING:
@@ -60,6 +60,6 @@ def run(options: Namespace) -> None:
         )
     if insurance is not None:
         rows.append(["Insurance", "", "", "", money_text(insurance, signed=True)])
-    print_table(
+    print_columns(
         [*rows, ["Result", "", "", "", money_text(played.result * bet, signed=True)]], left=4
     )

@@ -5,7 +5,14 @@ from __future__ import annotations
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
-from tui.commands.common import check_out, print_json, print_table, progress_line, rules_from, save
+from tui.commands.common import (
+    check_out,
+    print_columns,
+    print_json,
+    progress_line,
+    rules_from,
+    save,
+)
 from tui.commands.options import SAVES_CHART, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
@@ -90,7 +97,7 @@ def _print_actions(result: Trained) -> None:
         [str(e["observation"]), str(e["action"]), *(value_text(e["q"].get(a)) for a in actions)]
         for e in visited
     ]
-    print_table([["State", "Action", *(f"Q({action})" for action in actions)], *rows])
+    print_columns([["State", "Action", *(f"Q({action})" for action in actions)], *rows])
 
 
 def _print_chart(result: Trained, rules: Rules) -> None:

@@ -73,7 +73,7 @@ def race_plot(standings: Standings, measure: str, palette: Palette) -> Plot:
     )
 
 
-def race_table(standings: Standings) -> list[list[str]]:
+def race_rows(standings: Standings) -> list[list[str]]:
     """A heading, then each entrant's last mean ± standard deviation."""
     formats = ("{:.1f} ±{:.1f}", "{:.3%} ±{:.3%}", "{:.4f} ±{:.4f}")
     return [["Settings", *MEASURE_TITLES]] + [

@@ -22,7 +22,7 @@ from engine.common.cores import thread_count
 from engine.common.parsing import parse_seed
 from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
-from tui.drawing.curves import MEASURE_TITLES, race_plot, race_table
+from tui.drawing.curves import MEASURE_TITLES, race_plot, race_rows
 from tui.drawing.numbers import MISSING, aligned, count_text, counted
 from tui.drawing.plot import draw_plot
 from tui.keys import bindings
@@ -65,7 +65,7 @@ class RaceDialog(Dialog[Race]):
 
 def _draw_standings(room: Room, race: Race, standings: Standings | None) -> list[Text]:
     waiting = [[entrant_text(each), *[MISSING] * len(MEASURES)] for each in race.entrants]
-    rows = race_table(standings) if standings else [["Settings", *MEASURE_TITLES], *waiting]
+    rows = race_rows(standings) if standings else [["Settings", *MEASURE_TITLES], *waiting]
     spare = room.width - 4 - len(aligned([row[1:] for row in rows], 0)[0]) - 2
     rows = [
         [name if len(name) <= spare else "…" + name[-max(spare - 1, 1) :], *rest]
@@ -92,7 +92,7 @@ class LabPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self._table = Canvas("standings")
+        self._results = Canvas("standings")
         self._plots = [Canvas(measure, slow=True) for measure in MEASURES]
         self._race: Race | None = None
         self.standings: Standings | None = None
@@ -100,7 +100,7 @@ class LabPane(Pane):
         self._state = ""
 
     def compose(self) -> ComposeResult:
-        yield from (self._table, *self._plots)
+        yield from (self._results, *self._plots)
 
     def on_unmount(self) -> None:
         if self._cancel:
@@ -123,10 +123,10 @@ class LabPane(Pane):
         seeds = len(standings.runs) if standings else 0
         done = f"{self._state}: {seeds} of {len(race.seeds)} seeds, mean ± sd"
         idle = f"Which learns fastest? {self.app.keymap['race']} starts the race"
-        self._table.label(
+        self._results.label(
             f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
         )
-        self._table.show(_draw_standings, race, standings)
+        self._results.show(_draw_standings, race, standings)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):
             plot.label(title)
             if standings:

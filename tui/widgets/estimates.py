@@ -106,14 +106,14 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
         ]
         for move in moves
     ]
-    table = aligned([["", "Q", "95%", "exact", "visits"], *rows], gap=1 + (room.width > 44))
+    columns = aligned([["", "Q", "95%", "exact", "visits"], *rows], gap=1 + (room.width > 44))
     lines = [line for text in lines for line in wrapped(room.width, text)]
     roomy = room.height > 2 * len(moves) + len(lines)
-    if len(table[0]) < room.width:
-        lines += [*[Text()] * roomy, Text(f" {table[0]}", palette.muted)]
+    if len(columns[0]) < room.width:
+        lines += [*[Text()] * roomy, Text(f" {columns[0]}", palette.muted)]
         return lines + [
             Text(f" {line}", palette.moves[move])
-            for move, line in zip(moves, table[1:], strict=True)
+            for move, line in zip(moves, columns[1:], strict=True)
         ]
     lines += [Text()] * roomy
     for move, (name, value, error, exact, visits) in zip(moves, rows, strict=True):

@@ -63,9 +63,9 @@ def emphasised(paragraph: str, keymap: Keymap, palette: Palette) -> Text:
 def spaced(
     room: Room, rows: Sequence[Sequence[str]], note: str = "", *, heading: bool = True
 ) -> list[Text]:
-    """A small table with a margin, and a note under it."""
-    table = [
+    """A few aligned columns with a margin, and a note under them."""
+    columns = [
         Text(line, room.palette.muted * (heading and not y)) for y, line in enumerate(aligned(rows))
     ]
-    lines = [*table, Text(), *wrapped(room.width - 2, Text(note, room.palette.muted))]
+    lines = [*columns, Text(), *wrapped(room.width - 2, Text(note, room.palette.muted))]
     return [Text()] * (len(lines) < room.height) + [Text(" ") + line for line in lines]
