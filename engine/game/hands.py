@@ -26,7 +26,7 @@ def _with_card(hand: int, card: int) -> int:
     return min(total, SOFT - 1) + SOFT * high_aces
 
 
-# Card 0 leaves a hand as it is, which lets the round draw or not without a branch.
+# [hand, card]. Rows are 16 wide, so that finding one takes a shift.
 WITH_CARD = np.array(
     [[_with_card(hand, card) for card in range(16)] for hand in range(HAND_CODES)], np.uint8
 )

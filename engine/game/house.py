@@ -67,24 +67,25 @@ def opening_moves(house: House, hand: int, first: int, second: int, hand_count: 
     """The legal moves of a two-card hand, when the player has `hand_count` hands in all."""
     if not house.casino:
         return drawn_moves(house, hand)
-    may_split = (first == second) & (hand_count < house.max_hands)
-    may_double = house.double_hands >> hand & 1
+    if total_of(hand) == 21:
+        return 0
+    may_split = first == second and hand_count < house.max_hands
+    may_double = house.double_hands >> hand & 1 == 1
     legal = HIT_OR_STAND
     if hand_count == 1:
         legal |= house.surrender << SURRENDER
     elif first == ACE:
-        may_split &= house.resplit_aces
-        may_double = 0
+        may_split, may_double = may_split and house.resplit_aces, False
         if not house.hit_split_aces:
-            legal = may_split << STAND
-    else:
-        may_double &= house.double_after_split
-    return (legal | may_double << DOUBLE | may_split << SPLIT) * (total_of(hand) < 21)
+            legal = 1 << STAND if may_split else 0
+    elif not house.double_after_split:
+        may_double = False
+    return legal | may_double << DOUBLE | may_split << SPLIT
 
 
 def drawn_moves(house: House, hand: int) -> int:
     """The legal moves of a hand that has been hit."""
-    return HIT_OR_STAND * (total_of(hand) <= house.last_total)
+    return HIT_OR_STAND if total_of(hand) <= house.last_total else 0
 
 
 def state_of(house: House, hand: int, first: int, up: int, legal: int, opening: bool) -> int:
@@ -110,7 +111,7 @@ AFTER_OFFER = np.array(
 
 
 def payoff(house: House, hand: int, natural: bool, dealer: int, dealer_natural: bool) -> float:
-    """What a finished hand wins for each unit staked on it."""
+    """What a finished hand wins for each unit staked on it. Arithmetic beats branching here."""
     score = total_of(hand) if total_of(hand) <= 21 else -1  # a bust loses even to a bust
     dealer_score = total_of(dealer) if total_of(dealer) <= 21 else 0
     score += natural & house.natural_beats_21

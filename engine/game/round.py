@@ -4,12 +4,11 @@ A round is a pure function of the cards and the player's choices. The training l
 the table runs it as plain Python, again from the start after each move.
 
 Cards are read in this order: the dealer's hole card, the up card, the player's cards, then
-every draw. Several conditions are arithmetic rather than `if`: cards are random, so the
-processor cannot predict such branches, and they would be most of the training time.
+every draw.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -28,21 +27,29 @@ from engine.game.house import (
     surrender_payoff,
 )
 from engine.game.moves import (
+    DECLINE,
     DOUBLE,
     HIT,
     INSURANCE_ANSWERS,
     INSURE,
     NO_MOVE,
+    PLAYS,
     SPLIT,
+    STAND,
     SURRENDER,
 )
 from engine.game.states import INSURANCE_STATE
 
 Player = TypeVar("Player")  # whatever `choose` consults: a learner, a chart, a person
 Choose = Callable[[Player, int, int], int]  # (player, state, legal moves) -> move
+Held: TypeAlias = Any  # one HAND record
 
 MAX_HANDS = 4
+INSURANCE_BET = 0.5
 AMPLE_BETS = 8.0  # enough to insure, split three times and double every hand
+_EVERY_PLAY = (1 << PLAYS) - 1
+_FREE_PLAYS = _EVERY_PLAY & ~(1 << DOUBLE | 1 << SPLIT)
+_OFFERS_AT_ONCE = 3
 HAND = np.dtype(
     [
         # Its cards are cards[first] and cards[second:end].
@@ -97,94 +104,157 @@ def play_round(
     up = int(cards[start + 1])
     dealer = add_card(add_card(0, up), cards[start])
     dealer_natural = dealer == BLACKJACK
-    spare_bets, result, steps, paused = setup.spare_bets, 0.0, 0, False
 
-    answers = INSURANCE_ANSWERS & ~setup.barred
-    if house.insurance and answers and up == ACE and spare_bets >= 0.5:
-        answer = _decide(setup, choose, player, 0, INSURANCE_STATE, answers)
-        record_step(episode, 0, INSURANCE_STATE, answers, max(answer, 0), NO_STEP)
-        steps, paused = 1, answer == NO_MOVE
-        if answer == INSURE:
-            spare_bets -= 0.5
-            result = episode[0]["reward"] = insurance_payoff(dealer_natural)
+    steps, answer = _offer_insurance(house, up, setup, choose, player, episode)
+    spare_bets, result, paused = setup.spare_bets, 0.0, answer == NO_MOVE
+    if answer == INSURE:
+        spare_bets -= INSURANCE_BET
+        result = episode[0]["reward"] = insurance_payoff(dealer_natural)
+    may_play = not paused and not (house.peek and dealer_natural)
 
-    first, second, position = start + 2, start + 3, start + 2 + setup.cards
-    played, waiting, last_step, dealer_must_play = 0, 0, NO_STEP, 0
+    played, waiting, end = 0, 0, start + 2 + setup.cards  # `end` is the next card to be dealt
+    _take_up(hands[0], start + 2, start + 3, end, NO_STEP)
     while True:  # once for each hand, and again for a hand that has just been split
-        hand_count, size, stake, move = (
-            played + waiting + setup.hands,
-            position - second + 1,
-            1,
-            NO_MOVE,
+        held, hand_count = hands[played], played + waiting + setup.hands
+        offered = _affordable(spare_bets) & ~setup.barred if may_play else 0
+        steps, move = _play_hand(
+            house, cards, up, held, hand_count, offered, setup, choose, player, episode, steps
         )
-        hand = add_card(add_card(0, cards[first]), cards[second])
-        if size == 2:
-            legal = opening_moves(house, hand, cards[first], cards[second], hand_count)
+        end = int(held["end"])
+        if move == SPLIT:  # its second card waits, and its first is dealt another
+            _take_up(hands[MAX_HANDS + waiting], held["second"], 0, 0, held["last_step"])
+            waiting, spare_bets, following = waiting + 1, spare_bets - 1, held
         else:
-            for index in range(second + 1, position):
-                hand = add_card(hand, cards[index])
-            legal = drawn_moves(house, hand)
-        legal &= ~(setup.barred | (spare_bets < 1) * (1 << DOUBLE | 1 << SPLIT))
-        legal *= (legal > 1) & (paused == 0) & (house.peek & dealer_natural == 0)
-
-        while legal:
-            state = state_of(house, hand, cards[first], up, legal, size == 2 and hand_count == 1)
-            move = _decide(setup, choose, player, steps, state, legal)
-            record_step(episode, steps, state, legal, max(move, 0), last_step)
-            last_step, steps, paused = steps, steps + 1, move == NO_MOVE
-            draws = (move == HIT) | (move == DOUBLE)
-            hand = add_card(hand, cards[position] * draws)
-            position, size, stake = position + draws, size + draws, 1 + (move == DOUBLE)
-            legal = drawn_moves(house, hand) * (move == HIT)
-
-        if move == SPLIT:
-            hands[MAX_HANDS + waiting]["first"] = second
-            hands[MAX_HANDS + waiting]["last_step"] = last_step
-            waiting, spare_bets = waiting + 1, spare_bets - 1
-        else:
-            natural = (hand == BLACKJACK) & (size == 2) & (hand_count == 1)
-            done = hands[played]
-            done["first"], done["second"], done["end"] = first, second, position
-            done["hand"], done["stake"], done["last_step"] = hand, stake, last_step
-            done["natural"], done["surrendered"] = natural, move == SURRENDER
-            played, spare_bets = played + 1, spare_bets - (stake - 1)
-            wins_outright = natural & house.natural_beats_21
-            dealer_must_play |= (total_of(hand) <= 21) & (move != SURRENDER) & (wins_outright == 0)
+            played, paused = played + 1, paused or move == NO_MOVE
             if paused or waiting == 0:
                 break
+            if move == DOUBLE:
+                spare_bets -= 1
             waiting -= 1
-            first = hands[MAX_HANDS + waiting]["first"]
-            last_step = hands[MAX_HANDS + waiting]["last_step"]
-        second, position = position, position + 1
+            following = hands[MAX_HANDS + waiting]
+        _take_up(hands[played], following["first"], end, end + 1, following["last_step"])
 
     if paused:
-        return Outcome(0.0, steps, played, waiting, position, False)
-    drawn_to, taken = _play_dealer(house, dealer, cards, position)
+        return Outcome(0.0, steps, played, waiting, end, False)
+    dealer, draws = _play_dealer(house, dealer, cards, end)
+    contested = False
     for index in range(played):
-        done = hands[index]
-        won = done["stake"] * payoff(house, done["hand"], done["natural"], drawn_to, dealer_natural)
-        done["result"] = surrender_payoff(dealer_natural) if done["surrendered"] else won
-        episode[done["last_step"]]["reward"] += done["result"]
-        result += done["result"]
+        result += _settle(house, hands[index], dealer, dealer_natural, episode)
+        contested |= _awaits_dealer(house, hands[index])
     # With no hand left to beat, the dealer's draws changed nothing and stay in the shoe.
-    return Outcome(result, steps, played, 0, position + taken * dealer_must_play, True)
+    return Outcome(result, steps, played, 0, end + draws * contested, True)
 
 
-def _decide(
-    setup: Setup, choose: Choose[Player], player: Player, step: int, state: int, legal: int
+def _offer_insurance(
+    house: House, up: int, setup: Setup, choose: Choose[Player], player: Player, episode: Records
+) -> tuple[int, int]:
+    """The steps that it took, and the answer."""
+    answers = INSURANCE_ANSWERS & ~setup.barred
+    if house.insurance and answers and up == ACE and setup.spare_bets >= INSURANCE_BET:
+        return 1, _ask(setup, choose, player, episode, 0, INSURANCE_STATE, answers, NO_STEP)
+    return 0, DECLINE
+
+
+def _affordable(spare_bets: float) -> int:
+    return _EVERY_PLAY if spare_bets >= 1 else _FREE_PLAYS
+
+
+def _take_up(held: Held, first: int, second: int, end: int, last_step: int) -> None:
+    held["first"], held["second"], held["end"], held["last_step"] = first, second, end, last_step
+
+
+def _play_hand(
+    house: House,
+    cards: Any,
+    up: int,
+    held: Held,
+    hand_count: int,
+    offered: int,
+    setup: Setup,
+    choose: Choose[Player],
+    player: Player,
+    episode: Records,
+    steps: int,
+) -> tuple[int, int]:
+    """Play a hand until it is over, split or paused. Returns the steps so far and its last move.
+
+    Its first move is one of those `offered`; with none to make, it stands by itself.
+    """
+    first, second = cards[held["first"]], cards[held["second"]]
+    end, last_step = int(held["end"]), int(held["last_step"])
+    hand, two_cards = add_card(add_card(0, first), second), end == held["second"] + 1
+    if two_cards:
+        legal = opening_moves(house, hand, first, second, hand_count)
+    else:
+        for index in range(held["second"] + 1, end):
+            hand = add_card(hand, cards[index])
+        legal = drawn_moves(house, hand)
+    legal &= offered
+
+    as_dealt, move = two_cards and hand_count == 1, STAND
+    while legal > 1 << STAND:  # standing alone is no choice
+        state = state_of(house, hand, first, up, legal, as_dealt)
+        move = _ask(setup, choose, player, episode, steps, state, legal, last_step)
+        last_step, steps = steps, steps + 1
+        if move != HIT and move != DOUBLE:
+            break
+        hand, end, as_dealt = add_card(hand, cards[end]), end + 1, False
+        if move == DOUBLE:
+            break
+        legal = drawn_moves(house, hand)
+
+    held["hand"], held["end"], held["last_step"] = hand, end, last_step
+    held["stake"], held["surrendered"] = 2 if move == DOUBLE else 1, move == SURRENDER
+    held["natural"] = as_dealt and hand == BLACKJACK
+    return steps, move
+
+
+def _ask(
+    setup: Setup,
+    choose: Choose[Player],
+    player: Player,
+    episode: Records,
+    step: int,
+    state: int,
+    legal: int,
+    parent: int,
 ) -> int:
+    """Get a move and record it. A question that is left open is recorded as standing."""
     if step == 0 and setup.first_move != NO_MOVE:
-        return setup.first_move
-    return choose(player, state, legal)
+        move = setup.first_move
+    else:
+        move = choose(player, state, legal)
+    record_step(episode, step, state, legal, max(move, STAND), parent)
+    return move
 
 
 def _play_dealer(house: House, dealer: int, cards: Any, position: int) -> tuple[int, int]:
-    """The dealer's final hand, and how many cards it took."""
+    """The dealer's final hand, and how many cards it took.
+
+    The processor cannot predict when the dealer stops, so cards are offered a few at a time
+    without a branch, and a dealer who must stand ignores them.
+    """
     draws = 0
     while True:
-        for _ in range(3):
+        for _ in range(_OFFERS_AT_ONCE):
             draws += dealer_hits(house.hit_soft_17, dealer)
             dealer = int(AFTER_OFFER[int(house.hit_soft_17), dealer, cards[position]])
             position += 1
         if not dealer_hits(house.hit_soft_17, dealer):
             return dealer, draws
+
+
+def _settle(house: House, held: Held, dealer: int, dealer_natural: bool, episode: Records) -> float:
+    """Pay a hand. What it wins is the reward of its last step."""
+    if held["surrendered"]:
+        won = surrender_payoff(dealer_natural)
+    else:
+        won = held["stake"] * payoff(house, held["hand"], held["natural"], dealer, dealer_natural)
+    held["result"] = won
+    episode[held["last_step"]]["reward"] += won
+    return won
+
+
+def _awaits_dealer(house: House, held: Held) -> bool:
+    wins_outright = held["natural"] and house.natural_beats_21
+    return total_of(held["hand"]) <= 21 and not held["surrendered"] and not wins_outright

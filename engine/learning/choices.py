@@ -14,9 +14,12 @@ def best_moves(q: Records, state: int, legal: int) -> int:
     """argmax Q(state, ·) as a bit mask, which holds several moves if they tie."""
     best, best_value, move = 0, -np.inf, 0
     while legal >> move:
-        value = q[state, move]["value"] if allows(legal, move) else -np.inf
-        best = best * (value <= best_value) | (value >= best_value) << move
-        best_value = max(best_value, value)
+        if allows(legal, move):
+            value = q[state, move]["value"]
+            if value > best_value:
+                best, best_value = 1 << move, value
+            elif value == best_value:
+                best |= 1 << move
         move += 1
     return best
 
