@@ -208,7 +208,7 @@ class BlackjackApp(App[None]):
         self.push_screen(SettingsDialog(self.session.settings), self.restart)
 
     def action_command_palette(self) -> None:
-        from tui.screens.commands import Commands
+        from tui.screens.command_palette import Commands
 
         if self.screen is self.main:
             self.push_screen(Commands())

@@ -107,7 +107,7 @@ def test_the_wheel_runs_from_a_folder_with_packages_of_the_same_names(tmp_path):
         terminal.wait_for("Dealer")
         terminal.send("6")
         terminal.wait_for("darts")
-    assert list(site.glob("tui/screens/__pycache__/learn*"))
+    assert list(site.glob("tui/screens/learn/__pycache__/pane*"))
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")

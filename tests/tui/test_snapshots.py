@@ -52,7 +52,7 @@ def compare(snap_compare, monkeypatch, scene, size, theme):
     options, episodes, hands, keys = scene
     seconds, noon = count(), time.mktime((2027, 1, 2, 12, 0, 0, 0, 0, -1))
     monkeypatch.setattr("engine.storage.history.time", SimpleNamespace(time=lambda: noon))
-    monkeypatch.setattr("tui.screens.drill.monotonic", lambda: next(seconds))
+    monkeypatch.setattr("tui.screens.drill.pane.monotonic", lambda: next(seconds))
 
     async def set_the_scene(pilot):
         await settle(pilot)

@@ -9,10 +9,10 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui.keys import KEYS
+from tui.screens.bars import Hint, draw_keys, draw_status, draw_tabs
 from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
-from tui.screens.play import PlayPane
-from tui.widgets.bars import Hint, draw_keys, draw_status, draw_tabs
+from tui.screens.play.pane import PlayPane
 from tui.widgets.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             self.pane.display = False
             if tab not in self.panes:
                 self.panes[tab] = getattr(
-                    import_module(f"tui.screens.{tab}"), f"{tab.title()}Pane"
+                    import_module(f"tui.screens.{tab}.pane"), f"{tab.title()}Pane"
                 )()
                 await self.mount(self.panes[tab], before=self._status)
             self.tab = tab

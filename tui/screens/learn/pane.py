@@ -8,10 +8,10 @@ from textual.app import ComposeResult
 
 import assets
 from tui.keys import Keymap, bindings
-from tui.lessons.averages import AVERAGING, STEP_SIZE
-from tui.lessons.episodes import RETURNS, YOUR_HAND
-from tui.lessons.exploration import EXPLORATION, OFF_POLICY
-from tui.lessons.lesson import Page, Panel, Place
+from tui.screens.learn.averages import AVERAGING, STEP_SIZE
+from tui.screens.learn.episodes import RETURNS, YOUR_HAND
+from tui.screens.learn.exploration import EXPLORATION, OFF_POLICY
+from tui.screens.learn.lesson import Page, Panel, Place
 from tui.screens.pane import Pane
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice, emphasised, wrapped

@@ -20,13 +20,13 @@ from engine.play.sitting import Sitting
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
+from tui.screens.play.live_table import TableCanvas
 from tui.session import COACH_MODES
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls, draw_coach_line
 from tui.widgets.estimates import draw_suggestion
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_looks
-from tui.widgets.table import TableCanvas
 
 AUTOPLAY_SECONDS = 0.9
 _COACH_REMARKS = (
@@ -191,7 +191,7 @@ class PlayPane(Pane):
             and self.session.rules.shoe_size
             and self.sitting.table.from_shoe
         ):
-            from tui.screens.quiz import CountQuiz
+            from tui.screens.play.quiz import CountQuiz
 
             self.app.push_screen(CountQuiz(*self.sitting.table.count()), self._deal)
         else:

@@ -16,7 +16,7 @@ from engine.learning.entries import new_entries
 from engine.lessons.episodes import GOAL, SIDE, Walk, changes_from, returns_of
 from engine.play.table import Table
 from tui.drawing.palette import blend, on
-from tui.lessons.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.felt import Scene, draw_felt
 from tui.widgets.layout import centred

@@ -14,7 +14,7 @@ from tui.drawing.grid import blocks_of, draw_grid
 from tui.drawing.looks import learned_looks
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
 from tui.drawing.plot import Plot, Series
-from tui.lessons.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines, spaced
 

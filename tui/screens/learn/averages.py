@@ -8,7 +8,7 @@ from rich.text import Text
 from engine.lessons.averages import Averages, Darts
 from tui.drawing.numbers import value_text
 from tui.drawing.plot import Plot, Series
-from tui.lessons.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines, spaced
 

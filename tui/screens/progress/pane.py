@@ -19,7 +19,7 @@ from tui.drawing.numbers import counted
 from tui.keys import bindings
 from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
-from tui.widgets import record
+from tui.screens.progress import record
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.felt import Scene, draw_felt
@@ -169,7 +169,7 @@ class ProgressPane(Pane):
             self.app.tell("Copied, if your terminal allows it.")
 
     async def action_drill_habits(self) -> None:
-        from tui.screens.drill import DrillPane
+        from tui.screens.drill.pane import DrillPane
 
         states = [habit.state for habit in self._progress.costliest] if self._progress else []
         await self.app.main.open("drill")

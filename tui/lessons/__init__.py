@@ -1,1 +1,0 @@
-"""The Learn tab's lessons: what each runs, and how it is drawn."""
