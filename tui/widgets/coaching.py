@@ -21,12 +21,6 @@ def feedback_text(feedback: Feedback, palette: Palette) -> Text:
     return Text.assemble((f"✗ {best} was best (cost {cost} bets):", palette.bad), reason)
 
 
-def draw_coach_line(room: Room, feedback: Feedback | None, remark: str) -> list[Text]:
-    text = feedback_text(feedback, room.palette) if feedback else Text(remark, room.palette.muted)
-    text.truncate(room.width - 1, overflow="ellipsis")
-    return [Text(" ") + text]
-
-
 def luck_text(totals: Totals, palette: Palette) -> Text:
     size = abs(totals.result) + abs(totals.luck)
     places = (size < 1000) + (size < 50)

@@ -1,4 +1,4 @@
-"""Panels that show a training report."""
+"""The policy grid and the value curves, which Play and Train both show."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,13 @@ import numpy as np
 from rich.text import Text
 
 from engine.charts.chart import shown_state, stands_by_itself
-from engine.game.moves import MOVE_NAMES, moves_in
 from engine.live.report import Report
-from tui.drawing.curves import guide, value_curves
+from tui.drawing.curves import value_curves
 from tui.drawing.grid import LookOf
-from tui.drawing.looks import learned_looks, value_looks
+from tui.drawing.looks import learned_looks
 from tui.drawing.palette import Palette
-from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
-from tui.widgets.layout import draw_notice, plot_lines
+from tui.widgets.layout import plot_lines
 
 ValueOf = Callable[[int], float]
 
@@ -36,7 +34,7 @@ def _fixed_values(report: Report) -> tuple[ValueOf, ValueOf]:
     )
 
 
-def _learned_values(report: Report) -> tuple[ValueOf, ValueOf]:
+def learned_values(report: Report) -> tuple[ValueOf, ValueOf]:
     """The value of the best move: as estimated, and as the estimate tends to."""
     rules = report.settings.rules
     learned, exact = (
@@ -51,87 +49,8 @@ def _learned_values(report: Report) -> tuple[ValueOf, ValueOf]:
     )
 
 
-def heat_looks(report: Report | None, palette: Palette) -> LookOf:
-    return value_looks(_learned_values(report)[0] if report else lambda _: np.nan, palette)
-
-
 def draw_values(room: Room, report: Report | None, up: int, learned: bool) -> list[Text]:
     nothing: tuple[ValueOf, ValueOf] = (lambda _: np.nan, lambda _: np.nan)
-    values = (_learned_values if learned else _fixed_values)(report) if report else nothing
+    values = (learned_values if learned else _fixed_values)(report) if report else nothing
     totals = range(4 if room.width >= 50 else 12, 22)
     return plot_lines(room, value_curves(*values, up, room.palette, totals))
-
-
-def _history(
-    room: Room, report: Report | None, plot: Callable[[Report, list[int]], Plot]
-) -> list[Text]:
-    if not (report and report.milestones):
-        return draw_notice(room, "No episodes yet")
-    return plot_lines(room, plot(report, [each.episodes for each in report.milestones]))
-
-
-def _percent(share: float) -> str:
-    return f"{100 * share:zg}%"
-
-
-def draw_rates(room: Room, report: Report | None) -> list[Text]:
-    colours = {"win": room.palette.good, "draw": room.palette.muted, "loss": room.palette.bad}
-
-    def plot(report: Report, xs: list[int]) -> Plot:
-        rates = np.array([each.rates for each in report.milestones]).T[::-1]
-        series = [
-            Series(name, xs, ys, colours[name]) for name, ys in zip(colours, rates, strict=True)
-        ]
-        return Plot(series, log_x=True, y_range=(0, 0.8), y_text=_percent)
-
-    return _history(room, report, plot)
-
-
-def draw_return(room: Room, report: Report | None) -> list[Text]:
-    def plot(report: Report, xs: list[int]) -> Plot:
-        ys = [each.expected_return for each in report.milestones]
-        optimum = guide(
-            f"best {report.optimal_return:+.3f}", xs, report.optimal_return, room.palette
-        )
-        return Plot([optimum, Series(f"{ys[-1]:+.3f}", xs, ys, room.palette.lines[0])], log_x=True)
-
-    return _history(room, report, plot)
-
-
-def draw_error(room: Room, report: Report | None) -> list[Text]:
-    def plot(report: Report, _: list[int]) -> Plot:
-        xs, ys = np.array(report.prediction_errors).T
-        series = Series(f"now {ys[-1]:.4f}", xs, np.log10(ys), room.palette.lines[1])
-        return Plot(
-            [series], log_x=True, y_range=(-3, 0), y_text=lambda y: f"{10**y:g}", whole_y=True
-        )
-
-    return _history(room, report, plot)
-
-
-def draw_wrong_cells(room: Room, report: Report | None) -> list[Text]:
-    def plot(report: Report, xs: list[int]) -> Plot:
-        xs = [*xs, report.control.episodes]
-        ys = [*(each.wrong_cells for each in report.milestones), int(report.wrong_cells.sum())]
-        series = Series(f"now {ys[-1]}", xs, ys, room.palette.lines[3])
-        return Plot([series], log_x=True, y_range=(0, max(*ys, 1)), whole_y=True)
-
-    return _history(room, report, plot)
-
-
-def draw_cell_history(room: Room, report: Report | None, cell: int) -> list[Text]:
-    def plot(report: Report, xs: list[int]) -> Plot:
-        state, legal = report.control.cell_moves(cell)
-        q, moves = np.array([each.q[state] for each in report.milestones]), moves_in(legal)
-        exact = [
-            guide("exact" * (move == moves[0]), xs, report.limit.q[state, move], room.palette)
-            for move in moves
-        ]
-        names = {
-            move: MOVE_NAMES[move][: 9 if room.width > 11 * len(moves) else 2] for move in moves
-        }
-        lines = [Series(names[move], xs, q[:, move], room.palette.moves[move]) for move in moves]
-        low, high = np.nanmin(report.limit.q[state, moves]), np.nanmax(report.limit.q[state, moves])
-        return Plot(exact + lines, log_x=True, y_range=(low - 0.3, high + 0.3))
-
-    return _history(room, report, plot)

@@ -1,74 +1,27 @@
 """The Drill tab: one flash hand after another."""
 
-from collections.abc import Sequence
 from time import monotonic
 
-from rich.text import Text
 from textual.app import ComposeResult
 
 from engine.game.house import moves_of
 from engine.game.moves import MOVE_NAMES, allows
 from engine.game.playback import Hand, Question
-from engine.game.states import state_name
 from engine.play.drill import Drill
 from engine.play.judge import Feedback, Judge
-from engine.storage.drills import DECKS, DrillScore
-from tui.drawing.numbers import MISSING, percent_text
-from tui.drawing.palette import on
+from engine.storage.drills import DECKS
 from tui.keys import bindings
+from tui.screens.drill.panels import draw_answers, draw_decks, draw_score
 from tui.screens.pane import Pane
-from tui.widgets.canvas import Canvas, Room
-from tui.widgets.coaching import feedback_text
+from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
-from tui.widgets.layout import centred, clickable, draw_notice, spaced, wrapped
+from tui.widgets.layout import draw_notice
 
 _EMPTY = {
     "pairs": "These rules have no splitting. Choose a casino's in the options to drill pairs.",
     "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
     "habits": "Your costly habits are not of a kind that a flash hand can show.",
 }
-
-
-def _draw_decks(room: Room, current: str) -> list[Text]:
-    line, palette = Text(), room.palette
-    for deck in dict.fromkeys([*DECKS, current]):
-        text = Text(
-            f" {deck} ",
-            on(palette.background, palette.text, True) if deck == current else palette.muted,
-        )
-        text.stylize(clickable(f"choose('{deck}')"))
-        line += text + Text(" ")
-    return [centred(line, room.width)]
-
-
-def _draw_score(room: Room, score: DrillScore, hands: int, due: int) -> list[Text]:
-    answers = score.answers
-    rows = [
-        ["Streak", f"{score.streak:,}"],
-        ["Best streak", f"{score.best_streak:,}"],
-        ["Answers", f"{answers:,}"],
-        ["Accuracy", percent_text(1 - score.misses / answers if answers else None)],
-        ["Time per answer", f"{score.seconds / answers:.1f} s" if answers else MISSING],
-        ["Hands in deck", f"{hands:,}"],
-        ["Due again now", f"{due:,}"],
-    ]
-    return spaced(room, rows, heading=False)
-
-
-def _draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
-    if not answers:
-        return draw_notice(
-            room, "Press the key of the best move. Hands that you miss come back soon."
-        )
-    lines = []
-    for feedback in reversed(answers):
-        hand = Text.assemble((f"{state_name(feedback.question.state):13}", "bold"))
-        text = hand + feedback_text(feedback, room.palette)
-        lines += [
-            Text(" " if y == 0 else " " * 14) + line
-            for y, line in enumerate(wrapped(room.width - 2, text))
-        ]
-    return lines
 
 
 class DrillPane(Pane):
@@ -139,7 +92,7 @@ class DrillPane(Pane):
             )
             self._next_hand()
         self.lay_out("roomy" if self.roomy else "snug", "felt", "score", "answers")
-        self._decks.show(_draw_decks, self._deck)
+        self._decks.show(draw_decks, self._deck)
         if self._scene:
             self._felt.show(draw_felt, self._scene)
         else:
@@ -147,8 +100,8 @@ class DrillPane(Pane):
                 draw_notice, _EMPTY[self._deck] if self._drill else "Solving these rules…", True
             )
         due = len(self._drill.due(self._states)) if self._drill else 0
-        self._score.show(_draw_score, records.score(session.rules), len(self._states), due)
-        self._log.show(_draw_answers, self._answers)
+        self._score.show(draw_score, records.score(session.rules), len(self._states), due)
+        self._log.show(draw_answers, self._answers)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action != "move":

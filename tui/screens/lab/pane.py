@@ -3,88 +3,33 @@
 import threading
 from dataclasses import replace
 from functools import partial
-from itertools import zip_longest
 
-from rich.text import Text
 from textual.app import ComposeResult
-from textual.widgets import Static
 
 from engine.analysis.race import (
     DEFAULT_ENTRANTS,
-    MAX_ENTRANTS,
     MEASURES,
     Race,
     Runner,
     Standings,
-    entrant_text,
 )
 from engine.common.cores import thread_count
-from engine.common.parsing import parse_seed
 from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
-from tui.drawing.curves import MEASURE_TITLES, race_plot, race_rows
-from tui.drawing.numbers import MISSING, aligned, count_text, counted
-from tui.drawing.plot import draw_plot
+from tui.drawing.curves import MEASURE_TITLES
+from tui.drawing.numbers import count_text, counted
 from tui.keys import bindings
-from tui.screens.dialog import Dialog, text_field
+from tui.screens.lab.race_dialog import RaceDialog
+from tui.screens.lab.standings import draw_measure, draw_standings
 from tui.screens.pane import Pane
-from tui.widgets.canvas import Canvas, Captioned, Room
-from tui.widgets.layout import centred, draw_notice
+from tui.widgets.canvas import Canvas
+from tui.widgets.layout import draw_notice
 
-_ADVICE = (
-    "A method (adaptive, epsilon-soft, exploring-starts or off-policy), and any of epsilon=, "
-    "alpha=, gamma= and every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
-)
 _MEANINGS = {
     "wrong_cells": "In how many cells the learned chart differs from the best one.",
     "return_lost": "How much less the learned chart wins, as a share of the bet.",
     "rms_error": "How far the learned values are from the optimal ones.",
 }
-
-
-class RaceDialog(Dialog[Race]):
-    heading, accept_label = "Set up a race", "Race"
-
-    def __init__(self, race: Race) -> None:
-        super().__init__()
-        self._race = race
-
-    def form(self) -> ComposeResult:
-        for index, text in zip_longest(range(MAX_ENTRANTS), map(entrant_text, self._race.entrants)):
-            yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none")
-        yield Static(_ADVICE, classes="advice")
-        yield text_field("Episodes", "episodes", f"{self._race.episodes:,}")
-        yield text_field("Seeds", "seeds", len(self._race.seeds))
-        yield text_field("First seed", "seed", self._race.seeds[0], "a fresh one")
-
-    def answer(self) -> Race:
-        entrants = [text for index in range(MAX_ENTRANTS) if (text := self.text(f"entrant{index}"))]
-        rules, seed = self._race.entrants[0].rules, parse_seed(self.text("seed") or None)
-        return Race.checked(rules, entrants, self.text("seeds"), self.text("episodes"), seed)
-
-
-def _draw_standings(room: Room, race: Race, standings: Standings | None) -> list[Text]:
-    waiting = [[entrant_text(each), *[MISSING] * len(MEASURES)] for each in race.entrants]
-    rows = race_rows(standings) if standings else [["Settings", *MEASURE_TITLES], *waiting]
-    spare = room.width - 4 - len(aligned([row[1:] for row in rows], 0)[0]) - 2
-    rows = [
-        [name if len(name) <= spare else "…" + name[-max(spare - 1, 1) :], *rest]
-        for name, *rest in rows
-    ]
-    heading, *lines = aligned(rows, gap=2 if room.width < 100 else 6)
-    marks = "━+xo" if room.palette.mono else "━" * MAX_ENTRANTS
-    entrants = [
-        Text.assemble((f"{mark} ", colour), line)
-        for line, mark, colour in zip(lines, marks, room.palette.lines, strict=False)
-    ]
-    return [
-        centred(line, room.width) for line in [Text(f"  {heading}", room.palette.muted), *entrants]
-    ]
-
-
-def _draw_measure(room: Room, standings: Standings, measure: str) -> list[Text]:
-    plot = race_plot(standings, measure, room.palette)
-    return Captioned(draw_plot(plot, *room), Text("by episodes"))
 
 
 class LabPane(Pane):
@@ -126,11 +71,11 @@ class LabPane(Pane):
         self._results.label(
             f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
         )
-        self._results.show(_draw_standings, race, standings)
+        self._results.show(draw_standings, race, standings)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):
             plot.label(title)
             if standings:
-                plot.show(_draw_measure, standings, measure)
+                plot.show(draw_measure, standings, measure)
             else:
                 plot.show(draw_notice, _MEANINGS[measure])
 

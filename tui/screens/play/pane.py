@@ -20,11 +20,12 @@ from engine.play.sitting import Sitting
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
+from tui.screens.play.coach_line import draw_coach_line
 from tui.screens.play.live_table import TableCanvas
+from tui.screens.play.suggestion import draw_suggestion
 from tui.session import COACH_MODES
 from tui.widgets.canvas import Canvas
-from tui.widgets.coaching import draw_bankrolls, draw_coach_line
-from tui.widgets.estimates import draw_suggestion
+from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_looks
 

@@ -8,10 +8,18 @@ from engine.game.states import cell_of, hand_and_up, state_name
 from tui.drawing.grid import block_names, blocks_of
 from tui.keys import bindings
 from tui.screens.pane import Pane
-from tui.widgets import learning
+from tui.screens.train.inspector import draw_inspector
+from tui.screens.train.plots import (
+    draw_cell_history,
+    draw_error,
+    draw_rates,
+    draw_return,
+    draw_wrong_cells,
+    heat_looks,
+)
 from tui.widgets.canvas import Canvas
-from tui.widgets.estimates import draw_inspector
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
+from tui.widgets.learning import draw_values, policy_looks
 
 VIEWS = {
     "policy": ("grid", "inspector", "cell"),
@@ -50,9 +58,9 @@ class TrainPane(Pane):
         up, marked = hand_and_up(cell)[1], "red, or !: differs from optimal"
         blocks = block_names(rules)
         self._grid.label(f"Learned policy: {blocks}", marked if self._mark_wrong else POLICY_LEGEND)
-        self._grid.show_grid(rules, cell, learning.policy_looks, report, self._mark_wrong)
+        self._grid.show_grid(rules, cell, policy_looks, report, self._mark_wrong)
         self._heat.label(f"Learned values: {blocks}", "dark −1 (lose) to bright +1 (win)")
-        self._heat.show_grid(rules, cell, learning.heat_looks, report)
+        self._heat.show_grid(rules, cell, heat_looks, report)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
         self._inspector.show(draw_inspector, report, cell)
         starts = self.session.settings.control_method.exploring_starts
@@ -69,13 +77,13 @@ class TrainPane(Pane):
         for name, title in titles.items():
             short = name not in VIEWS["learning"] or self.app.size.width in range(120, 170)
             plots[name].label(title if short else f"{title}, by episodes")
-        plots["fixed"].show(learning.draw_values, report, up, False)
-        plots["learned"].show(learning.draw_values, report, up, True)
-        plots["cell"].show(learning.draw_cell_history, report, cell)
-        plots["rates"].show(learning.draw_rates, report)
-        plots["return"].show(learning.draw_return, report)
-        plots["error"].show(learning.draw_error, report)
-        plots["wrong"].show(learning.draw_wrong_cells, report)
+        plots["fixed"].show(draw_values, report, up, False)
+        plots["learned"].show(draw_values, report, up, True)
+        plots["cell"].show(draw_cell_history, report, cell)
+        plots["rates"].show(draw_rates, report)
+        plots["return"].show(draw_return, report)
+        plots["error"].show(draw_error, report)
+        plots["wrong"].show(draw_wrong_cells, report)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         return {"view": not self.roomy, "export": bool(self.session.report) or None}.get(

@@ -1,0 +1,40 @@
+"""The dialog that sets up a race."""
+
+from itertools import zip_longest
+
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from engine.analysis.race import (
+    MAX_ENTRANTS,
+    Race,
+    entrant_text,
+)
+from engine.common.parsing import parse_seed
+from tui.screens.dialog import Dialog, text_field
+
+_ADVICE = (
+    "A method (adaptive, epsilon-soft, exploring-starts or off-policy), and any of epsilon=, "
+    "alpha=, gamma= and every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
+)
+
+
+class RaceDialog(Dialog[Race]):
+    heading, accept_label = "Set up a race", "Race"
+
+    def __init__(self, race: Race) -> None:
+        super().__init__()
+        self._race = race
+
+    def form(self) -> ComposeResult:
+        for index, text in zip_longest(range(MAX_ENTRANTS), map(entrant_text, self._race.entrants)):
+            yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none")
+        yield Static(_ADVICE, classes="advice")
+        yield text_field("Episodes", "episodes", f"{self._race.episodes:,}")
+        yield text_field("Seeds", "seeds", len(self._race.seeds))
+        yield text_field("First seed", "seed", self._race.seeds[0], "a fresh one")
+
+    def answer(self) -> Race:
+        entrants = [text for index in range(MAX_ENTRANTS) if (text := self.text(f"entrant{index}"))]
+        rules, seed = self._race.entrants[0].rules, parse_seed(self.text("seed") or None)
+        return Race.checked(rules, entrants, self.text("seeds"), self.text("episodes"), seed)

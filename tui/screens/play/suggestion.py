@@ -1,0 +1,54 @@
+"""The agent's suggestion, with each move's estimate."""
+
+from rich.text import Text
+
+from engine.game.moves import MOVE_NAMES
+from engine.game.playback import Question
+from engine.learning.estimates import ActionValues
+from engine.learning.verdicts import Certainty
+from tui.drawing.numbers import count_text, error_text, value_text
+from tui.drawing.palette import on
+from tui.widgets.canvas import Room
+from tui.widgets.estimates import CERTAINTY_WORDS, Z_95, short_name
+from tui.widgets.layout import bar, draw_notice
+
+
+def draw_suggestion(
+    room: Room, action_values: ActionValues | None, question: Question | None
+) -> list[Text]:
+    if question is None:
+        return draw_notice(room, "That hand needed no decision.")
+    if action_values is None:
+        return draw_notice(room, "The agent is waking up. It starts out knowing nothing.")
+    palette, advice = room.palette, action_values.suggest(question.state, question.legal)
+    if advice.move is None:
+        return draw_notice(room, "No idea: the agent has not visited this hand yet.")
+    tries = action_values.visits[question.state, advice.moves].sum()
+    name, colour = MOVE_NAMES[advice.move], palette.moves[advice.move]
+    guess = advice.certainty == Certainty.LEARNING
+    verdict = Text.assemble(
+        " ",
+        (f"{name}?", colour)
+        if guess
+        else (f" {name.upper()} ", on(palette.background, colour, True)),
+        f"  {'only a guess' if guess else CERTAINTY_WORDS[advice.certainty]}",
+        (f", after {count_text(tries)} {'try' if tries == 1 else 'tries'}", palette.muted),
+    )
+    if len(verdict) > room.width:
+        verdict.right_crop(len(verdict) - verdict.plain.index(","))
+    paired, lines = len(advice.moves) >= room.height, []
+    for move, value, error in zip(advice.moves, advice.values, advice.errors, strict=True):
+        name = short_name(MOVE_NAMES[move]) if paired else f"{MOVE_NAMES[move]:9}"
+        tried = action_values.visits[question.state, move] > 0
+        figures = f"{value_text(value)} {error_text(Z_95 * error):6}" if tried else "not tried yet"
+        line = Text.assemble(
+            (f" {name:7}", palette.moves[move]),
+            (f" {figures} ", "bold" * (move == advice.move and not guess)),
+        )
+        if tried and not paired:
+            length = max(room.width - len(line) - 1, 0)
+            line += bar((value + 1) / 2, length, palette.moves[move], palette.border)
+        lines.append(line)
+    if paired:
+        lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
+    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
