@@ -99,7 +99,7 @@ class BlackjackApp(App[None]):
         self.session.trainer.stop()
 
     def on_storage_changed(self) -> None:
-        self.session.sitting.catch_up()
+        self.session.game.catch_up()
         database = self.session.database
         told, self._storage_problem = self._storage_problem, database.notice or database.trouble
         if self._storage_problem != told:
@@ -127,10 +127,10 @@ class BlackjackApp(App[None]):
             if rules != self.session.rules:
                 self._call_judge()
             elif judge:
-                self.session.sitting.seat_judge(judge)
+                self.session.game.set_judge(judge)
                 self.main.show()
 
-        if not (self._solving or self.session.sitting.judge):
+        if not (self._solving or self.session.game.judge):
             self._solving = True
             self.main.work(partial(judge_of, rules), done, done)
 
@@ -141,7 +141,7 @@ class BlackjackApp(App[None]):
             self._engine_loaded = True
             gc.collect()
             gc.freeze()
-        self.session.sitting.action_values = report.control if report else None
+        self.session.game.action_values = report.control if report else None
         self.main.show_training()
 
     def on_key(self, event: events.Key) -> None:

@@ -11,7 +11,7 @@ from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
 from engine.live.report import Report
 from engine.live.trainer import Trainer
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills
 from engine.storage.history import History
@@ -66,8 +66,8 @@ class Session:
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
         )
         self.trainer = Trainer(settings, lambda: self.on_training())
-        self._sittings = 0
-        self._sit(cards)
+        self._games = 0
+        self._start_game(cards)
 
     @property
     def settings(self) -> Settings:
@@ -81,19 +81,19 @@ class Session:
     def report(self) -> Report | None:
         return self.trainer.status.report
 
-    def _sit(self, cards: Sequence[Card] = ()) -> None:
+    def _start_game(self, cards: Sequence[Card] = ()) -> None:
         # Each table gets its own cards, even when the rules go back to what they were.
-        self.sitting = Sitting(self.rules, self.settings.seed + self._sittings, self.history)
-        self._sittings += 1
+        self.game = TableGame(self.rules, self.settings.seed + self._games, self.history)
+        self._games += 1
         if self.rules.casino:
-            self.sitting.table.next_bet = self.preferences.bet
+            self.game.table.next_bet = self.preferences.bet
         # A hand is about to be dealt, and needs a stake. Money on other tables is not yet lost.
-        if self.sitting.table.broke and not self.sitting.staked_elsewhere:
-            self.sitting.rebuy()
+        if self.game.table.broke and not self.game.staked_elsewhere:
+            self.game.rebuy()
         if cards:
-            self.sitting.set_up(cards)
+            self.game.set_up(cards)
         else:
-            self.sitting.deal()
+            self.game.deal()
         self.database.remember("rules", self.rules.name)
 
     def progress(self) -> Progress | None:
@@ -115,9 +115,9 @@ class Session:
     def restart(self, settings: Settings) -> None:
         """Train from nothing. New rules also bring a new table; an unfinished round waits."""
         new_rules = settings.rules != self.rules
-        self.sitting.action_values = None
+        self.game.action_values = None
         self.trainer.restart(settings)
         if new_rules:
-            self.sitting.judge = None  # its arrays are large, and the sitting may linger
-            self._sit()
+            self.game.judge = None  # its arrays are large, and the game may linger
+            self._start_game()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})

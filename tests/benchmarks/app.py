@@ -15,7 +15,7 @@ import psutil
 
 from engine.game.rules import PRESETS
 from engine.play.judge import judge_of
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.history import History
 from tests.benchmarks.measure import duration, median_of, timed
@@ -159,13 +159,13 @@ def stored_hands(report):
     played, homes = 0, {}
     for hands in (0, 10_000, 100_000):
         with closing(Database(Path(home, "progress.sqlite3"))) as database:
-            sitting, luck = Sitting(rules, hands, History(database)), random.Random(hands)
-            sitting.seat_judge(judge_of(rules))
+            game, luck = TableGame(rules, hands, History(database)), random.Random(hands)
+            game.set_judge(judge_of(rules))
             for _ in range(hands - played):
-                if sitting.table.broke:
-                    sitting.rebuy()
-                sitting.deal()
-                play_out(sitting, luck)
+                if game.table.broke:
+                    game.rebuy()
+                game.deal()
+                play_out(game, luck)
             database.sync()
         played, homes[hands] = hands, shutil.copytree(home, f"{home}-{hands}")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.game.rules import rules_named
 from engine.play.judge import judge_of
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.history import History
 from tests.engine.strategies import play_out
@@ -19,17 +19,17 @@ RULES = rules_named("vegas-strip decks=infinite")
 
 def sit(path, seed=0, rules=RULES):
     history = History(Database(path))
-    return Sitting(rules, seed, history), history
+    return TableGame(rules, seed, history), history
 
 
 def main(path, seed, rounds):
-    sitting, history = sit(Path(path), int(seed))
-    sitting.seat_judge(judge_of(RULES))
-    sitting.table.next_bet = 1  # so that the money lasts
+    game, history = sit(Path(path), int(seed))
+    game.set_judge(judge_of(RULES))
+    game.table.next_bet = 1  # so that the money lasts
     luck = random.Random(seed)
     for _ in range(int(rounds)):
-        sitting.deal()
-        print(play_out(sitting, luck).result * sitting.table.bet, flush=True)
+        game.deal()
+        print(play_out(game, luck).result * game.table.bet, flush=True)
     history.database.close()
 
 

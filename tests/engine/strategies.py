@@ -24,7 +24,7 @@ def casino_rules(draw):
 
 
 def play_out(table, luck):
-    """Finish the round at random. Works on a Table or a Sitting."""
+    """Finish the round at random. Works on a Table or a TableGame."""
     while question := table.round.question:
         table.move(luck.choice(moves_in(question.legal)))
     return table.round

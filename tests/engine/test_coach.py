@@ -13,8 +13,8 @@ from engine.game.states import cell_of
 from engine.play import drill as drill_module
 from engine.play.drill import Drill
 from engine.play.judge import judge_of
-from engine.play.sitting import Sitting
 from engine.play.table import Table
+from engine.play.table_game import TableGame
 from engine.solver.advice import question_for
 from engine.solver.optimal import evaluate
 from engine.storage.database import Database
@@ -86,32 +86,32 @@ def test_a_random_players_luck_averages_zero(name):
 
 def test_only_hands_dealt_to_the_player_count():
     history = History(Database(None))
-    sitting = Sitting(VEGAS, 4, history)
-    sitting.set_up(parse_cards("T,7,T,T"))
-    sitting.move(STAND)
-    sitting.deal(for_agent=True)
-    while sitting.round.question:
-        sitting.agent_moves()
-    assert history.unfinished(VEGAS) is None and not sitting.table.tally
+    game = TableGame(VEGAS, 4, history)
+    game.set_up(parse_cards("T,7,T,T"))
+    game.move(STAND)
+    game.deal(for_agent=True)
+    while game.round.question:
+        game.agent_moves()
+    assert history.unfinished(VEGAS) is None and not game.table.tally
 
-    sitting.deal()
-    result = play_out(sitting, random.Random(1)).result * 10
-    sitting.seat_judge(judge_of(VEGAS))  # it arrives late, and catches up
+    game.deal()
+    result = play_out(game, random.Random(1)).result * 10
+    game.set_judge(judge_of(VEGAS))  # it arrives late, and catches up
     totals = progress_of(history.database, VEGAS).totals
-    assert (totals.hands, totals.result, sitting.totals[-1]) == (1, result, totals)
-    assert history.bankroll() == sitting.table.bankroll == 1000 + result
+    assert (totals.hands, totals.result, game.totals[-1]) == (1, result, totals)
+    assert history.bankroll() == game.table.bankroll == 1000 + result
 
 
 def test_a_hand_that_the_agent_finishes_is_paid_but_its_moves_are_not_yours():
     history = History(Database(None))
     cards = parse_cards("T,T,T,2,2,K,K,K")  # 12 v 20: nothing can save it once it has been hit
     history.keep_unfinished(Dealt(play(VEGAS, cards), 500))
-    sitting = Sitting(VEGAS, 1, history)
-    sitting.seat_judge(judge := judge_of(VEGAS))
-    sitting.deal()
-    sitting.move(HIT)
-    sitting.agent_moves()
-    assert sitting.round.finished and history.bankroll() == sitting.table.bankroll == 500
+    game = TableGame(VEGAS, 1, history)
+    game.set_judge(judge := judge_of(VEGAS))
+    game.deal()
+    game.move(HIT)
+    game.agent_moves()
+    assert game.round.finished and history.bankroll() == game.table.bankroll == 500
     progress = progress_of(history.database, VEGAS)
     assert (progress.totals.hands, progress.totals.decisions) == (1, 1)
     assert [(habit.state, habit.move) for habit in progress.habits] == [(cell_of(12, 10), HIT)]

@@ -114,9 +114,9 @@ def test_a_merged_record_keeps_every_unfinished_round_and_the_latest_schedule(ol
     with closing(Database(old_database)) as database:
         assert Drills(database).memory(rules, cell_of(13, 6), str) == memory
     for name, count in (("vegas-strip", 2), ("textbook", 1), ("downtown decks=8", 1)):
-        sitting, history = sit(old_database, rules=rules_named(name))
+        game, history = sit(old_database, rules=rules_named(name))
         for number in range(count + 1):
-            sitting.deal()
-            assert sitting.resumed == (number < count)
-            play_out(sitting, random.Random(0))
+            game.deal()
+            assert game.resumed == (number < count)
+            play_out(game, random.Random(0))
         history.database.close()

@@ -20,7 +20,7 @@ from engine.game.rules import PRESETS, rules_named
 from engine.game.states import cell_of, state_name
 from engine.play.judge import judge_of
 from engine.play.review import review_waiting
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path
@@ -144,21 +144,21 @@ def test_a_database_that_cannot_be_trusted_is_left_alone(path, spoil, cause):
     stored_results(path)
     spoil(path)
     content = path.read_bytes()
-    sitting, history = sit(path)
+    game, history = sit(path)
     for _ in range(3):
-        sitting.deal()
-        play_out(sitting, random.Random(0))
+        game.deal()
+        play_out(game, random.Random(0))
     history.database.close()
-    assert cause in history.database.notice and sitting.table.tally.total() == 3
+    assert cause in history.database.notice and game.table.tally.total() == 3
     assert path.read_bytes() == content
 
 
 def test_a_folder_that_cannot_be_written_is_tried_until_it_can(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.storage.database._PATIENCE_SECONDS", -1)
     (tmp_path / "file").touch()
-    sitting, history = sit(path := tmp_path / "file" / "progress.sqlite3")
-    sitting.deal()
-    result = play_out(sitting, random.Random(0)).result * 10
+    game, history = sit(path := tmp_path / "file" / "progress.sqlite3")
+    game.deal()
+    result = play_out(game, random.Random(0)).result * 10
     history.database.sync()
     assert "Cannot write" in history.database.trouble
     (tmp_path / "file").unlink()
@@ -177,9 +177,9 @@ def test_a_journal_is_replayed_once_and_without_its_torn_line(path):
     player(path, 1, 2).communicate()
     before = stored_results(path)
     with locked(path):
-        sitting, history = sit(path, 2)
-        sitting.deal()
-        result = play_out(sitting, random.Random(0)).result * 10
+        game, history = sit(path, 2)
+        game.deal()
+        result = play_out(game, random.Random(0)).result * 10
         Drills(history.database).answer(RULES, 134, True, 1.0, "{}", 0.0, 0.0)
         assert "next launch" in history.database.stop()
     [journal] = path.parent.glob("*.unsaved-1")
@@ -192,19 +192,19 @@ def test_a_journal_is_replayed_once_and_without_its_torn_line(path):
 
 
 def test_a_lock_at_launch_hides_nothing(path):
-    sitting, history = sit(path, 1)
-    sitting.seat_judge(judge_of(RULES))
+    game, history = sit(path, 1)
+    game.set_judge(judge_of(RULES))
     for _ in range(4):
-        sitting.deal()
-        play_out(sitting, random.Random(0))
-    sitting.deal()
+        game.deal()
+        play_out(game, random.Random(0))
+    game.deal()
     history.database.close()
     with locked(path):
         session = Session(Database(path, lazy=True), RULES, 2)
-        assert session.sitting.resumed and session.sitting.round.cards == sitting.round.cards
-        assert session.progress().totals == sitting.totals[-1]
-        assert session.history.bankroll() == sitting.table.bankroll != 1000
-        play_out(session.sitting, random.Random(0))
+        assert session.game.resumed and session.game.round.cards == game.round.cards
+        assert session.progress().totals == game.totals[-1]
+        assert session.history.bankroll() == game.table.bankroll != 1000
+        play_out(session.game, random.Random(0))
     session.database.close()
     assert len(stored_results(path)) == 5
 
@@ -214,8 +214,8 @@ def test_past_hands_join_those_played_while_they_were_being_read(path):
     with closing(Database(path, lazy=True)) as database:
         with database._guard:  # which keeps the reader out
             session = Session(database, RULES, 2)
-            session.sitting.seat_judge(judge_of(RULES))
-            play_out(session.sitting, random.Random(0))
+            session.game.set_judge(judge_of(RULES))
+            play_out(session.game, random.Random(0))
             assert session.progress() is None
         database.sync()
         assert session.progress().totals.hands == 21
@@ -251,9 +251,9 @@ def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
     first.deal()
     assert second.table.bankroll == 0 and not second.counts and first.resumed
     assert first.table.bet == 25 and not allows(first.round.question.legal, DOUBLE)
-    for sitting, books in ((first, history), (second, other_history), (first, history)):
+    for game, books in ((first, history), (second, other_history), (first, history)):
         books.database.sync()
-        sitting.rebuy()
+        game.rebuy()
         books.database.sync()
     assert history.bankroll() == 1000 + 25  # one rebuy, beside the stake on the table
 
@@ -293,17 +293,17 @@ def test_money_gone_elsewhere_bars_a_move_but_shifts_none(cards, moves, barred):
     parked = history.unfinished(rules_named(name)).round
     for _ in range(3 - (SPLIT in moves)):
         park(history, "european", "T,T,T,6", 250)
-    sitting = Sitting(rules_named(name), 1, history)
-    sitting.deal()
-    assert (sitting.round.moves, sitting.round.hands) == (parked.moves, parked.hands)
-    assert (sitting.table.bet, sitting.free_money) == (250, 0)
-    assert not sitting.table.affords(barred)
+    game = TableGame(rules_named(name), 1, history)
+    game.deal()
+    assert (game.round.moves, game.round.hands) == (parked.moves, parked.hands)
+    assert (game.table.bet, game.free_money) == (250, 0)
+    assert not game.table.affords(barred)
     if moves == [DECLINE]:
-        assert not allows(sitting.round.question.legal, barred)
+        assert not allows(game.round.question.legal, barred)
     else:
-        assert not sitting.move(barred)
-        sitting.agent_moves()
-        assert sitting.round.moves[-1] != barred
+        assert not game.move(barred)
+        game.agent_moves()
+        assert game.round.moves[-1] != barred
 
 
 def test_a_round_is_paid_once_and_never_below_zero():
@@ -324,7 +324,7 @@ def test_a_change_of_rules_finds_the_round_left_at_another_seat(path):
         session.database.close()
     session = Session(Database(path), PRESETS["downtown"], 2)
     session.restart(replace(session.settings, rules=PRESETS["european"]))
-    assert session.sitting.round.cards == sessions[0].sitting.round.cards
+    assert session.game.round.cards == sessions[0].game.round.cards
 
 
 @pytest.mark.parametrize(
@@ -341,9 +341,9 @@ def test_damage_inside_a_value_gives_the_notice_too(path, damage):
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute(damage)
     session = Session(Database(path), RULES, 1)
-    session.sitting.seat_judge(judge_of(RULES))
+    session.game.set_judge(judge_of(RULES))
     assert "damaged" in session.database.notice
-    assert play_out(session.sitting, random.Random(0)).finished
+    assert play_out(session.game, random.Random(0)).finished
 
 
 def test_a_reset_forgets_one_rule_set_only(path):

@@ -74,13 +74,13 @@ async def click_on(pilot, text, right=0):
 
 async def play_hands(pilot, hands):
     """Play like a learner who knows most of the chart, and stop at a decision."""
-    sitting, luck = pilot.app.session.sitting, random.Random(1)
-    while hands and (sitting.table.tally.total() < hands or sitting.round.finished):
-        if not (question := sitting.round.question):
-            sitting.deal()
+    game, luck = pilot.app.session.game, random.Random(1)
+    while hands and (game.table.tally.total() < hands or game.round.finished):
+        if not (question := game.round.question):
+            game.deal()
         elif luck.random() < 0.8:
-            sitting.move(sitting.judge.chart.move(question.state, question.legal))
+            game.move(game.judge.chart.move(question.state, question.legal))
         else:
-            sitting.move(luck.choice(moves_in(question.legal)))
+            game.move(luck.choice(moves_in(question.legal)))
     pilot.app.main.show()
     await settle(pilot)

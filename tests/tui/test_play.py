@@ -41,19 +41,19 @@ async def test_a_hand_is_played_with_the_dealers_draws_shown_one_by_one():
         await press(pilot, "n")  # skips ahead, and does not deal
         assert "WIN +1  dealer busts with 26" in screen_text(app)
         await press(pilot, "h", "enter")
-        assert app.session.sitting.counts
+        assert app.session.game.counts
 
 
 async def test_the_tally_waits_for_the_dealer_and_then_counts():
     async with running(seed=3) as pilot:
-        sitting = pilot.app.session.sitting
-        while sitting.table.tally.total() < 6:
-            before = sitting.table.tally.copy()
+        game = pilot.app.session.game
+        while game.table.tally.total() < 6:
+            before = game.table.tally.copy()
             await press(pilot, "s")
-            if len(sitting.round.dealer.cards) > 2:
+            if len(game.round.dealer.cards) > 2:
                 assert f"won {before[1]} lost {before[-1]}" in screen_text(pilot.app)
             await press(pilot, "x")
-            assert f"won {sitting.table.tally[1]} lost {sitting.table.tally[-1]}" in screen_text(
+            assert f"won {game.table.tally[1]} lost {game.table.tally[-1]}" in screen_text(
                 pilot.app
             )
             await press(pilot, "n")
@@ -76,14 +76,14 @@ async def test_casino_moves_and_insurance():
         await press(pilot, "i")
         assert "✗ Decline was best" in screen_text(pilot.app)
         await press(pilot, "p", "r", "p", "d", "s")
-        moves = [MOVE_NAMES[move] for move in pilot.app.session.sitting.round.moves]
+        moves = [MOVE_NAMES[move] for move in pilot.app.session.game.round.moves]
         assert moves == ["insure", "split", "double", "stand"]
         assert "WIN +25" in screen_text(pilot.app)
 
 
 async def test_bets_and_a_rebuy():
     async with running(rules=VEGAS, hand=("T,6", "T,9", "")) as pilot:
-        table = pilot.app.session.sitting.table
+        table = pilot.app.session.game.table
         await press(pilot, "]", "r", "]", "]", "[", "b")
         assert (table.bet, table.next_bet, table.bankroll) == (10, 25, 1000)
         table.bankroll = Fraction(1, 2)
@@ -107,8 +107,8 @@ async def test_parked_hands_keep_their_stakes():
         text = await go_to("european")
         assert "bank 0" in text and "10 staked on an unfinished hand: vegas-strip" in text
         assert "A practice hand. You have 20 staked" in await go_to("single-deck")
-        assert session.history.bankroll() == 20 and not session.sitting.counts
-        assert "left unfinished" in await go_to(VEGAS) and session.sitting.table.bet == 10
+        assert session.history.bankroll() == 20 and not session.game.counts
+        assert "left unfinished" in await go_to(VEGAS) and session.game.table.bet == 10
 
 
 async def test_the_suggestion_is_learned_and_says_when_it_is_not():
@@ -141,7 +141,7 @@ async def test_the_agent_finishes_your_hand_for_money_and_plays_its_own_for_none
         for _ in range(12):
             pilot.app.main.pane.agent_step()
             await press(pilot, "s")
-            seen[session.sitting.round.cards] = session.sitting.round
+            seen[session.game.round.cards] = session.game.round
         won = 10 * next(iter(seen.values())).result
         assert len(seen) > 2 and session.history.bankroll() == 1000 + won != 1000
         totals = progress_of(session.database, session.rules).totals
@@ -150,7 +150,7 @@ async def test_the_agent_finishes_your_hand_for_money_and_plays_its_own_for_none
 
 async def test_the_count_and_its_quiz():
     async with running(rules="single-deck", seed=5) as pilot:
-        played = pilot.app.session.sitting.round
+        played = pilot.app.session.game.round
         seen = [card.value for card in (played.dealer.cards[0], *played.hands[0].cards)]
         await press(pilot, "u")
         assert f"Count {sum(v < 7 for v in seen) - sum(v > 9 for v in seen):+}" in screen_text(
@@ -158,7 +158,7 @@ async def test_the_count_and_its_quiz():
         )
         await press(pilot, "z", "s", "x", "n", "?", "enter")
         assert "Count +" not in screen_text(pilot.app) and "whole number" in screen_text(pilot.app)
-        count = pilot.app.session.sitting.table.count()[0]
+        count = pilot.app.session.game.table.count()[0]
         await press(pilot, "backspace", *str(count), "enter")
         assert "✓ Right" in screen_text(pilot.app)
 
@@ -168,11 +168,11 @@ async def test_everything_is_there_at_the_next_launch(tmp_path):
     async with running(rules=VEGAS, path=path) as pilot:
         await play_hands(pilot, 5)
         await press(pilot, "t", "c", "m")
-        sitting = pilot.app.session.sitting
+        game = pilot.app.session.game
     async with running(rules=VEGAS, path=path, seed=99) as pilot:
         session = pilot.app.session
-        assert session.sitting.round.cards == sitting.round.cards
-        assert session.sitting.table.bankroll == sitting.table.bankroll != 1000
+        assert session.game.round.cards == game.round.cards
+        assert session.game.table.bankroll == game.table.bankroll != 1000
         assert (pilot.app.theme, session.preferences.coach) == ("light", "feedback")
         assert session.settings.method == "epsilon-soft"
         assert session.database.setting("rules", "", str) == VEGAS
@@ -183,7 +183,7 @@ async def test_a_damaged_database_gives_one_notice(tmp_path):
     async with running(path=tmp_path / "saved.sqlite3") as pilot:
         await play_hands(pilot, 3)
         [notice] = pilot.app._notifications
-        assert "damaged" in notice.message and pilot.app.session.sitting.table.tally
+        assert "damaged" in notice.message and pilot.app.session.game.table.tally
 
 
 async def test_keys_can_be_swapped(tmp_path):
@@ -195,7 +195,7 @@ async def test_keys_can_be_swapped(tmp_path):
         await press(pilot, "s", "h", "n")
         assert "19 beats 17" in screen_text(pilot.app)
         await press(pilot, ";")
-        assert pilot.app.session.sitting.counts
+        assert pilot.app.session.game.counts
 
 
 @pytest.mark.parametrize("size", [(60, 20), (40, 12), (30, 7)])

@@ -72,7 +72,7 @@ async def test_the_options_dialog_names_bad_input_and_applies_good():
         await fill(pilot, gamma="0.9", decks="4", method="off-policy", seed="7")
         settings = pilot.app.session.settings
         assert (settings.gamma, settings.method, settings.seed) == (0.9, "off-policy", 7)
-        assert settings.rules == pilot.app.session.sitting.rules == rules_named("downtown decks=4")
+        assert settings.rules == pilot.app.session.game.rules == rules_named("downtown decks=4")
         assert "downtown* 4D H17" in screen_text(pilot.app)
 
 
@@ -92,7 +92,7 @@ async def test_quick_rule_changes_solve_only_the_first_and_the_last(monkeypatch)
         go_on.set()
         await settle(pilot)
         assert solved == ["gym-v0", "gym-natural"]
-        assert app.session.sitting.judge.rules.name == "gym-natural"
+        assert app.session.game.judge.rules.name == "gym-natural"
 
 
 async def test_exports_never_replace_a_file(folder):
@@ -159,7 +159,7 @@ async def test_a_race_can_be_cancelled():
 async def test_drills_keep_score_and_gather_misses():
     async with running(rules="vegas-strip") as pilot:
         await press(pilot, "4")
-        pane, chart = pilot.app.main.pane, pilot.app.session.sitting.judge.chart
+        pane, chart = pilot.app.main.pane, pilot.app.session.game.judge.chart
         for _ in range(3):
             await press(
                 pilot,

@@ -80,9 +80,9 @@ class DrillPane(Pane):
 
     def show(self) -> None:
         session, records = self.session, self.session.drills
-        if session.sitting.judge is not self._judge:
+        if session.game.judge is not self._judge:
             self._judge, self._habits, self._answers, self._states = (
-                session.sitting.judge,
+                session.game.judge,
                 None,
                 (),
                 [],

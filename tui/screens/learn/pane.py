@@ -59,14 +59,14 @@ class LearnPane(Pane):
 
     def _open_lesson(self, index: int) -> None:
         self._lesson, self._page = index % len(LESSONS), None
-        sitting = self.session.sitting
+        game = self.session.game
         if LESSONS[self._lesson] is YOUR_HAND:
-            self._go(step=0, last_hand=sitting.previous, action_values=sitting.action_values)
+            self._go(step=0, last_hand=game.previous, action_values=game.action_values)
         else:
             self._go()
 
     def show_training(self) -> None:
-        place, action_values = self._places[self._lesson], self.session.sitting.action_values
+        place, action_values = self._places[self._lesson], self.session.game.action_values
         if LESSONS[self._lesson] is YOUR_HAND and action_values is not place.action_values:
             self._go(action_values=action_values)
 

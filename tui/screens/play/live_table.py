@@ -9,7 +9,7 @@ from textual.timer import Timer
 from engine.game.money import money_text
 from engine.game.playback import Round
 from engine.game.states import INSURANCE_STATE
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from engine.storage.totals import Totals
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
@@ -29,16 +29,16 @@ class Books(NamedTuple):
     course: tuple[Totals, ...]
 
     @classmethod
-    def of(cls, sitting: Sitting) -> "Books":
-        table, over = sitting.table, sitting.round.finished
+    def of(cls, game: TableGame) -> "Books":
+        table, over = game.table, game.round.finished
         return cls(
-            bankroll=sitting.free_money,
+            bankroll=game.free_money,
             broke=table.broke and over,
             bet=table.next_bet if over else table.bet,
             tally=f"won {table.tally[1]} lost {table.tally[-1]} pushed {table.tally[0]}",
             cards_dealt=table.cards_dealt,
             hi_lo=table.count(),
-            course=tuple(sitting.totals),
+            course=tuple(game.totals),
         )
 
 
@@ -87,13 +87,13 @@ class TableCanvas(Canvas):
             return f"Insurance? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
-    def show_sitting(self, sitting: Sitting, *, agent_plays: bool, with_count: bool) -> Books:
+    def show_game(self, game: TableGame, *, agent_plays: bool, with_count: bool) -> Books:
         """Returns the books as far as they may be shown."""
-        table, played = sitting.table, sitting.round
+        table, played = game.table, game.round
         if played is not self._round:
             self._round = played
             self._turn_up(1 + played.finished)
-        books = self._books = self._books if self._books and self.revealing else Books.of(sitting)
+        books = self._books = self._books if self._books and self.revealing else Books.of(game)
         title, footnote = "Table", ""
         if table.rules.casino:
             footnote = f"bank {money_text(books.bankroll)}  bet {books.bet}"
@@ -104,7 +104,7 @@ class TableCanvas(Canvas):
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"
         if books.broke:
-            none = "No money free" if sitting.staked_elsewhere else "No money left"
+            none = "No money free" if game.staked_elsewhere else "No money left"
             footnote = f"{none}: {self.app.keymap['rebuy']} buys in"
         self.label(title, books.tally)
         prompt = self._prompt(played, agent_plays)

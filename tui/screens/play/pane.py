@@ -16,7 +16,7 @@ from engine.game.moves import (
 from engine.game.playback import Question
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in, state_name
-from engine.play.sitting import Sitting
+from engine.play.table_game import TableGame
 from tui.drawing.grid import block_names
 from tui.keys import bindings
 from tui.screens.pane import Pane
@@ -52,8 +52,8 @@ class PlayPane(Pane):
         self._remark = ""
 
     @property
-    def sitting(self) -> Sitting:
-        return self.session.sitting
+    def game(self) -> TableGame:
+        return self.session.game
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="columns"):
@@ -70,8 +70,8 @@ class PlayPane(Pane):
             preferences.coach != "no help",
         )
         self._arrange()
-        books = self.felt.show_sitting(self.sitting, agent_plays=agent_plays, with_count=with_count)
-        feedback = self.sitting.feedback if helped and not (self._remark or agent_plays) else None
+        books = self.felt.show_game(self.game, agent_plays=agent_plays, with_count=with_count)
+        feedback = self.game.feedback if helped and not (self._remark or agent_plays) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
         self._bankrolls.show(draw_bankrolls, books.course, helped)
         self.show_training()
@@ -90,12 +90,12 @@ class PlayPane(Pane):
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
-        played = self.sitting.round
+        played = self.game.round
         return played.question or (played.decisions[-1][0] if played.moves else None)
 
     def show_training(self) -> None:
         report, question = self.session.report, self._question()
-        up = self.sitting.round.dealer.cards[0].value
+        up = self.game.round.dealer.cards[0].value
         self._fixed.label(f"V(s), stick on 20, v {value_name(up)}")
         self._fixed.show(draw_values, report, up, False)
         self._learned.label(f"V(s), learned, v {value_name(up)}")
@@ -103,13 +103,13 @@ class PlayPane(Pane):
         marked = cell_in(question.state) if question and question.state != INSURANCE_STATE else None
         self._grid.label(f"Learned policy: {block_names(self.session.rules)}", POLICY_LEGEND)
         self._grid.show_grid(self.session.rules, marked, policy_looks, report, False)
-        verb = "suggested" if self.sitting.round.finished else "suggests"
+        verb = "suggested" if self.game.round.finished else "suggests"
         title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"
         self._suggestion.label(title, "bets won on average, ± 95% interval")
         self._suggestion.show(draw_suggestion, report.control if report else None, question)
 
     def _stakes(self) -> str:
-        stakes = self.sitting.staked_elsewhere
+        stakes = self.game.staked_elsewhere
         if not (stakes and self.session.rules.casino):
             return ""
         money = money_text(sum(stake for _, stake in stakes))
@@ -118,22 +118,22 @@ class PlayPane(Pane):
         return f"You have {money} staked on {hands}: {tables}."
 
     def _situation(self) -> str:
-        sitting, keys = self.sitting, self.app.keymap
-        if self._autoplay and sitting.counts:
+        game, keys = self.game, self.app.keymap
+        if self._autoplay and game.counts:
             return f"The agent plays your hand, which still counts. {keys['autoplay']} stops it."
         if self._autoplay:
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
-        if sitting.round.finished:
-            return self._stakes() if sitting.table.broke else f"{keys['deal']} deals the next hand."
-        if not sitting.counts and sitting.table.broke:
+        if game.round.finished:
+            return self._stakes() if game.table.broke else f"{keys['deal']} deals the next hand."
+        if not game.counts and game.table.broke:
             return f"A practice hand. {self._stakes()}"
-        if not sitting.counts:
+        if not game.counts:
             return "A practice hand: it counts in none of your statistics."
-        if sitting.resumed:
+        if game.resumed:
             return "This is the hand that you left unfinished."
         if stakes := self._stakes():
             return stakes
-        if sitting.table.just_shuffled and sitting.rules.cut_card and sitting.table.shuffles > 1:
+        if game.table.just_shuffled and game.rules.cut_card and game.table.shuffles > 1:
             return "The cut card came out, so the shoe has been shuffled."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
 
@@ -147,7 +147,7 @@ class PlayPane(Pane):
         return only_skips
 
     def _check_move(self, move: int) -> bool | None:
-        question = self.sitting.round.question
+        question = self.game.round.question
         if question and allows(question.legal, move):
             return True
         # Between rounds the key bar needs the room for bets.
@@ -160,8 +160,8 @@ class PlayPane(Pane):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """True is possible, None is dimmed, and False is not part of the game just now."""
-        rules, broke = self.session.rules, self.sitting.table.broke
-        between = self.sitting.round.finished and not self._autoplay
+        rules, broke = self.session.rules, self.game.table.broke
+        between = self.game.round.finished and not self._autoplay
         if action == "move":
             return not self._autoplay and self._check_move(MOVE_NAMES.index(str(parameters[0])))
         if action == "deal" and not rules.casino:
@@ -177,37 +177,37 @@ class PlayPane(Pane):
         }.get(action, True)
 
     def _remark_on(self, remark: str = "") -> None:
-        self._remark, bet = remark, self.sitting.table.next_bet
+        self._remark, bet = remark, self.game.table.next_bet
         if self.session.rules.casino and bet != self.session.preferences.bet:
             self.session.prefer(bet=bet)
         self.changed()
 
     def action_move(self, name: str) -> None:
-        made = self.sitting.move(MOVE_NAMES.index(name))
+        made = self.game.move(MOVE_NAMES.index(name))
         self._remark_on("" if made else f"There is no longer the money to {name}.")
 
     def action_deal(self) -> None:
         if (
             self.session.preferences.quiz
             and self.session.rules.shoe_size
-            and self.sitting.table.from_shoe
+            and self.game.table.from_shoe
         ):
             from tui.screens.play.quiz import CountQuiz
 
-            self.app.push_screen(CountQuiz(*self.sitting.table.count()), self._deal)
+            self.app.push_screen(CountQuiz(*self.game.table.count()), self._deal)
         else:
             self._deal()
 
     def _deal(self, remark: str | None = "") -> None:
-        self.sitting.deal()
+        self.game.deal()
         self._remark_on(remark or "")
 
     def action_rebuy(self) -> None:
-        self.sitting.rebuy()
+        self.game.rebuy()
         self._remark_on("You have bought in again.")
 
     def _change_bet(self, steps: int) -> None:
-        self.sitting.table.change_bet(steps)
+        self.game.table.change_bet(steps)
         self._remark_on(self._remark)
 
     def action_bet_less(self) -> None:
@@ -255,8 +255,8 @@ class PlayPane(Pane):
             return
         if self.session.rules != self._agents_rules:  # a new table, with the player's own hand
             self.action_autoplay()
-        elif self.sitting.round.finished:
-            self.sitting.deal(for_agent=True)
+        elif self.game.round.finished:
+            self.game.deal(for_agent=True)
         else:
-            self.sitting.agent_moves()
+            self.game.agent_moves()
         self._remark_on()

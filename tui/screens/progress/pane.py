@@ -189,7 +189,7 @@ class ProgressPane(Pane):
 
         def reset(sure: bool | None) -> None:
             if sure:
-                self.session.sitting.forget()
+                self.session.game.forget()
                 self.changed()
 
         question = (

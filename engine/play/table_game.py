@@ -1,4 +1,4 @@
-"""A person's time at one table: it deals, takes moves, and has every round saved and judged."""
+"""A person's game at one table: it deals, takes moves, and has every round saved and judged."""
 
 import random
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
 
 
-class Sitting:
+class TableGame:
     def __init__(self, rules: Rules, seed: int, history: History) -> None:
         self.rules, self._history = rules, history
         self.table = Table(rules, seed)
@@ -27,9 +27,9 @@ class Sitting:
         self.resumed = False
         self._decision: tuple[Question, int] | None = None
         self.previous: Round | None = None  # the last finished round that took a decision
-        self.totals = [Totals()]  # of this sitting, after each judged round
+        self.totals = [Totals()]  # of this game, after each judged round
         self._guesses = random.Random(seed)
-        self._unjudged: set[str] = set()  # the tokens of this sitting's rounds
+        self._unjudged: set[str] = set()  # the tokens of this game's rounds
         self.staked_elsewhere: list[tuple[str, Fraction]] = []  # with each table's name
         self._count_money()
 
@@ -142,7 +142,7 @@ class Sitting:
         self.totals = [Totals()]
         self.table.tally.clear()
 
-    def seat_judge(self, judge: Judge) -> None:
+    def set_judge(self, judge: Judge) -> None:
         self.judge = judge
         self._review()
 
