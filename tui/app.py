@@ -24,7 +24,7 @@ from tui.keys import KEYS, Keymap, bindings
 from tui.screens.main import MainScreen
 from tui.session import Session
 from tui.themes import PALETTES, theme_of
-from tui.widgets.canvas import Easel
+from tui.widgets.canvas import PaintQueue
 
 _GC_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles; keep each pause short
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -59,7 +59,7 @@ class BlackjackApp(App[None]):
         """Without `trains`, the trainer plays only when it is told to."""
         super().__init__()
         self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
-        self.easel = Easel(self)
+        self.paint_queue = PaintQueue(self)
         self._engine_loaded = self._solving = False
         self._storage_problem = ""
         self._palettes = {
@@ -145,7 +145,7 @@ class BlackjackApp(App[None]):
         self.main.show_training()
 
     def on_key(self, event: events.Key) -> None:
-        self.easel.make_way()
+        self.paint_queue.make_way()
         if self.screen is self.main and self.main.pane.swallows(event.key):
             event.prevent_default()
 

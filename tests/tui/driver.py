@@ -35,7 +35,7 @@ async def settle(pilot):
         await pilot.pause()
         await app.workers.wait_for_complete()
         await pilot.pause()
-        if not app.easel.waiting and all(worker.is_finished for worker in app.workers):
+        if not app.paint_queue.waiting and all(worker.is_finished for worker in app.workers):
             return
 
 

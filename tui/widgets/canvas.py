@@ -86,7 +86,7 @@ class Canvas(Widget):
         if (draw, data) != (self._draw, self._data):
             self._draw, self._data = draw, data
             if self._slow:
-                self.app.easel.add(self)
+                self.app.paint_queue.add(self)
             else:
                 self.repaint()
 
@@ -130,7 +130,7 @@ class Canvas(Widget):
         if self._drawn != self._surface() and self.size.area:
             if self._slow:
                 self._drawn = self._drawn or (Room(0, 0, self.app.palette), self.rich_style)
-                self.app.easel.add(self)
+                self.app.paint_queue.add(self)
             else:
                 self.paint()
         return super().render_lines(crop)
@@ -147,7 +147,7 @@ class Canvas(Widget):
         return Strip.blank(width, self.rich_style)
 
 
-class Easel:
+class PaintQueue:
     """Paints slow canvases one at a time, so that a screen full of plots never holds up a key."""
 
     def __init__(self, app: App[None]) -> None:
