@@ -17,7 +17,7 @@ from tui.widgets.felt import Scene, draw_felt
 REVEAL_SECONDS = 0.45
 
 
-class Books(NamedTuple):
+class TableFigures(NamedTuple):
     """Everything that depends on the dealer's last card."""
 
     bankroll: Fraction
@@ -29,7 +29,7 @@ class Books(NamedTuple):
     course: tuple[Totals, ...]
 
     @classmethod
-    def of(cls, game: TableGame) -> "Books":
+    def of(cls, game: TableGame) -> "TableFigures":
         table, over = game.table, game.round.finished
         return cls(
             bankroll=game.free_money,
@@ -49,7 +49,7 @@ class TableCanvas(Canvas):
     def __init__(self) -> None:
         super().__init__("felt", classes="panel felt")
         self._round: Round | None = None
-        self._books: Books | None = None
+        self._figures: TableFigures | None = None
         self._shown = 1
         self._timer: Timer | None = None
 
@@ -87,26 +87,28 @@ class TableCanvas(Canvas):
             return f"Insurance? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
-    def show_game(self, game: TableGame, *, agent_plays: bool, with_count: bool) -> Books:
-        """Returns the books as far as they may be shown."""
+    def show_game(self, game: TableGame, *, agent_plays: bool, with_count: bool) -> TableFigures:
+        """Returns the figures as far as they may be shown."""
         table, played = game.table, game.round
         if played is not self._round:
             self._round = played
             self._turn_up(1 + played.finished)
-        books = self._books = self._books if self._books and self.revealing else Books.of(game)
+        figures = self._figures = (
+            self._figures if self._figures and self.revealing else TableFigures.of(game)
+        )
         title, footnote = "Table", ""
         if table.rules.casino:
-            footnote = f"bank {money_text(books.bankroll)}  bet {books.bet}"
+            footnote = f"bank {money_text(figures.bankroll)}  bet {figures.bet}"
         if size := table.rules.shoe_size:
-            footnote += f"  shoe {1 - books.cards_dealt / size:.0%}"
+            footnote += f"  shoe {1 - figures.cards_dealt / size:.0%}"
             if with_count and table.from_shoe:
-                title = f"Count {books.hi_lo[0]:+}, true {books.hi_lo[1]:+z.1f}"
+                title = f"Count {figures.hi_lo[0]:+}, true {figures.hi_lo[1]:+z.1f}"
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"
-        if books.broke:
+        if figures.broke:
             none = "No money free" if game.staked_elsewhere else "No money left"
             footnote = f"{none}: {self.app.keymap['rebuy']} buys in"
-        self.label(title, books.tally)
+        self.label(title, figures.tally)
         prompt = self._prompt(played, agent_plays)
         self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
-        return books
+        return figures

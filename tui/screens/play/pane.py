@@ -70,10 +70,10 @@ class PlayPane(Pane):
             preferences.coach != "no help",
         )
         self._arrange()
-        books = self.felt.show_game(self.game, agent_plays=agent_plays, with_count=with_count)
+        figures = self.felt.show_game(self.game, agent_plays=agent_plays, with_count=with_count)
         feedback = self.game.feedback if helped and not (self._remark or agent_plays) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
-        self._bankrolls.show(draw_bankrolls, books.course, helped)
+        self._bankrolls.show(draw_bankrolls, figures.course, helped)
         self.show_training()
 
     def _arrange(self) -> None:
