@@ -11,8 +11,8 @@ from engine.api.results import Entry, Tabulated
 from engine.charts.chart import cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
-from tui.drawing.grid import Block, Look, LookOf, blocks_of, draw_grid
-from tui.drawing.looks import move_look, value_looks
+from tui.drawing.cell_styles import move_cell, value_styler
+from tui.drawing.grid import Block, CellStyler, StyledCell, blocks_of, draw_grid
 from tui.drawing.palette import DARK
 from tui.drawing.plot import Plot, draw_plot, legend
 
@@ -38,7 +38,9 @@ class Page:
             [*draw_plot(plot, min(self.width, 100), height, self._plain), legend(plot, self._plain)]
         )
 
-    def grid(self, rules: Rules, looks: LookOf, size: int, blocks: Sequence[Block] = ()) -> None:
+    def grid(
+        self, rules: Rules, styler: CellStyler, size: int, blocks: Sequence[Block] = ()
+    ) -> None:
         """As many blocks side by side as the terminal holds."""
         blocks, block_width = blocks or blocks_of(rules), 10 * size + 6
         across = max(self.width // block_width, 1)
@@ -46,12 +48,12 @@ class Page:
             some = blocks[first : first + across]
             width = len(some) * block_width - 1
             print()
-            self._print(draw_grid(rules, looks, width, 99, self._plain, None, some, size).lines)
+            self._print(draw_grid(rules, styler, width, 99, self._plain, None, some, size).lines)
 
     def values(
         self, rules: Rules, value_of: Callable[[int], float], blocks: Sequence[Block] = ()
     ) -> None:
-        self.grid(rules, value_looks(value_of, self.palette), 6, blocks)
+        self.grid(rules, value_styler(value_of, self.palette), 6, blocks)
 
     def policy(self, rules: Rules, entries: dict[int, Entry], blocks: Sequence[Block] = ()) -> None:
         def certainty(entry: Entry) -> Certainty:
@@ -61,12 +63,12 @@ class Page:
                 return Certainty.TOO_CLOSE
             return Certainty.DECIDED if entry.get("decided", True) else Certainty.LEARNING
 
-        def looks(cell: int, size: int) -> Look:
+        def styler(cell: int, size: int) -> StyledCell:
             entry = entries[cell]
             wrong = not entry.get("optimal", True)
-            return move_look(self.palette, entry["code"] or "S", certainty(entry), wrong, size)
+            return move_cell(self.palette, entry["code"] or "S", certainty(entry), wrong, size)
 
-        self.grid(rules, looks, 3, blocks)
+        self.grid(rules, styler, 3, blocks)
 
 
 def by_cell(result: Tabulated, rules: Rules) -> dict[int, Entry]:

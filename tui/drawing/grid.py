@@ -25,14 +25,14 @@ _LABEL = 3
 _MARKED = Style(reverse=True, bold=True)
 
 
-class Look(NamedTuple):
+class StyledCell(NamedTuple):
     text: str
     style: Style
     concern: float = 0  # where rows are merged, the cell of most concern is the one shown
     flag: str = ""  # drawn in front of the text, if there is room
 
 
-LookOf = Callable[[int, int], Look]  # (cell, characters available)
+CellStyler = Callable[[int, int], StyledCell]  # (cell, characters available)
 Block = tuple[str, Sequence[int]]
 
 
@@ -76,7 +76,7 @@ def _merged(rows: Sequence[int], height: int, casino: bool) -> list[tuple[str, S
 
 def draw_grid(
     rules: Rules,
-    look_of: LookOf,
+    styler: CellStyler,
     width: int,
     height: int,
     palette: Palette,
@@ -120,10 +120,10 @@ def draw_grid(
             )
             closing = None
             for up in VALUES:
-                looks = [(look_of(cell_of(row, up), size), cell_of(row, up)) for row in rows]
-                look, cell = max(looks, key=lambda pair: pair[0].concern)
+                candidates = [(styler(cell_of(row, up), size), cell_of(row, up)) for row in rows]
+                styled, cell = max(candidates, key=lambda pair: pair[0].concern)
                 grid.cells.update({(len(line) + x, len(grid.lines) - 1): cell for x in range(size)})
-                closing = _append_cell(line, look, size, cell == marked, closing)
+                closing = _append_cell(line, styled, size, cell == marked, closing)
             if closing:
                 line.append("]", closing)
     return grid
@@ -136,12 +136,12 @@ def _fitted(text: str, size: int) -> str:
 
 
 def _append_cell(
-    line: Text, look: Look, size: int, marked: bool, closing: Style | None
+    line: Text, styled: StyledCell, size: int, marked: bool, closing: Style | None
 ) -> Style | None:
     """Returns the style of a bracket that the next character has to close."""
-    text = _fitted(look.flag + look.text if len(look.text) < size else look.text, size)
+    text = _fitted(styled.flag + styled.text if len(styled.text) < size else styled.text, size)
     lead, rest = text[0], text[1:]
-    style = look.style + _MARKED if marked else look.style
+    style = styled.style + _MARKED if marked else styled.style
     if closing and lead == " ":
         line.append("]", closing)
         line.append(rest, style)

@@ -9,7 +9,7 @@ from textual import events
 from textual.message import Message
 
 from engine.game.rules import Rules
-from tui.drawing.grid import LookOf, draw_grid
+from tui.drawing.grid import CellStyler, draw_grid
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice
 
@@ -24,20 +24,20 @@ class GridCanvas(Canvas):
     _cells: dict[tuple[int, int], int] | None = None
 
     def show_grid(
-        self, rules: Rules, marked: int | None, looks: Callable[..., LookOf], *data: Any
+        self, rules: Rules, marked: int | None, styler: Callable[..., CellStyler], *data: Any
     ) -> None:
-        """`looks(*data, palette)` says how each cell looks."""
-        self.show(self._draw_grid, rules, marked, looks, data)
+        """`styler(*data, palette)` says how each cell looks."""
+        self.show(self._draw_grid, rules, marked, styler, data)
 
     def _draw_grid(
         self,
         room: Room,
         rules: Rules,
         marked: int | None,
-        looks: Callable[..., LookOf],
+        styler: Callable[..., CellStyler],
         data: tuple[Any, ...],
     ) -> list[Text]:
-        grid = draw_grid(rules, looks(*data, room.palette), *room, marked, widest=5)
+        grid = draw_grid(rules, styler(*data, room.palette), *room, marked, widest=5)
         self._cells = grid.cells
         return grid.lines or draw_notice(room, "The grid needs a larger window.")
 

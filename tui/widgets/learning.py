@@ -7,9 +7,9 @@ from rich.text import Text
 
 from engine.charts.chart import shown_state, stands_by_itself
 from engine.live.report import Report
+from tui.drawing.cell_styles import learned_styler
 from tui.drawing.curves import value_curves
-from tui.drawing.grid import LookOf
-from tui.drawing.looks import learned_looks
+from tui.drawing.grid import CellStyler
 from tui.drawing.palette import Palette
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines
@@ -17,9 +17,9 @@ from tui.widgets.layout import plot_lines
 ValueOf = Callable[[int], float]
 
 
-def policy_looks(report: Report | None, mark_wrong: bool, palette: Palette) -> LookOf:
+def policy_styler(report: Report | None, mark_wrong: bool, palette: Palette) -> CellStyler:
     wrong = report.wrong_cells if report and mark_wrong else None
-    return learned_looks(report.control if report else None, palette, wrong)
+    return learned_styler(report.control if report else None, palette, wrong)
 
 
 def _fixed_values(report: Report) -> tuple[ValueOf, ValueOf]:

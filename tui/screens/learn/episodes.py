@@ -45,7 +45,7 @@ def _returns(place: Place) -> Page:
     def trail(room: Room) -> list[Text]:
         palette = room.palette
 
-        def look(cell: int) -> tuple[str, Style]:
+        def styled(cell: int) -> tuple[str, Style]:
             times = [time for time, visited in enumerate(cells) if visited == cell]
             if t in times or cell == GOAL:
                 colour = palette.accent if t in times else palette.good
@@ -56,7 +56,7 @@ def _returns(place: Place) -> Page:
             )
 
         height = max((room.height - 2) // SIDE, 1)
-        lines = _world(look, min((room.width - 2) // SIDE, max(3 * height, 7)), height)
+        lines = _world(styled, min((room.width - 2) // SIDE, max(3 * height, 7)), height)
         return [
             centred(line, room.width)
             for line in [*lines, Text(), Text("numbers are time steps", palette.muted)]
@@ -66,7 +66,7 @@ def _returns(place: Place) -> Page:
         height = max((room.height - 3) // SIDE, 1)
         width, low, maps = min((room.width - 2) // (2 * SIDE), 4 * height + 1), min(returns), []
         for every_visit in (False, True):
-            looks = [
+            cells = [
                 ("·", on(room.palette.muted, room.palette.bar)) if math.isnan(v)
                 else (f"{v:z.1f}", room.palette.heat((v - low) / (max(returns) - low)))
                 for v in walk.values(gamma, t, every_visit).tolist()
@@ -74,7 +74,7 @@ def _returns(place: Place) -> Page:
             name = Text(
                 ("every-visit" if every_visit else "first-visit").center(SIDE * width), "bold"
             )
-            maps.append([name, *_world(looks.__getitem__, width, height)])
+            maps.append([name, *_world(cells.__getitem__, width, height)])
         working = "At the goal G = 0: nothing is left to earn."
         if place.step:
             later = returns[t + 1] if place.step > 1 else 0

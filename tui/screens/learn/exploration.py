@@ -9,9 +9,9 @@ from engine.game.states import cell_of, state_name
 from engine.learning.settings import Settings
 from engine.learning.verdicts import SURE_ERRORS
 from engine.lessons.exploration import Trial
+from tui.drawing.cell_styles import learned_styler
 from tui.drawing.curves import guide, importance_plot
 from tui.drawing.grid import blocks_of, draw_grid
-from tui.drawing.looks import learned_looks
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
 from tui.drawing.plot import Plot, Series
 from tui.screens.learn.lesson import Lesson, Page, Panel, Place
@@ -58,9 +58,9 @@ def _exploration(place: Place) -> Page:
     )
 
     def grid(room: Room) -> list[Text]:
-        looks = learned_looks(trial.action_values, room.palette, trial.wrong)
+        styler = learned_styler(trial.action_values, room.palette, trial.wrong)
         from_12 = [(name, rows[:10]) for name, rows in blocks_of(TEXTBOOK)]
-        return draw_grid(TEXTBOOK, looks, *room, blocks=from_12 * (room.height < 12)).lines
+        return draw_grid(TEXTBOOK, styler, *room, blocks=from_12 * (room.height < 12)).lines
 
     def figures(room: Room) -> list[Text]:
         if way == "limits":

@@ -27,7 +27,7 @@ from tui.session import COACH_MODES
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
-from tui.widgets.learning import draw_values, policy_looks
+from tui.widgets.learning import draw_values, policy_styler
 
 AUTOPLAY_SECONDS = 0.9
 _COACH_REMARKS = (
@@ -102,7 +102,7 @@ class PlayPane(Pane):
         self._learned.show(draw_values, report, up, True)
         marked = cell_in(question.state) if question and question.state != INSURANCE_STATE else None
         self._grid.label(f"Learned policy: {block_names(self.session.rules)}", POLICY_LEGEND)
-        self._grid.show_grid(self.session.rules, marked, policy_looks, report, False)
+        self._grid.show_grid(self.session.rules, marked, policy_styler, report, False)
         verb = "suggested" if self.game.round.finished else "suggests"
         title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"
         self._suggestion.label(title, "bets won on average, ± 95% interval")

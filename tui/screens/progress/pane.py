@@ -104,7 +104,7 @@ class ProgressPane(Pane):
             f"Your own chart: {block_names(self.session.rules)}",
             "green: always right · amber to red, or !: mistakes",
         )
-        self._grid.show_grid(self.session.rules, None, record.error_looks, progress)
+        self._grid.show_grid(self.session.rules, None, record.error_styler, progress)
         self._habits.label(
             "Your costliest habits", f"{self.app.keymap['drill_habits']} drills them"
         )

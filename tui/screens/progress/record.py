@@ -10,7 +10,7 @@ from engine.game.cards import ranks_text
 from engine.game.money import money_text
 from engine.game.states import INSURANCE_STATE, cell_in
 from engine.storage.progress import PastHand, Progress
-from tui.drawing.grid import Look, LookOf
+from tui.drawing.grid import CellStyler, StyledCell
 from tui.drawing.numbers import aligned, percent_text
 from tui.drawing.palette import Palette, blend, on
 from tui.drawing.plot import Plot, Series
@@ -53,7 +53,7 @@ def draw_cost(room: Room, progress: Progress) -> list[Text]:
     )
 
 
-def error_looks(progress: Progress, palette: Palette) -> LookOf:
+def error_styler(progress: Progress, palette: Palette) -> CellStyler:
     """Each cell shows the move made most often there, coloured by the share of mistakes."""
     moves: defaultdict[int, Counter[int]] = defaultdict(Counter)
     mistakes: Counter[int] = Counter()
@@ -62,19 +62,21 @@ def error_looks(progress: Progress, palette: Palette) -> LookOf:
             moves[cell_in(habit.state)][habit.move] += habit.times
             mistakes[cell_in(habit.state)] += habit.times * (habit.move != habit.best)
 
-    def look(cell: int, _size: int) -> Look:
+    def styled(cell: int, _size: int) -> StyledCell:
         if cell not in moves:
-            return Look("·", Style(color=palette.border), -1)
+            return StyledCell("·", Style(color=palette.border), -1)
         letter, share = (
             "SHDPR"[moves[cell].most_common(1)[0][0]],
             mistakes[cell] / moves[cell].total(),
         )
         if not share:
-            return Look(letter, on(palette.text, blend(palette.background, palette.good, 0.3)))
+            return StyledCell(
+                letter, on(palette.text, blend(palette.background, palette.good, 0.3))
+            )
         colour = blend(palette.accent, palette.bad, round(share, 1))
-        return Look(letter, on(palette.background, colour, True), share, "!")
+        return StyledCell(letter, on(palette.background, colour, True), share, "!")
 
-    return look
+    return styled
 
 
 def draw_habits(room: Room, progress: Progress) -> list[Text]:

@@ -15,11 +15,11 @@ from tui.screens.train.plots import (
     draw_rates,
     draw_return,
     draw_wrong_cells,
-    heat_looks,
+    heat_styler,
 )
 from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
-from tui.widgets.learning import draw_values, policy_looks
+from tui.widgets.learning import draw_values, policy_styler
 
 VIEWS = {
     "policy": ("grid", "inspector", "cell"),
@@ -58,9 +58,9 @@ class TrainPane(Pane):
         up, marked = hand_and_up(cell)[1], "red, or !: differs from optimal"
         blocks = block_names(rules)
         self._grid.label(f"Learned policy: {blocks}", marked if self._mark_wrong else POLICY_LEGEND)
-        self._grid.show_grid(rules, cell, policy_looks, report, self._mark_wrong)
+        self._grid.show_grid(rules, cell, policy_styler, report, self._mark_wrong)
         self._heat.label(f"Learned values: {blocks}", "dark −1 (lose) to bright +1 (win)")
-        self._heat.show_grid(rules, cell, heat_looks, report)
+        self._heat.show_grid(rules, cell, heat_styler, report)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
         self._inspector.show(draw_inspector, report, cell)
         starts = self.session.settings.control_method.exploring_starts

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.live.report import Report
+from tui.drawing.cell_styles import value_styler
 from tui.drawing.curves import guide
-from tui.drawing.grid import LookOf
-from tui.drawing.looks import value_looks
+from tui.drawing.grid import CellStyler
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
@@ -17,8 +17,8 @@ from tui.widgets.layout import draw_notice, plot_lines
 from tui.widgets.learning import learned_values
 
 
-def heat_looks(report: Report | None, palette: Palette) -> LookOf:
-    return value_looks(learned_values(report)[0] if report else lambda _: np.nan, palette)
+def heat_styler(report: Report | None, palette: Palette) -> CellStyler:
+    return value_styler(learned_values(report)[0] if report else lambda _: np.nan, palette)
 
 
 def _history(

@@ -11,15 +11,15 @@ from rich.style import Style
 from engine.charts.chart import CODES
 from engine.learning.estimates import ActionValues
 from engine.learning.verdicts import Certainty
-from tui.drawing.grid import Look, LookOf
+from tui.drawing.grid import CellStyler, StyledCell
 from tui.drawing.palette import Palette, blend, on
 
 
 @lru_cache(maxsize=1024)
-def move_look(palette: Palette, code: str, certainty: int, wrong: bool, size: int) -> Look:
+def move_cell(palette: Palette, code: str, certainty: int, wrong: bool, size: int) -> StyledCell:
     """Capitals are decided, and underlined if too close to call; small letters are still open."""
     if certainty == Certainty.UNVISITED:
-        return Look("·", Style(color=palette.border), 1)
+        return StyledCell("·", Style(color=palette.border), 1)
     colour, text = palette.moves[CODES[code][0]], code if size > 2 else code[0]
     if certainty == Certainty.LEARNING:
         text, style = text.lower(), Style(color=colour)
@@ -28,29 +28,29 @@ def move_look(palette: Palette, code: str, certainty: int, wrong: bool, size: in
         style = on(blend(colour, palette.text, 0.45), tint, True)
         style += Style(underline=True, italic=True) if certainty == Certainty.TOO_CLOSE else None
     if wrong:
-        return Look(text, on(palette.background, palette.bad, True), 9, "!")
-    return Look(text, style, (Certainty.DECIDED - certainty) * 2)
+        return StyledCell(text, on(palette.background, palette.bad, True), 9, "!")
+    return StyledCell(text, style, (Certainty.DECIDED - certainty) * 2)
 
 
-def learned_looks(
+def learned_styler(
     action_values: ActionValues | None, palette: Palette, wrong: NDArray[np.bool_] | None = None
-) -> LookOf:
+) -> CellStyler:
     if action_values is None:
-        return lambda _, size: move_look(palette, "S", Certainty.UNVISITED, False, size)
+        return lambda _, size: move_cell(palette, "S", Certainty.UNVISITED, False, size)
     chart, certainty = action_values.chart, action_values.certainty.tolist()
-    return lambda cell, size: move_look(
+    return lambda cell, size: move_cell(
         palette, chart.code(cell), certainty[cell], wrong is not None and bool(wrong[cell]), size
     )
 
 
-def value_looks(value_of: Callable[[int], float], palette: Palette) -> LookOf:
+def value_styler(value_of: Callable[[int], float], palette: Palette) -> CellStyler:
     """A heat map from −1 to +1, with as many digits as fit."""
 
-    def look(cell: int, size: int) -> Look:
+    def styled(cell: int, size: int) -> StyledCell:
         value = value_of(cell)
         if math.isnan(value):
-            return Look("·", Style(color=palette.border), -9)
+            return StyledCell("·", Style(color=palette.border), -9)
         text = f"{value:+z.{2 if size > 4 else 1}f}".replace("0.", ".")[: size - 1]
-        return Look(text if size > 3 else "", palette.heat((value + 1) / 2))
+        return StyledCell(text if size > 3 else "", palette.heat((value + 1) / 2))
 
-    return look
+    return styled
