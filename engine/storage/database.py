@@ -17,8 +17,8 @@ from typing import Any, TypeVar
 from engine.storage.changes import Change, apply
 from engine.storage.file import DatabaseFile, empty_copy, transaction
 from engine.storage.journal import Journal, other_journals
+from engine.storage.owners import OwnerLocks
 from engine.storage.problems import cause_of, decoding, may_pass
-from engine.storage.seats import Seats
 
 Result = TypeVar("Result")
 
@@ -30,7 +30,7 @@ _CLOSING_SECONDS = 0.5
 class Database:
     def __init__(self, path: Path | None, *, lazy: bool = False, in_memory: bool = True) -> None:
         """With no path nothing is saved. If `lazy`, past rounds are read in the background."""
-        self.path, self.seats = path, Seats(path.parent if path else None)
+        self.path, self.owners = path, OwnerLocks(path.parent if path else None)
         self.notice = ""  # why the file is left alone, for good
         self.trouble = ""  # why it cannot be written, for now
         self.loaded = path is None  # whether past rounds are in the copy yet
@@ -218,7 +218,7 @@ class Database:
         with self._guard:
             self._journal.catch_up()
             self._journal.close(keep=bool(self._unsaved))
-            self.seats.leave()
+            self.owners.release()
             if self.notice or not self._unsaved:
                 return ""
             if self._journal.whole:

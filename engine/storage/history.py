@@ -68,8 +68,8 @@ class History:
     def unfinished(self, rules: Rules) -> Dealt | None:
         """Claim a round left under these rules, unless another running app has it."""
         query = "SELECT token, seat FROM unfinished WHERE rules = ? ORDER BY name != ?, rowid"
-        for token, seat in self.database.read(query, key_of(rules), rules.name):
-            if self.database.seats.take(seat):
+        for token, owner in self.database.read(query, key_of(rules), rules.name):
+            if self.database.owners.take(owner):
                 query = f"SELECT {_DEALT} FROM unfinished WHERE token = ?"
                 for dealt in self.database.read_as(lambda *row: _dealt(rules, *row), query, token):
                     return dealt
@@ -77,7 +77,9 @@ class History:
 
     def keep_unfinished(self, dealt: Dealt) -> None:
         stake = float(stake_of(dealt.round) * dealt.bet)
-        self.database.change("keep", **_columns(dealt), seat=self.database.seats.own(), stake=stake)
+        self.database.change(
+            "keep", **_columns(dealt), seat=self.database.owners.own(), stake=stake
+        )
 
     def finish(self, dealt: Dealt, agent_result: Fraction) -> None:
         """Save a finished round and pay it, all or nothing."""

@@ -318,7 +318,7 @@ def test_a_round_is_paid_once_and_never_below_zero():
     assert history.bankroll() == 0
 
 
-def test_a_change_of_rules_finds_the_round_left_at_another_seat(path):
+def test_a_change_of_rules_finds_the_round_left_by_another_app(path):
     sessions = [Session(Database(path), PRESETS[name], 1) for name in ("european", "downtown")]
     for session in sessions:
         session.database.close()
