@@ -17,17 +17,12 @@ from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.round import AMPLE_BETS
 from engine.game.rules import Rules
 from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
+from engine.game.stakes import stake_of
 from engine.game.states import INSURANCE_STATE
 
 
 def hi_lo(card: Card) -> int:
     return 1 if card.value <= 6 else -1 if card.value >= 10 else 0
-
-
-def stake_of(played: Round) -> Fraction:
-    """The money on the table, in bets."""
-    bets = sum(hand.stake for hand in played.hands) + Fraction(played.insurance is not None, 2)
-    return bets * played.rules.casino
 
 
 def _asked(played: Round) -> list[tuple[bool, tuple[int, ...], int]]:

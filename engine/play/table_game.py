@@ -9,10 +9,11 @@ from engine.game.cards import Card
 from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
+from engine.game.stakes import stake_of
 from engine.learning.estimates import ActionValues
 from engine.play.judge import Feedback, Judge
 from engine.play.review import review_waiting
-from engine.play.table import Table, stake_of
+from engine.play.table import Table
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
 

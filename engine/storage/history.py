@@ -11,7 +11,7 @@ from typing import Any
 from engine.game.money import STARTING_BANKROLL
 from engine.game.playback import Round
 from engine.game.rules import Rules
-from engine.play.table import stake_of
+from engine.game.stakes import stake_of
 from engine.storage.database import Database
 from engine.storage.filing import key_of, round_columns, stored_round
 from engine.storage.totals import Totals

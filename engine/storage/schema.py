@@ -7,7 +7,7 @@ from datetime import datetime
 
 import assets
 from engine.game.rules import rules_named
-from engine.play.table import stake_of
+from engine.game.stakes import stake_of
 from engine.storage.filing import key_of, stored_round
 from engine.storage.problems import Unusable, decoding
 from engine.storage.totals import Totals
