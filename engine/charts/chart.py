@@ -53,7 +53,11 @@ CODES = {
     "Rp": (SURRENDER, SPLIT),
 }
 CODE_NAMES = tuple(CODES)
+# In bets. The first is too small to outweigh a real difference between codes. The second is far
+# smaller again, but more than the error of adding up a cell's hands.
+_TIE_BREAK, _ROUNDING = 1e-7, 1e-13
 
+# [code, legal moves]: the move that it plays.
 MOVE_OF = np.array(
     [
         [
@@ -125,18 +129,21 @@ class Chart:
 
 
 def _picks(legal: Ints) -> Floats:
+    """[legal moves, move, code]: 1 where the code plays that move."""
     return np.asarray(1.0 * (MOVE_OF.T[legal][:, None, :] == np.arange(PLAYS)[:, None]))
 
 
 def code_weights(legal: Ints) -> Floats:
     """[legal moves, move, code]: how much that move's value counts for the code."""
     # Where no hand needs a code's second move, it is the one that the opening hands prefer.
-    return _picks(legal) + 1e-7 * _picks(legal & ~(1 << DOUBLE | 1 << SURRENDER))
+    return _picks(legal) + _TIE_BREAK * _picks(legal & ~(1 << DOUBLE | 1 << SURRENDER))
 
 
 def simplest_best(scores: Floats, weights: Floats) -> Ints:
     """From [cell, code], and the weight of each cell's hands. Rounding must not break a tie."""
-    return np.asarray((scores - 1e-13 * weights[:, None] * np.arange(len(CODES))).argmax(axis=1))
+    return np.asarray(
+        (scores - _ROUNDING * weights[:, None] * np.arange(len(CODES))).argmax(axis=1)
+    )
 
 
 def best_chart(cells: Ints, legal: Ints, weights: Floats, q: Iterable[Floats]) -> Chart:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from engine.common.errors import InputError, quote
 from engine.common.parsing import split_list
 
-TEN, ACE = 10, 11
-VALUES = range(2, 12)
+LOWEST, TEN, ACE = 2, 10, 11
+VALUES = range(LOWEST, ACE + 1)
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = "♠♥♣♦"
 MAX_ROUND_CARDS = 128  # four hands and the dealer's cannot hold more
@@ -26,6 +26,12 @@ class Card(NamedTuple):
 
 
 DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANKS)
+IN_A_DECK = tuple(sum(card.value == value for card in DECK) for value in VALUES)
+
+
+def index_of(value: int) -> int:
+    """A card's place in VALUES, and so along any axis of cards or of up cards."""
+    return value - LOWEST
 
 
 def value_name(value: int) -> str:

@@ -1,7 +1,7 @@
 """Hands as small integers, so that they index arrays directly.
 
 A hard hand is its total, a soft one is SOFT + its total, and a pair that may be split is
-PAIR + its card.
+PAIR + its card. No other module takes one apart.
 """
 
 from collections.abc import Iterable
@@ -16,6 +16,9 @@ BLACKJACK = SOFT + 21
 
 def total_of(hand: int) -> int:
     return hand % SOFT
+
+
+TOTALS = np.array([total_of(hand) for hand in range(HAND_CODES)])  # for arrays of hands
 
 
 def _with_card(hand: int, card: int) -> int:
@@ -55,6 +58,14 @@ def is_pair(hand: int) -> bool:
 
 def is_soft(hand: int) -> bool:
     return SOFT <= hand <= BLACKJACK or hand == PAIR + ACE
+
+
+def soft(total: int) -> int:
+    return SOFT + total
+
+
+def pair_of(card: int) -> int:
+    return PAIR + card
 
 
 def pair_card(hand: int) -> int:

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.game.cards import ACE
-from engine.game.hands import HAND_CODES, PAIR, SOFT, WITH_CARD, total_of
+from engine.game.hands import HAND_CODES, HARD_ROWS, SOFT_ROWS, WITH_CARD, pair_of, soft, total_of
 from engine.game.moves import DOUBLE, HIT_OR_STAND, SPLIT, STAND, SURRENDER, allows
 from engine.game.rules import Rules
 from engine.game.states import AFTER_SPLIT, DRAWN, cell_of, state_at
 
-_DOUBLE_HANDS = {"any": range(4, PAIR + 1), "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+_DOUBLE_HANDS = {"any": HARD_ROWS + SOFT_ROWS, "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
 
 
 class House(NamedTuple):
@@ -90,20 +90,20 @@ def drawn_moves(house: House, hand: int) -> int:
 
 def state_of(house: House, hand: int, first: int, up: int, legal: int, opening: bool) -> int:
     """What a player decides on. `opening` says that the hand is the two cards first dealt."""
-    cell = cell_of(PAIR + int(first) if allows(legal, SPLIT) else hand, up)
+    cell = cell_of(pair_of(int(first)) if allows(legal, SPLIT) else hand, up)
     if opening or not house.casino:
         return cell
     return state_at(cell, AFTER_SPLIT if legal & ~HIT_OR_STAND else DRAWN)
 
 
 def dealer_hits(hit_soft_17: bool, hand: int) -> bool:
-    return (total_of(hand) < 17) | (hit_soft_17 & (hand == SOFT + 17))
+    return (total_of(hand) < 17) | (hit_soft_17 & (hand == soft(17)))
 
 
-# The dealer's hand after a card is offered: unchanged once the dealer must stand.
+# [hit soft 17, hand, card]: the dealer's hand after a card is offered, unchanged if it must stand.
 AFTER_OFFER = np.array(
     [
-        [WITH_CARD[hand] if dealer_hits(rule, hand) else [hand] * 16 for hand in range(HAND_CODES)]
+        [np.where(dealer_hits(rule, hand), WITH_CARD[hand], hand) for hand in range(HAND_CODES)]
         for rule in (False, True)
     ],
     np.uint8,

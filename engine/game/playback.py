@@ -6,7 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 
 from engine.common.errors import InputError
-from engine.game.cards import DECK, MAX_ROUND_CARDS, TEN, VALUES, Card, ranks_text, value_name
+from engine.game.cards import (
+    DECK,
+    IN_A_DECK,
+    MAX_ROUND_CARDS,
+    TEN,
+    VALUES,
+    Card,
+    ranks_text,
+    value_name,
+)
 from engine.game.episode import Records, new_episode
 from engine.game.hands import BLACKJACK, hand_of, total_of
 from engine.game.house import house_of
@@ -189,8 +198,8 @@ def play(
 
 
 def check_shoe_holds(rules: Rules, values: Sequence[int]) -> None:
-    for value in VALUES:
-        supply = (16 if value == TEN else 4) * rules.shoe_size // 52
+    for value, in_a_deck in zip(VALUES, IN_A_DECK, strict=True):
+        supply = in_a_deck * rules.shoe_size // len(DECK)
         if rules.shoe_size and values.count(value) > supply:
             raise InputError(
                 f"that takes {values.count(value)} cards worth {value_name(value)}, "

@@ -1,7 +1,18 @@
 """Every position that a player can be in under some rules, and where a card leads from each.
 
-A position is the cards held and, after a split, the pair cards that have left the shoe.
-Arrays are indexed by position, then by the dealer's up card; the last position is a bust.
+A *position* is all that a hand's value depends on, besides the dealer's up card: its holding
+and, after a split, the pair cards that have left the shoe. Many positions share one state.
+
+A *block* holds the positions of one kind of hand. Block UNSPLIT is the hand as dealt. Each other
+is one hand of a split pair, at some *depth*: how many more of the pair's cards have gone to other
+hands. A pair is in a block twice, first as it is dealt and last with no split on offer.
+
+A *level* is a run of positions, from every block, with one total when aces count 1. A card always
+raises that total and the levels run from 21 down, so a hit leads to an earlier level.
+
+A *root* is a position that a round can begin in: two cards, unsplit.
+
+A position's *arrivals* are how often a round comes there, on average, under some policy.
 """
 
 from itertools import pairwise
@@ -9,59 +20,99 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.game.cards import ACE, VALUES
+from engine.game.cards import ACE, LOWEST, VALUES, index_of
 from engine.game.hands import HAND_CODES
-from engine.game.holdings import BUST, ONE_OF, Floats, Ints, all_holdings, draw_chances
+from engine.game.holdings import (
+    BUST,
+    NO_CARDS,
+    ONE_OF,
+    TWO_CARD_HOLDINGS,
+    Flags,
+    Floats,
+    Ints,
+    all_holdings,
+    draw_chances,
+)
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, in_every_column
 
-TWO_CARD_HOLDINGS = 55
+UNSPLIT = 0
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
 TRACE = 1e-9
 
 
 class _Block(NamedTuple):
-    """The positions of the unsplit hand, or of one hand of a split."""
+    """Each field is by position."""
 
     holdings: Ints
     removed: Ints
     legal: Ints
-    state: Ints
+    state: Ints  # against the lowest up card
 
 
 class Positions:
+    """Cards and up cards are indexed as in VALUES. One past the last position stands for a bust."""
+
+    holding: Ints  # [position]
+    hand: Ints  # [position]
+    removed: Ints  # [position, card]: how many are out of the shoe, the up card aside
+    unsplit: Flags  # [position]
+    split_card: Ints  # [position]: the value of the pair that was split, or 0
+    decides: Flags  # [position]: whether there is a choice of moves
+    legal: Ints  # [position]: a mask of moves, in which standing always is
+    allowed: Flags  # [move, position, 1]: the same, ready to broadcast over up cards
+    state: Ints  # [position, up card]
+    after: Ints  # [position, card]: the position after drawing it
+    draws: Floats  # [position, card, up card]: the chance of drawing it
+    first: Ints  # [block, holding]: its position
+    last: Ints  # [block, holding]: the same, but for a pair the one that cannot split
+    roots: Ints  # [two-card holding]
+    pairs: Ints  # [card]: the root that is a pair of it
+    levels: list[slice]
+
     def __init__(self, rules: Rules, split_depths: int) -> None:
         self.rules, self.house = rules, house_of(rules)
         self.holdings = all_holdings(by_total=not rules.shoe_size)
+        # An infinite deck is the same at every depth.
         self.depths = (split_depths if rules.shoe_size else 1) if rules.splits else 0
         self._lay_out()
         self.draws = draw_chances(rules, self.removed)
 
+    def split_block(self, card: int, depth: int = 0) -> int:
+        return UNSPLIT + 1 + index_of(card) * self.depths + depth
+
+    def _holdings_in(self, pair: int | None) -> Ints:
+        """Those that a hand can come to, if it began by splitting `pair`."""
+        every, drawn = self.holdings, self.holdings.size > 2
+        if pair is None:
+            return np.arange(len(drawn))
+        # With an infinite deck any drawn holding may stand for its total, pair card or not.
+        possible = (every.held[:, index_of(pair)] > 0) | drawn & (not self.rules.shoe_size)
+        if pair == ACE and not self.house.hit_split_aces:
+            possible &= ~drawn
+        return np.flatnonzero(possible)
+
     def _block(self, pair: int | None, depth: int = 0) -> _Block:
-        """Each pair is in it twice: first as it is dealt, and last with no split on offer."""
-        house, every = self.house, self.holdings
-        drawn = every.size > 2
-        chosen = np.ones(len(drawn), bool)
-        if pair is not None:
-            chosen = (every.held[:, pair - 2] > 0) | drawn & (not self.rules.shoe_size)
-            chosen &= ~drawn | (pair != ACE or house.hit_split_aces)
-        pairs = np.flatnonzero(chosen & ~drawn & (every.held.max(axis=1) == 2))
-        holdings = np.concatenate([np.flatnonzero(chosen), pairs])
-        by_hand = [drawn_moves(house, hand) for hand in range(HAND_CODES)]
-        legal = np.array(by_hand)[every.hand[holdings]]
-        by_hand = [state_of(house, hand, 0, 2, 0, False) for hand in range(HAND_CODES)]
-        state = np.array(by_hand)[every.hand[holdings]]
-        for index in np.flatnonzero(~drawn[holdings]):
-            hand = int(every.hand[holdings[index]])
+        house, every, once = self.house, self.holdings, self._holdings_in(pair)
+        holdings = np.concatenate([once, np.intersect1d(once, every.two_cards.diagonal())])
+        hands, codes = every.hand[holdings], range(HAND_CODES)
+
+        # Take every hand for a drawn one, then correct the few that have two cards.
+        legal = np.array([drawn_moves(house, hand) for hand in codes])[hands]
+        state = np.array([state_of(house, hand, 0, LOWEST, 0, False) for hand in codes])[hands]
+        for index in np.flatnonzero(holdings < TWO_CARD_HOLDINGS):
+            hand = int(hands[index])
             low, high = (int(card) for card in np.repeat(VALUES, every.held[holdings[index]]))
             first, second = (high, low) if high == pair else (low, high)
             moves = opening_moves(house, hand, first, second, 1 if pair is None else 2)
-            legal[index] = moves = moves & ~((index >= chosen.sum()) << SPLIT)
-            state[index] = state_of(house, hand, first, 2, moves, pair is None)
-        others = 0 if pair is None else ONE_OF[pair - 2] * (1 + depth)
-        return _Block(holdings, every.held[holdings] + others, legal, state)
+            if index >= len(once):
+                moves &= ~(1 << SPLIT)
+            legal[index] = moves
+            state[index] = state_of(house, hand, first, LOWEST, moves, pair is None)
+        elsewhere = NO_CARDS if pair is None else ONE_OF[index_of(pair)] * (1 + depth)
+        return _Block(holdings, every.held[holdings] + elsewhere, legal, state)
 
     def _lay_out(self) -> None:
         every = self.holdings
@@ -72,32 +123,37 @@ class Positions:
             np.concatenate(part) for part in zip(*blocks, strict=True)
         )
 
-        # Highest totals first, so that a hit leads only to positions that are already solved.
         order = np.argsort(-every.low_total[holdings], kind="stable")
         self.holding, block, self.removed = holdings[order], block[order], removed[order]
         bounds = [0, *np.flatnonzero(np.diff(every.low_total[self.holding])) + 1, len(order)]
         self.levels = [slice(low, high) for low, high in pairwise(bounds)]
+        self.hand = every.hand[self.holding]
+        self.unsplit = block == UNSPLIT
+        self.split_card = np.array([0, *(pair for pair, _ in splits)])[block]
         self.decides = legal[order] > 1 << STAND
         self.legal = legal[order] | 1 << STAND
         self.allowed = (self.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
         self.state = in_every_column(state[order])
+        self._link(block, len(blocks))
 
-        # [block, holding]: its first and its last position, which differ only for pairs.
-        positions = np.arange(len(order))
-        self.first = np.full((len(blocks), len(every.hand) + 1), len(order))
+    def _link(self, block: Ints, block_count: int) -> None:
+        """`block` is by position. A holding that is not in a block leads to a bust there."""
+        every, positions = self.holdings, np.arange(len(block))
+        self.first = np.full((block_count, len(every.hand) + 1), len(positions))
         self.last = np.full_like(self.first, BUST)
         np.minimum.at(self.first, (block, self.holding), positions)
         np.maximum.at(self.last, (block, self.holding), positions)
         self.after = self.first[block[:, None], every.after[self.holding]]
-        self.roots = self.first[0, :TWO_CARD_HOLDINGS]
-        self.pairs = self.first[0, every.two_cards.diagonal()]
-        self.unsplit = block == 0
-        self.split_card = np.array([0, *(pair for pair, _ in splits)])[block]
+        self.roots = self.first[UNSPLIT, :TWO_CARD_HOLDINGS]
+        self.pairs = self.first[UNSPLIT, every.two_cards.diagonal()]
 
     def follow_hits(self, arrivals: Floats, hits: Floats) -> None:
-        """Add to the arrivals at two-card hands those that come from hitting with these chances."""
+        """Add to the arrivals at two-card hands those that come from hitting with these chances.
+
+        Both are [position, up card], and `arrivals` has a row for the bust.
+        """
         for level in reversed(self.levels):
             hit = arrivals[level] * (hits[level] + TRACE * self.allowed[HIT, level])
-            targets = self.after[level][..., None] * COLUMNS + np.arange(COLUMNS)
+            targets = self.after[level][..., None] * COLUMNS + np.arange(COLUMNS)  # flattened
             flow = hit[:, None] * self.draws[level]
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())

@@ -10,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.game.cards import VALUES, value_name
+from engine.game.cards import LOWEST, VALUES, index_of, value_name
 from engine.game.hands import BLACKJACK, HAND_CODES, hand_name
 
 States = TypeVar("States", int, NDArray[np.int64])
@@ -29,7 +29,7 @@ INSURANCE_STATE = AFTER_SPLIT * CELL_COUNT  # no hand has cell 0
 
 def cell_of(hand: int, up: int) -> int:
     """It is also the cell's opening state."""
-    return hand * COLUMNS + up - 2
+    return hand * COLUMNS + index_of(up)
 
 
 def state_at(cell: States, stage: int) -> States:
@@ -50,7 +50,7 @@ def column_in(state: States) -> States:
 
 
 def hand_and_up(state: int) -> tuple[int, int]:
-    return cell_in(state) // COLUMNS, column_in(state) + 2
+    return cell_in(state) // COLUMNS, column_in(state) + LOWEST
 
 
 def in_every_column(states: NDArray[np.int64]) -> NDArray[np.int64]:

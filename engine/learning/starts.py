@@ -13,9 +13,9 @@ from engine.charts.chart import MOVE_OF, Chart
 from engine.game.cards import ACE, VALUES
 from engine.game.episode import Records
 from engine.game.hands import BLACKJACK
-from engine.game.holdings import Floats, Ints, deal_chances
+from engine.game.holdings import TWO_CARD_HOLDINGS, Floats, Ints, deal_chances
 from engine.game.moves import HIT, INSURANCE_ANSWERS, MOVE_NAMES, SPLIT
-from engine.game.positions import TRACE, TWO_CARD_HOLDINGS, Positions
+from engine.game.positions import TRACE, Positions
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
 

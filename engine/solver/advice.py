@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
-
 from engine.common.errors import InputError
+from engine.game.cards import index_of
 from engine.game.hands import hand_of, total_of
 from engine.game.holdings import ONE_OF
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, moves_in
 from engine.game.playback import Question, check_shoe_holds
+from engine.game.positions import UNSPLIT
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE
 from engine.solver.evaluation import Evaluation, insurance_value
@@ -38,8 +38,8 @@ class Advisor:
         self._split_values = cache(evaluation.split_values)
 
     def _position(self, question: Question) -> int:
-        graph, (first, second, *drawn) = self.graph, (card - 2 for card in question.cards)
-        block = 0 if question.hand_count == 1 else 1 + first * graph.depths
+        graph, (first, second, *drawn) = self.graph, map(index_of, question.cards)
+        block = UNSPLIT if question.hand_count == 1 else graph.split_block(question.cards[0])
         position = graph.first[block, graph.holdings.two_cards[first, second]]
         for card in drawn:
             position = graph.after[position, card]
@@ -48,20 +48,21 @@ class Advisor:
     def values(self, question: Question) -> dict[int, float]:
         """Q of each legal move, in bets."""
         if question.state == INSURANCE_STATE:
-            held = ONE_OF[np.array(question.cards) - 2].sum(axis=0)
+            held = ONE_OF[[index_of(card) for card in question.cards]].sum(axis=0)
             return {DECLINE: 0.0, INSURE: insurance_value(self.graph.rules, held)}
-        place = self._position(question), question.up - 2
+        place = self._position(question), index_of(question.up)
         values = {move: float(self.evaluation.q[move][place]) for move in moves_in(question.legal)}
         if SPLIT in values:
             room = self.graph.house.max_hands - question.hand_count + 1
-            values[SPLIT] = float(self._split_values(room)[question.cards[0] - 2, question.up - 2])
+            pair, up = index_of(question.cards[0]), index_of(question.up)
+            values[SPLIT] = float(self._split_values(room)[pair, up])
         return values
 
     def bust_chance(self, question: Question) -> float:
         """Of the player's next card."""
         position = self._position(question)
         busts = self.graph.after[position] == len(self.graph.after)
-        return float(self.graph.draws[position, busts, question.up - 2].sum())
+        return float(self.graph.draws[position, busts, index_of(question.up)].sum())
 
     def dealer_bust_chance(self, question: Question) -> float:
-        return float(self.graph.dealer_busts[self._position(question), question.up - 2])
+        return float(self.graph.dealer_busts[self._position(question), index_of(question.up)])

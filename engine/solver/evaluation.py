@@ -1,4 +1,7 @@
-"""Exact policy evaluation: backward through the graph for values, forward for frequencies."""
+"""Exact policy evaluation: backward through the graph for values, forward for arrivals.
+
+engine.game.positions says what positions, levels, roots and arrivals are.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,37 +11,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.chart import MOVE_OF, Chart
-from engine.game.hands import SOFT
-from engine.game.holdings import ONE_OF, Floats, Ints
+from engine.game.cards import ACE, VALUES, index_of
+from engine.game.hands import TOTALS
+from engine.game.holdings import BUST, NO_CARDS, TWO_CARD_HOLDINGS, Floats, Ints
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, SPLIT
-from engine.game.positions import TRACE
+from engine.game.positions import TRACE, UNSPLIT
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
 from engine.solver.dealer import natural_chances
-from engine.solver.graph import Graph
-from engine.solver.splits import split_positions, split_shares
+from engine.solver.graph import BUST_PAYS, Graph
+from engine.solver.splits import PAIRED_AGAIN, split_positions, split_shares
 
 _ALL = slice(None)
+_MORE_THAN_A_TRACE = 10 * TRACE
 
-Positions = slice | Ints
+Some = slice | Ints  # positions
 
 
 @dataclass(frozen=True, eq=False)
 class Values:
     """By state, with NaN for moves that are not legal and states that do not exist."""
 
-    v: Floats
-    q: Floats
+    v: Floats  # [state]
+    q: Floats  # [state, move]
 
 
 def insurance_value(rules: Rules, held: NDArray[np.int64]) -> float:
-    natural = float(natural_chances(rules, held[None])[0, -1])
+    natural = float(natural_chances(rules, held[None])[0, index_of(ACE)])
     return natural * insurance_payoff(True) + (1 - natural) * insurance_payoff(False)
 
 
 class Evaluation:
     """The values of a chart, played ε-greedily; with none, of every holding's best play."""
+
+    q: list[Floats]  # by move, [position, up card]; meaningless where the move is not allowed
+    v: Floats  # [position, up card]
+    # [position or bust, up card]: what a move that leads there earns. It is V, discounted only if
+    # another decision follows.
+    worth: Floats
+    expected_return: float  # of a round
 
     def __init__(
         self,
@@ -56,7 +68,7 @@ class Evaluation:
         if overrides is not None:
             own = overrides[graph.state]
             self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)
-        # By move, then [position, up card]. Only hit and split depend on the policy.
+        # Only hit and split depend on the policy. They are filled in below.
         self.q = [graph.immediate.get(move, np.zeros(graph.state.shape)) for move in range(PLAYS)]
         self._back_up()
         if graph.depths:
@@ -70,7 +82,7 @@ class Evaluation:
         assert self.chart is not None, "the best play of every holding is not a chart"
         return self.chart
 
-    def _chance(self, move: int, positions: Positions = _ALL) -> Floats:
+    def _chance(self, move: int, positions: Some = _ALL) -> Floats:
         """π(move | position, up card)"""
         chance: Floats = (self._greedy[positions] == move) * (1 - self.epsilon)
         if self.epsilon:
@@ -78,7 +90,7 @@ class Evaluation:
             chance += self.epsilon * allowed[move] / allowed.sum(axis=0)
         return chance
 
-    def _value_of(self, positions: Positions, moves: Iterable[int]) -> Floats:
+    def _value_of(self, positions: Some, moves: Iterable[int]) -> Floats:
         """The part of V that comes from these moves."""
         q, allowed = self.q, self.graph.allowed[:, positions]
         if self.chart is None:
@@ -88,15 +100,16 @@ class Evaluation:
         return np.asarray(reduce(np.add, parts))
 
     def _back_up(self) -> None:
+        """Q(hit) and V, a level at a time: a hit leads only to levels that are already done."""
         graph = self.graph
         self.v = self._value_of(_ALL, graph.immediate)
         hits = self._chance(HIT) if self.chart else None
-        # What arriving at a position is worth: discounted only if another decision follows.
-        self.worth = np.full((len(self.v) + 1, COLUMNS), -1.0)
+        self.worth = np.full((len(self.v) + 1, COLUMNS), BUST_PAYS)
         discount = np.where(graph.decides, self.gamma, 1.0)[:, None]
         for level in graph.levels:
             hit, v = self.q[HIT][level], self.v[level]
-            np.einsum("ncu,ncu->nu", graph.draws[level], self.worth[graph.after[level]], out=hit)
+            # Σ over the next card of its chance × the worth of where it leads.
+            np.einsum("pcu,pcu->pu", graph.draws[level], self.worth[graph.after[level]], out=hit)
             if hits is None:
                 np.maximum(v, hit, out=v, where=graph.allowed[HIT, level])
             else:
@@ -108,30 +121,37 @@ class Evaluation:
         return self.v[level]
 
     def _resplit_chances(self) -> Floats:
-        return self._chance(SPLIT, split_positions(self.graph)[:, 0, -1])
+        """[pair, up card]"""
+        return self._chance(SPLIT, split_positions(self.graph)[:, 0, PAIRED_AGAIN])
 
     def split_values(self, max_hands: int, *, best_resplit: bool = False) -> Floats:
-        """[pair, up card]: Q(split) when the split may grow to `max_hands`."""
+        """[pair, up card]: Q(split) when the split may grow to `max_hands`.
+
+        With `best_resplit` it may split again whenever it can, if that beats the policy's way.
+        """
         positions = split_positions(self.graph)
 
         def value(resplit: Floats, kept_share: Floats | float) -> Floats:
             terms = split_shares(self.graph, resplit, self.gamma, max_hands) * self.worth[positions]
-            return np.asarray(terms[:, :, :-1].sum((1, 2)) + terms[:, :, -1].sum(1) * kept_share)
+            others, kept = terms[:, :, :PAIRED_AGAIN].sum((1, 2)), terms[:, :, PAIRED_AGAIN].sum(1)
+            return np.asarray(others + kept * kept_share)
 
-        possible = np.broadcast_to(
-            self.graph.allowed[SPLIT, positions[:, 0, -1]], (COLUMNS, COLUMNS)
-        )
+        def always() -> Floats:
+            possible = self.graph.allowed[SPLIT, positions[:, 0, PAIRED_AGAIN]]
+            return value(possible * np.ones(COLUMNS), 1.0 * ~possible)
+
         if self.chart is None:
-            return np.maximum(value(1.0 * possible, ~possible * 1.0), value(0.0 * possible, 1.0))
+            return np.maximum(always(), value(np.zeros((len(VALUES), COLUMNS)), 1.0))
+        # Under a chart, the V of a pair that may split again already has its chance of being kept.
         own = value(self._resplit_chances(), 1.0)
-        return np.maximum(own, value(1.0 * possible, ~possible * 1.0)) if best_resplit else own
+        return np.maximum(own, always()) if best_resplit else own
 
     @cached_property
     def arrivals(self) -> Floats:
         """[position, up card]: how often a round comes there."""
         graph = self.graph
         arrivals = np.zeros_like(self.worth)
-        arrivals[graph.last[0, : len(graph.roots)]] = TRACE * graph.dealt
+        arrivals[graph.last[UNSPLIT, :TWO_CARD_HOLDINGS]] = TRACE * graph.dealt
         arrivals[graph.roots] = graph.dealt
         if graph.depths:
             shares = split_shares(graph, self._resplit_chances(), 1.0, graph.house.max_hands)
@@ -139,16 +159,18 @@ class Evaluation:
             np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
         graph.follow_hits(arrivals, self._chance(HIT))
         # A pair that is offered a second split follows the first, so it has no say in the chart.
-        arrivals[:-1] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
+        arrivals[:BUST] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
         # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.
-        has_state = graph.decides | (graph.holdings.hand[graph.holding] % SOFT == 21)
-        return np.asarray(arrivals[:-1] * has_state[:, None])
+        has_state = graph.decides | (TOTALS[graph.hand] == 21)
+        return np.asarray(arrivals[:BUST] * has_state[:, None])
 
     @cached_property
     def reached(self) -> NDArray[np.bool_]:
         """By state: whether the policy is ever asked for a move there."""
         asked = self.arrivals * self.graph.decides[:, None]
-        return np.bincount(self.graph.state.ravel(), asked.ravel(), STATE_COUNT) > 10 * TRACE
+        return (
+            np.bincount(self.graph.state.ravel(), asked.ravel(), STATE_COUNT) > _MORE_THAN_A_TRACE
+        )
 
     @cached_property
     def dealt(self) -> Values:
@@ -165,6 +187,7 @@ class Evaluation:
         return self.averaged(weights)
 
     def averaged(self, weights: Floats) -> Values:
+        """By state, the mean over its positions. `weights` is [position, up card]."""
         states = self.graph.state.ravel()
 
         def mean(values: Floats, among: Floats) -> Floats:
@@ -175,5 +198,5 @@ class Evaluation:
         q = np.full((STATE_COUNT, len(MOVE_NAMES)), np.nan)
         for move in range(PLAYS):
             q[:, move] = mean(self.q[move], weights * self.graph.allowed[move])
-        q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph.rules, 0 * ONE_OF[0])
+        q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph.rules, NO_CARDS)
         return Values(mean(self.v, weights), q)

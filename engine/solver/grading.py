@@ -7,11 +7,14 @@ from numpy.typing import NDArray
 
 from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
 from engine.game.cards import VALUES
-from engine.game.moves import HIT, STAND
+from engine.game.moves import HIT, PLAYS, STAND
 from engine.game.rules import Rules
 from engine.game.states import CELL_COUNT, STAGES, cell_in, cell_of, column_in, state_at
 from engine.solver.evaluation import Evaluation
 from engine.solver.optimal import solve
+
+_MOVE_SETS = 1 << PLAYS
+_ROUNDING = 1e-12  # in bets: a gain this small is none
 
 
 @dataclass(frozen=True)
@@ -48,10 +51,9 @@ class Standard:
     def __init__(self, best: Evaluation) -> None:
         self.best = best
         graph = best.graph
-        kinds = np.unique(
-            cell_in(graph.state[graph.decides]) * 32 + graph.legal[graph.decides, None]
-        )
-        self._cells, self._legal = np.divmod(kinds, 32)
+        # Each cell, with each set of legal moves that some hand has there.
+        cells, legal = cell_in(graph.state[graph.decides]), graph.legal[graph.decides, None]
+        self._cells, self._legal = np.divmod(np.unique(cells * _MOVE_SETS + legal), _MOVE_SETS)
         self._accepted = [self._plays(chart) for chart in (best.played_chart, as_printed(best))]
 
     def _plays(self, chart: Chart) -> NDArray[np.uint8]:
@@ -81,7 +83,7 @@ def grade(rules: Rules, chart: Chart) -> Grade:
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
             matters = any(best.reached[state_at(cell, stage)] for stage in STAGES)
-            if matters or abs(gains[column_in(cell)]) > 1e-12:
+            if matters or abs(gains[column_in(cell)]) > _ROUNDING:
                 cost = float(gains[column_in(cell)])
                 mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
     mistakes.sort(key=lambda mistake: -mistake.cost)

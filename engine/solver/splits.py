@@ -5,7 +5,7 @@ matter: pair card or not. Writing "not" as "any card − a pair card" leaves ter
 P(k more pair cards went elsewhere) × the value of one hand with those k removed.
 
 The weights are exact. The graph solves k = 0 and 1, and values for larger k continue that
-line: the solver's one approximation, whose size docs/solver.md gives.
+line: the solver's one approximation, whose size docs/methods.md gives.
 """
 
 from collections import Counter
@@ -17,12 +17,16 @@ import numpy as np
 
 from engine.game.cards import VALUES
 from engine.game.holdings import ONE_OF, Floats, Ints, draw_chances
+from engine.game.round import MAX_HANDS
 from engine.solver.graph import Graph
 
 # What a hand's second card was.
 OTHER, STUCK, KEPT = range(3)  # not a pair card; one that cannot be split; one that was not
-MAX_REMOVED = 6
-_COLUMNS = np.arange(len(VALUES))
+KINDS = (OTHER, STUCK, KEPT)
+# The entry after the ten second cards: the pair card again, with a split on offer.
+PAIRED_AGAIN = len(VALUES)
+MAX_REMOVED = 2 * (MAX_HANDS - 1)  # k stays below the cards that the other hands start with
+_CARDS = np.arange(len(VALUES))
 
 Hands = tuple[tuple[int, int], ...]  # (second card, how many resplits deep)
 
@@ -55,33 +59,35 @@ def _terms(max_hands: int) -> Counter[tuple[int, int, int, int, int]]:
 
 
 def split_positions(graph: Graph) -> Ints:
-    """[pair, depth, second card]: a split hand's first position. An 11th is the pair, KEPT."""
-    blocks = 1 + np.arange(len(VALUES) * graph.depths).reshape(len(VALUES), -1, 1)
+    """[pair, depth, second card]: a split hand's first position, PAIRED_AGAIN included."""
+    depths = range(graph.depths)
+    blocks = np.array([[[graph.split_block(pair, depth)] for depth in depths] for pair in VALUES])
     holdings = graph.holdings.two_cards[:, None, :]
-    kept = graph.first[blocks, holdings[_COLUMNS, :, _COLUMNS][..., None]]
+    kept = graph.first[blocks, holdings[_CARDS, :, _CARDS][..., None]]
     return np.concatenate([graph.last[blocks, holdings], kept], axis=2)
 
 
 def split_shares(graph: Graph, resplit: Floats, gamma: float, max_hands: int) -> Floats:
-    """The weight of each of `split_positions`, by up card.
+    """[pair, depth, second card, up card]: the weight of each of `split_positions`.
 
     `resplit[pair, up]` is the chance that a pair is split again. A KEPT hand's weight leaves out
     its own chance of being kept, which belongs to its value.
     """
-    removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF
+    removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF  # the pair, and k more
     draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)))
     draws = draws.reshape(MAX_REMOVED, len(VALUES), len(VALUES), -1)  # [k, pair, card, up]
-    again = draws[:, _COLUMNS, _COLUMNS]
-    elsewhere = np.cumprod([np.ones_like(resplit), *again[:-1]], axis=0)
+    again = draws[:, _CARDS, _CARDS]  # [k, pair, up]: the chance of one more pair card
+    elsewhere = np.cumprod([np.ones_like(resplit), *again[:-1]], axis=0)  # and of k in a row
 
-    weights = np.zeros((3, *again.shape))
+    weights = np.zeros((len(KINDS), *again.shape))
     for (kind, k, resplits, kept, depth), multiple in _terms(max_hands).items():
         weights[kind, k] += multiple * gamma**depth * resplit**resplits * (1 - resplit) ** kept
     weights *= elsewhere
     shares = weights[OTHER][:, :, None] * draws
-    shares[:, _COLUMNS, _COLUMNS] = weights[STUCK] * again
+    shares[:, _CARDS, _CARDS] = weights[STUCK] * again
     shares = np.concatenate([shares, (weights[KEPT] * again)[:, :, None]], axis=2)
 
+    # [k, depth]: the value with k removed, in terms of the depths that were solved.
     blend = np.eye(MAX_REMOVED, graph.depths)
     for k in range(graph.depths, MAX_REMOVED):
         blend[k] = 2 * blend[k - 1] - blend[k - 2] if graph.depths > 1 else 1
