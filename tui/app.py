@@ -24,7 +24,7 @@ from tui.keys import KEYS, Keymap, bindings
 from tui.screens.main import MainScreen
 from tui.session import Session
 from tui.themes import PALETTES, theme_of
-from tui.widgets.canvas import PaintQueue
+from tui.widgets.paint_queue import PaintQueue
 
 _GC_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles; keep each pause short
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -216,7 +216,7 @@ class BlackjackApp(App[None]):
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen
 
-        self.push_screen(HelpScreen(self.main.tab, self.keymap))
+        self.push_screen(HelpScreen(self.main.tab, self.session.rules, self.keymap, self.palette))
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

@@ -3,25 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
-from time import monotonic
-from typing import TYPE_CHECKING, Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol, cast
 
 from rich.style import Style
 from rich.text import Text
-from textual.app import App
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from tui.drawing.palette import Palette
-
-if TYPE_CHECKING:
-    from tui.app import BlackjackApp
+from tui.widgets.paint_queue import PaintQueue
 
 Data = ParamSpec("Data")
-_BREATH = 0.01  # seconds between slow drawings, in which keys are handled
-_RIGHT_OF_WAY = 0.03  # seconds after a key, for its own frame to go out
 
 
 class Room(NamedTuple):
@@ -38,10 +32,17 @@ class Captioned(list[Text]):
         self.caption = caption
 
 
+class Host(Protocol):
+    """All that a canvas needs of the app that it is in."""
+
+    paint_queue: PaintQueue
+
+    @property
+    def palette(self) -> Palette: ...
+
+
 class Canvas(Widget):
     """It draws when the data, the size or the theme changes, and sends only the lines that did."""
-
-    app: "BlackjackApp"
 
     @dataclass
     class Chosen(Message):
@@ -63,6 +64,10 @@ class Canvas(Widget):
         self._title = ""
         self._subtitle: str | Text = ""
         self.label(title)
+
+    @property
+    def host(self) -> Host:
+        return cast(Host, self.app)
 
     def action_choose(self, value: object) -> None:
         self.post_message(self.Chosen(value))
@@ -86,7 +91,7 @@ class Canvas(Widget):
         if (draw, data) != (self._draw, self._data):
             self._draw, self._data = draw, data
             if self._slow:
-                self.app.paint_queue.add(self)
+                self.host.paint_queue.add(self.repaint)
             else:
                 self.repaint()
 
@@ -105,7 +110,7 @@ class Canvas(Widget):
         return "\n".join(strip.text for strip in self._strips)
 
     def _surface(self) -> tuple[Room, Style]:
-        return Room(*self.size, self.app.palette), self.rich_style
+        return Room(*self.size, self.host.palette), self.rich_style
 
     def paint(self) -> list[int]:
         """Returns the rows that have changed."""
@@ -129,8 +134,8 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         if self._drawn != self._surface() and self.size.area:
             if self._slow:
-                self._drawn = self._drawn or (Room(0, 0, self.app.palette), self.rich_style)
-                self.app.paint_queue.add(self)
+                self._drawn = self._drawn or (Room(0, 0, self.host.palette), self.rich_style)
+                self.host.paint_queue.add(self.repaint)
             else:
                 self.paint()
         return super().render_lines(crop)
@@ -145,28 +150,3 @@ class Canvas(Widget):
                 else strip.adjust_cell_length(width, self.rich_style)
             )
         return Strip.blank(width, self.rich_style)
-
-
-class PaintQueue:
-    """Paints slow canvases one at a time, so that a screen full of plots never holds up a key."""
-
-    def __init__(self, app: App[None]) -> None:
-        self._app = app
-        self._free_at = 0.0
-        self.waiting: dict[Canvas, None] = {}
-
-    def make_way(self) -> None:
-        self._free_at = monotonic() + _RIGHT_OF_WAY
-
-    def add(self, canvas: Canvas) -> None:
-        if not self.waiting:
-            self._app.set_timer(_BREATH, self._paint_next)
-        self.waiting[canvas] = None
-
-    def _paint_next(self) -> None:
-        if monotonic() >= self._free_at:
-            canvas = next(iter(self.waiting))
-            canvas.repaint()
-            del self.waiting[canvas]
-        if self.waiting:
-            self._app.set_timer(_BREATH, self._paint_next)

@@ -11,6 +11,7 @@ from engine.game.playback import Round
 from engine.game.states import INSURANCE_STATE
 from engine.play.table_game import TableGame
 from engine.storage.totals import Totals
+from tui.keys import Keymap
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
 
@@ -46,8 +47,9 @@ class TableCanvas(Canvas):
     class CardTurned(Message):
         pass
 
-    def __init__(self) -> None:
+    def __init__(self, keymap: Keymap) -> None:
         super().__init__("felt", classes="panel felt")
+        self._keymap = keymap
         self._round: Round | None = None
         self._figures: TableFigures | None = None
         self._shown = 1
@@ -78,7 +80,7 @@ class TableCanvas(Canvas):
         self.skip_ahead()
 
     def _prompt(self, played: Round, agent_plays: bool) -> str:
-        keys = self.app.keymap
+        keys = self._keymap
         if not played.question:
             return "The dealer plays…"
         if agent_plays:
@@ -107,7 +109,7 @@ class TableCanvas(Canvas):
                 title = "Table · shuffled"
         if figures.broke:
             none = "No money free" if game.staked_elsewhere else "No money left"
-            footnote = f"{none}: {self.app.keymap['rebuy']} buys in"
+            footnote = f"{none}: {self._keymap['rebuy']} buys in"
         self.label(title, figures.tally)
         prompt = self._prompt(played, agent_plays)
         self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))

@@ -42,7 +42,7 @@ class PlayPane(Pane):
 
     def __init__(self) -> None:
         super().__init__()
-        self.felt, self._coach = TableCanvas(), Canvas("coach", classes="line")
+        self.felt, self._coach = TableCanvas(self.app.keymap), Canvas("coach", classes="line")
         self._fixed, self._learned = Canvas("fixed", slow=True), Canvas("learned", slow=True)
         self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)

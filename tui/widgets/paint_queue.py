@@ -1,0 +1,32 @@
+"""Paints slow widgets one at a time, so that a screen full of plots never holds up a key."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from textual.message_pump import MessagePump
+
+_BREATH = 0.01  # seconds between slow drawings, in which keys are handled
+_RIGHT_OF_WAY = 0.03  # seconds after a key, for its own frame to go out
+
+
+class PaintQueue:
+    def __init__(self, owner: MessagePump) -> None:
+        self._owner = owner
+        self._free_at = 0.0
+        self.waiting: dict[Callable[[], None], None] = {}
+
+    def make_way(self) -> None:
+        self._free_at = monotonic() + _RIGHT_OF_WAY
+
+    def add(self, paint: Callable[[], None]) -> None:
+        if not self.waiting:
+            self._owner.set_timer(_BREATH, self._paint_next)
+        self.waiting[paint] = None
+
+    def _paint_next(self) -> None:
+        if monotonic() >= self._free_at:
+            paint = next(iter(self.waiting))
+            paint()
+            del self.waiting[paint]
+        if self.waiting:
+            self._owner.set_timer(_BREATH, self._paint_next)
