@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from engine.common.writing import csv_lines
 from engine.game.cards import Card
 from engine.game.money import BETS, USUAL_BET
 from engine.game.rules import TEXTBOOK, Rules, rules_named
@@ -13,9 +14,19 @@ from engine.live.report import Report
 from engine.live.trainer import Trainer
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
-from engine.storage.drills import DECKS, Drills
+from engine.storage.drills import DECKS, Drills, DrillScore
 from engine.storage.history import History
-from engine.storage.progress import PastHand, Progress, hand_rows, past_hands, progress_of
+from engine.storage.progress import (
+    HAND_COLUMNS,
+    PastHand,
+    Progress,
+    hand_rows,
+    past_hands,
+    progress_of,
+)
+
+if TYPE_CHECKING:
+    from engine.play.drill import Drill
 
 COACH_MODES = ("suggestion", "feedback", "no help")
 _LEARNING = ("method", "prediction", "epsilon", "alpha", "gamma", "every_visit")
@@ -58,8 +69,8 @@ class Session:
         self, database: Database, rules: Rules, seed: int, cards: Sequence[Card] = ()
     ) -> None:
         """The first hand is these cards, or the one left unfinished, or a new deal."""
-        self.database, self.history = database, History(database)
-        self.drills = Drills(database)
+        self.database, self.history, self._drills = database, History(database), Drills(database)
+        self.habits_to_drill: list[int] | None = None  # states, in place of the preferred deck
         self.on_training: Callable[[], object] = lambda: None
         self.preferences = _remembered_preferences(database)
         settings = database.setting(
@@ -103,9 +114,22 @@ class Session:
     def past_hands(self, first: int, last: int) -> list[PastHand]:
         return past_hands(self.database, self.rules, first, last)
 
-    def hand_rows(self, count: int) -> Iterator[dict[str, object]]:
-        """Any thread may go through them."""
-        return hand_rows(self.database, self.rules, count)
+    def awaits_review(self) -> bool:
+        return self.history.awaits_review(self.rules)
+
+    def hands_as_csv(self, count: int) -> Iterator[str]:
+        """Any thread may go through the lines."""
+        return csv_lines(hand_rows(self.database, self.rules, count), HAND_COLUMNS)
+
+    def new_drill(self) -> "Drill | None":
+        """None until the rules have been solved."""
+        from engine.play.drill import Drill  # loads fsrs, which the first frame does not need
+
+        judge = self.game.judge
+        return Drill(judge, self._drills, self.settings.seed) if judge else None
+
+    def drill_score(self) -> DrillScore:
+        return self._drills.score(self.rules)
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
@@ -118,6 +142,7 @@ class Session:
         self.game.action_values = None
         self.trainer.restart(settings)
         if new_rules:
+            self.habits_to_drill = None
             self.game.judge = None  # its arrays are large, and the game may linger
             self._start_game()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})

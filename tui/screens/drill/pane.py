@@ -39,7 +39,6 @@ class DrillPane(Pane):
         )
         self._judge: Judge | None = None
         self._drill: Drill | None = None
-        self._habits: list[int] | None = None
         self._states: list[int] = []
         self.question: Question | None = None
         self._scene: Scene | None = None
@@ -48,26 +47,22 @@ class DrillPane(Pane):
 
     @property
     def _deck(self) -> str:
-        return self.session.preferences.deck if self._habits is None else "habits"
+        session = self.session
+        return session.preferences.deck if session.habits_to_drill is None else "habits"
 
     def compose(self) -> ComposeResult:
         yield from (self._decks, self._felt, self._score, self._log)
 
     def opened(self) -> None:
         self._asked_at = monotonic()
-        if not self.question or self._deck == "misses":
+        if not self.question or self._deck in ("misses", "habits"):
             self._next_hand()
-
-    def drill_habits(self, states: list[int]) -> None:
-        self._habits = states
-        self._next_hand()
-        self.changed()
 
     def _next_hand(self) -> None:
         self.question = self._scene = None
         if not self._drill:
             return
-        habits = self._habits
+        habits = self.session.habits_to_drill
         self._states = (
             self._drill.states(self._deck) if habits is None else self._drill.drillable(habits)
         )
@@ -79,17 +74,9 @@ class DrillPane(Pane):
             self._asked_at = monotonic()
 
     def show(self) -> None:
-        session, records = self.session, self.session.drills
-        if session.game.judge is not self._judge:
-            self._judge, self._habits, self._answers, self._states = (
-                session.game.judge,
-                None,
-                (),
-                [],
-            )
-            self._drill = (
-                Drill(self._judge, records, session.settings.seed) if self._judge else None
-            )
+        if self.session.game.judge is not self._judge:
+            self._judge, self._drill = self.session.game.judge, self.session.new_drill()
+            self._answers, self._states = (), []
             self._next_hand()
         self.lay_out("roomy" if self.roomy else "snug", "felt", "score", "answers")
         self._decks.show(draw_decks, self._deck)
@@ -100,7 +87,7 @@ class DrillPane(Pane):
                 draw_notice, _EMPTY[self._deck] if self._drill else "Solving these rules…", True
             )
         due = len(self._drill.due(self._states)) if self._drill else 0
-        self._score.show(draw_score, records.score(session.rules), len(self._states), due)
+        self._score.show(draw_score, self.session.drill_score(), len(self._states), due)
         self._log.show(draw_answers, self._answers)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
@@ -124,7 +111,7 @@ class DrillPane(Pane):
 
     def _choose(self, deck: str) -> None:
         if deck in DECKS:
-            self._habits = None
+            self.session.habits_to_drill = None
             self.session.prefer(deck=deck)
             self._next_hand()
             self.changed()

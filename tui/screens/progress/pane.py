@@ -6,11 +6,9 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from engine.common.writing import csv_lines
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round
 from engine.storage.progress import (
-    HAND_COLUMNS,
     PastHand,
     Progress,
 )
@@ -79,7 +77,7 @@ class ProgressPane(Pane):
             self._empty.show(draw_notice, "Reading your hands…")
         elif not progress.totals.hands:
             self.lay_out("empty", "empty")
-            waits = self.session.history.awaits_review(rules)
+            waits = self.session.awaits_review()
             nothing = (
                 f"No hands yet under {rules.name}. Play a few, and your accuracy, your luck"
                 " and your costliest habits will show here."
@@ -169,17 +167,15 @@ class ProgressPane(Pane):
             self.app.tell("Copied, if your terminal allows it.")
 
     async def action_drill_habits(self) -> None:
-        from tui.screens.drill.pane import DrillPane
-
-        states = [habit.state for habit in self._progress.costliest] if self._progress else []
-        await self.app.main.open("drill")
-        self.app.main.query_one(DrillPane).drill_habits(states)
+        habits = self._progress.costliest if self._progress else []
+        self.session.habits_to_drill = [habit.state for habit in habits]
+        await self.run_action("app.tab('drill')")
 
     def action_export(self) -> None:
         count = self._progress.totals.hands if self._progress else 0
         if count > 5000:
             self.app.tell(f"Saving {count:,} hands. Keep the app open until it says it has.")
-        lines = csv_lines(self.session.hand_rows(count), HAND_COLUMNS)
+        lines = self.session.hands_as_csv(count)
         save = partial(self.app.export, "blackjack-hands", {".csv": _giving_way(lines)})
         self.app.main.work(save, lambda _: None)
 
