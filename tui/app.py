@@ -1,8 +1,6 @@
-"""The app: its tabs, its background work, and the keys that work everywhere."""
+"""The app: it wires the session to the main screen, and the keys that work everywhere."""
 
-import gc
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar
@@ -14,20 +12,18 @@ from textual.message import Message
 from textual.screen import Screen
 
 import assets
-from engine.common.errors import InputError
-from engine.common.writing import write_new_files
 from engine.learning.settings import Settings
 from engine.live.report import Phase
-from engine.play.judge import Judge, judge_of
+from tui import garbage
+from tui.background import Solving
 from tui.drawing.palette import Palette
+from tui.exports import export_picture
 from tui.keys import KEYS, Keymap, bindings
+from tui.saving_notices import SavingNotices
 from tui.screens.main import MainScreen
 from tui.session import Session
-from tui.themes import PALETTES, theme_of
+from tui.themes import install_themes
 from tui.widgets.paint_queue import PaintQueue
-
-_GC_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles; keep each pause short
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class TrainingChanged(Message):
@@ -60,18 +56,11 @@ class BlackjackApp(App[None]):
         super().__init__()
         self.session, self.keymap, self._trains = session, keymap or Keymap(), trains
         self.paint_queue = PaintQueue(self)
-        self._engine_loaded = self._solving = False
-        self._storage_problem = ""
-        self._palettes = {
-            name: replace(each, mono=self.no_color) for name, each in PALETTES.items()
-        }
-        built_in = list(self.available_themes)
-        for name, palette in PALETTES.items():
-            self.register_theme(theme_of(name, palette))
-        self.theme = session.preferences.theme
-        for name in built_in:
-            self.unregister_theme(name)
-        self.main = MainScreen()
+        self._palettes = install_themes(self, session.preferences.theme)
+        self.main = MainScreen(session, self.keymap)
+        self._solving = Solving(self, session, self.main.show)
+        self._saving_notices = SavingNotices(self, session.database)
+        self._engine_loaded = False
 
     @property
     def palette(self) -> Palette:
@@ -86,12 +75,10 @@ class BlackjackApp(App[None]):
 
     def on_ready(self) -> None:
         """The first frame is up, so the slow things can begin."""
-        gc.set_threshold(*_GC_THRESHOLDS)
-        gc.freeze()
-        gc.enable()
+        garbage.start_collecting()
         self.session.database.on_news = lambda: self.post_message(StorageChanged())
         self.on_storage_changed()
-        self._call_judge()
+        self._solving.start()
         if self._trains:
             self.session.trainer.start()
 
@@ -100,47 +87,14 @@ class BlackjackApp(App[None]):
 
     def on_storage_changed(self) -> None:
         self.session.game.catch_up()
-        database = self.session.database
-        told, self._storage_problem = self._storage_problem, database.notice or database.trouble
-        if self._storage_problem != told:
-            self.clear_notifications()
-            if database.notice:
-                outlook = "You can play on, but nothing more will be saved."
-            else:
-                outlook = "Play on: the app keeps trying, and will say when all is saved."
-            if self._storage_problem:
-                self.tell(f"{self._storage_problem}. {outlook}", problem=True)
-            else:
-                self.tell("Saving works again, and nothing was lost.")
+        self._saving_notices.update()
         self.main.show()
-
-    def tell(self, text: str, *, problem: bool = False) -> None:
-        severity, timeout = ("error", 20) if problem else ("information", 6)
-        self.notify(text, severity=severity, timeout=timeout, markup=False)  # type: ignore[arg-type]
-
-    def _call_judge(self) -> None:
-        """One job at a time: rules that came and went meanwhile are never solved."""
-        rules = self.session.rules
-
-        def done(judge: Judge | None = None) -> None:
-            self._solving = False
-            if rules != self.session.rules:
-                self._call_judge()
-            elif judge:
-                self.session.game.set_judge(judge)
-                self.main.show()
-
-        if not (self._solving or self.session.game.judge):
-            self._solving = True
-            self.main.work(partial(judge_of, rules), done, done)
 
     def on_training_changed(self) -> None:
         report = self.session.report
         if report and not self._engine_loaded:
-            # numba's objects live for ever; looking them over would stall a key for 100 ms.
             self._engine_loaded = True
-            gc.collect()
-            gc.freeze()
+            garbage.exempt_survivors()
         self.session.game.action_values = report.control if report else None
         self.main.show_training()
 
@@ -161,16 +115,10 @@ class BlackjackApp(App[None]):
                     press = partial(self.simulate_key, self.keymap.all_for(key.action)[0])
                     yield SystemCommand(key.about, f"key: {self.keymap[key.action]}", press)
 
-    def export(self, stem: str, texts: Mapping[str, Iterable[str]]) -> None:
-        try:
-            self.tell("Saved " + " and ".join(map(str, write_new_files(stem, texts))))
-        except InputError as error:
-            self.tell(str(error), problem=True)
-
     def restart(self, settings: Settings | None) -> None:
         if settings:
             self.session.restart(settings)
-            self._call_judge()
+            self._solving.start()
             self.main.show()
 
     async def action_tab(self, tab: str) -> None:
@@ -223,5 +171,4 @@ class BlackjackApp(App[None]):
         self.session.prefer(theme=self.theme)
 
     def action_picture(self) -> None:
-        picture = _NOT_XML.sub("", self.export_screenshot())  # a paste can put them in a dialog
-        self.export(f"blackjack-{self.main.tab}", {".svg": picture})
+        export_picture(self, f"blackjack-{self.main.tab}")

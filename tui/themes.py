@@ -1,5 +1,8 @@
 """Textual's themes, made from our palettes."""
 
+from dataclasses import replace
+
+from textual.app import App
 from textual.theme import Theme
 
 from tui.drawing.palette import DARK, LIGHT, Palette
@@ -7,7 +10,7 @@ from tui.drawing.palette import DARK, LIGHT, Palette
 PALETTES = {"dark": DARK, "light": LIGHT}
 
 
-def theme_of(name: str, palette: Palette) -> Theme:
+def _theme_of(name: str, palette: Palette) -> Theme:
     return Theme(
         name=name,
         dark=palette.dark,
@@ -22,3 +25,14 @@ def theme_of(name: str, palette: Palette) -> Theme:
         panel=palette.bar,
         variables={"line": palette.border, "muted": palette.muted, "felt": palette.felt},
     )
+
+
+def install_themes(app: App[None], first: str) -> dict[str, Palette]:
+    """Put ours in place of Textual's. Returns each one's palette, by its name."""
+    built_in = list(app.available_themes)
+    for name, palette in PALETTES.items():
+        app.register_theme(_theme_of(name, palette))
+    app.theme = first
+    for name in built_in:
+        app.unregister_theme(name)
+    return {name: replace(each, mono=app.no_color) for name, each in PALETTES.items()}

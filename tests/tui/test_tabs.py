@@ -86,7 +86,7 @@ async def test_quick_rule_changes_solve_only_the_first_and_the_last(monkeypatch)
 
     async with running() as pilot:
         app = pilot.app
-        monkeypatch.setattr("tui.app.judge_of", slow_judge)
+        monkeypatch.setattr("tui.background.judge_of", slow_judge)
         for name in ("gym-v0", "downtown", "european", "gym-natural"):
             app.restart(replace(app.session.settings, rules=rules_named(name)))
         go_on.set()

@@ -1,33 +1,26 @@
 """The one full screen: tabs above, the current pane, then the status and key bars."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING, TypeVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from tui.keys import KEYS
+from tui.keys import KEYS, Keymap
 from tui.screens.bars import Hint, draw_keys, draw_status, draw_tabs
 from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
 from tui.screens.play.pane import PlayPane
+from tui.session import Session
 from tui.widgets.canvas import Canvas
-
-if TYPE_CHECKING:
-    from tui.app import BlackjackApp
-
-Result = TypeVar("Result")
 
 
 class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would take `tab`
-    app: "BlackjackApp"
-
-    def __init__(self) -> None:
+    def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__()
+        self._session, self._keymap = session, keymap
         self.tab = "play"
-        self.panes: dict[str, Pane] = {"play": PlayPane()}
+        self.panes: dict[str, Pane] = {"play": PlayPane(session, keymap)}
         self._tabs, self._status, self._keys = (
             Canvas(id, classes="bar") for id in ("tabs", "status", "keys")
         )
@@ -57,9 +50,8 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
         with self.app.batch_update():
             self.pane.display = False
             if tab not in self.panes:
-                self.panes[tab] = getattr(
-                    import_module(f"tui.screens.{tab}.pane"), f"{tab.title()}Pane"
-                )()
+                kind = getattr(import_module(f"tui.screens.{tab}.pane"), f"{tab.title()}Pane")
+                self.panes[tab] = kind(self._session, self._keymap)
                 await self.mount(self.panes[tab], before=self._status)
             self.tab = tab
             self.pane.display = True
@@ -68,8 +60,11 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             self.show()
 
     def show(self) -> None:
-        self._tabs.show(draw_tabs, self.tab, self.app.session.rules, self.app.keymap)
+        self._tabs.show(draw_tabs, self.tab, self._session.rules, self._keymap)
         self.pane.show()
+        self._show_bars()
+
+    def on_pane_changed(self) -> None:
         self._show_bars()
 
     def show_training(self) -> None:
@@ -77,7 +72,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
         self._show_bars()
 
     def _show_bars(self) -> None:
-        keymap = self.app.keymap
+        keymap = self._keymap
         keys = [(key, self.pane) for key in KEYS[self.tab]] + [
             (key, self.app) for key in KEYS["app"]
         ]
@@ -87,25 +82,4 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             if key.label and (state := node.check_action(*key.call)) is not False
         ]
         self._keys.show(draw_keys, hints)
-        self._status.show(draw_status, self.app.session.trainer.status, keymap)
-
-    def work(
-        self,
-        job: Callable[[], Result],
-        done: Callable[[Result], object],
-        failed: Callable[[], object] | None = None,
-    ) -> None:
-        """Do a job on a thread, and hand its result back on this one."""
-
-        def run() -> None:
-            try:
-                result = job()
-            except Exception as error:
-                self.app.tell(
-                    f"Background work failed: {type(error).__name__}: {error}", problem=True
-                )
-                self.call_later(failed or self.show)
-            else:
-                self.call_later(done, result)
-
-        self.run_worker(run, thread=True)
+        self._status.show(draw_status, self._session.trainer.status, keymap)

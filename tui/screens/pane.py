@@ -1,21 +1,19 @@
 """What every tab has in common."""
 
-from typing import TYPE_CHECKING
-
+from textual.message import Message
 from textual.widget import Widget
 
+from tui.keys import Keymap
 from tui.session import Session
-
-if TYPE_CHECKING:
-    from tui.app import BlackjackApp
 
 
 class Pane(Widget, can_focus=True):
-    app: "BlackjackApp"
+    class Changed(Message):
+        """Other keys may be possible now."""
 
-    @property
-    def session(self) -> Session:
-        return self.app.session
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__()
+        self.session, self.keymap = session, keymap
 
     @property
     def roomy(self) -> bool:
@@ -33,7 +31,9 @@ class Pane(Widget, can_focus=True):
 
     def changed(self) -> None:
         """Call it after any action, so that the bars follow too."""
-        self.app.main.show()
+        if self.display:
+            self.show()
+            self.post_message(self.Changed())
 
     def swallows(self, key: str) -> bool:
         """Sees every key before its binding does."""

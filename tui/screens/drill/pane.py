@@ -10,9 +10,10 @@ from engine.game.playback import Hand, Question
 from engine.play.drill import Drill
 from engine.play.judge import Feedback, Judge
 from engine.storage.drills import DECKS
-from tui.keys import bindings
+from tui.keys import Keymap, bindings
 from tui.screens.drill.panels import draw_answers, draw_decks, draw_score
 from tui.screens.pane import Pane
+from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
 from tui.widgets.layout import draw_notice
@@ -27,8 +28,8 @@ _EMPTY = {
 class DrillPane(Pane):
     BINDINGS = bindings("drill")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
         self._decks, self._felt = (
             Canvas("decks", classes="line"),
             Canvas("felt", "Flash hand", classes="panel felt"),

@@ -16,12 +16,15 @@ from engine.analysis.race import (
 from engine.common.cores import thread_count
 from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
+from tui.background import work
 from tui.drawing.curves import MEASURE_TITLES
 from tui.drawing.numbers import count_text, counted
-from tui.keys import bindings
+from tui.exports import export
+from tui.keys import Keymap, bindings
 from tui.screens.lab.race_dialog import RaceDialog
 from tui.screens.lab.standings import draw_measure, draw_standings
 from tui.screens.pane import Pane
+from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.layout import draw_notice
 
@@ -35,8 +38,8 @@ _MEANINGS = {
 class LabPane(Pane):
     BINDINGS = bindings("lab")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
         self._results = Canvas("standings")
         self._plots = [Canvas(measure, slow=True) for measure in MEASURES]
         self._race: Race | None = None
@@ -67,7 +70,7 @@ class LabPane(Pane):
         size = f"{counted(len(race.seeds), 'seed')} × {count_text(race.episodes)} episodes"
         seeds = len(standings.runs) if standings else 0
         done = f"{self._state}: {seeds} of {len(race.seeds)} seeds, mean ± sd"
-        idle = f"Which learns fastest? {self.app.keymap['race']} starts the race"
+        idle = f"Which learns fastest? {self.keymap['race']} starts the race"
         self._results.label(
             f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
         )
@@ -93,8 +96,11 @@ class LabPane(Pane):
         if race and not self._cancel:
             self._race, self.standings, self._state = race, None, "racing"
             self._cancel = threading.Event()
-            self.app.main.work(
-                partial(self._run, race, self._cancel), self._ended, partial(self._ended, "failed")
+            work(
+                self,
+                partial(self._run, race, self._cancel),
+                self._ended,
+                partial(self._ended, "failed"),
             )
             self.changed()
 
@@ -102,7 +108,7 @@ class LabPane(Pane):
         finished = 0
         for standings in Runner(race, cancel).standings(thread_count()):
             finished = len(standings.runs)
-            self.app.main.call_later(self._update, standings)
+            self.call_later(self._update, standings)
         return "finished" if finished == len(race.seeds) else "cancelled"
 
     def _update(self, standings: Standings) -> None:
@@ -126,7 +132,8 @@ class LabPane(Pane):
     def action_export(self) -> None:
         if self.standings:
             rows, summary = self.standings.rows(), self.standings.summary()
-            self.app.export(
+            export(
+                self,
                 "blackjack-race",
                 {".csv": csv_text(rows), ".json": json_text(summary | {"runs": rows})},
             )

@@ -7,12 +7,14 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 import assets
+from tui.background import work
 from tui.keys import Keymap, bindings
 from tui.screens.learn.averages import AVERAGING, STEP_SIZE
 from tui.screens.learn.episodes import RETURNS, YOUR_HAND
 from tui.screens.learn.exploration import EXPLORATION, OFF_POLICY
 from tui.screens.learn.lesson import Page, Panel, Place
 from tui.screens.pane import Pane
+from tui.session import Session
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice, emphasised, wrapped
 
@@ -41,8 +43,8 @@ def _draw_panel(room: Room, panel: Panel | None) -> Sequence[Text]:
 class LearnPane(Pane):
     BINDINGS = bindings("learn")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
         self._text = Canvas("text")
         self._panels = Canvas("experiment", slow=True), Canvas("result", slow=True)
         self._lesson = 0
@@ -80,7 +82,7 @@ class LearnPane(Pane):
     def _run(self) -> None:
         self._in_hand = self._asked
         job = partial(LESSONS[self._lesson].page, self._places[self._lesson])
-        self.app.main.work(job, self._ran, partial(self._ran, None))
+        work(self, job, self._ran, partial(self._ran, None))
 
     def _ran(self, page: Page | None) -> None:
         """Keys pressed meanwhile have moved the place on, and only the latest is shown."""
@@ -99,7 +101,7 @@ class LearnPane(Pane):
                 draw_notice, "Setting up. The first time, this compiles for a few seconds."
             )
         else:
-            self._text.show(_draw_text, self._page.text, self.app.keymap)
+            self._text.show(_draw_text, self._page.text, self.keymap)
         for index, canvas in enumerate(self._panels):
             panel = (self._page.left, self._page.right)[index] if self._page else None
             canvas.set_class(bool(panel and panel.felt), "felt")

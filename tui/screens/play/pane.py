@@ -18,12 +18,12 @@ from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in, state_name
 from engine.play.table_game import TableGame
 from tui.drawing.grid import block_names
-from tui.keys import bindings
+from tui.keys import Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.play.coach_line import draw_coach_line
 from tui.screens.play.live_table import TableCanvas
 from tui.screens.play.suggestion import draw_suggestion
-from tui.session import COACH_MODES
+from tui.session import COACH_MODES, Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
@@ -40,9 +40,9 @@ _COACH_REMARKS = (
 class PlayPane(Pane):
     BINDINGS = bindings("play")
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.felt, self._coach = TableCanvas(self.app.keymap), Canvas("coach", classes="line")
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
+        self.felt, self._coach = TableCanvas(self.keymap), Canvas("coach", classes="line")
         self._fixed, self._learned = Canvas("fixed", slow=True), Canvas("learned", slow=True)
         self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
@@ -118,7 +118,7 @@ class PlayPane(Pane):
         return f"You have {money} staked on {hands}: {tables}."
 
     def _situation(self) -> str:
-        game, keys = self.game, self.app.keymap
+        game, keys = self.game, self.keymap
         if self._autoplay and game.counts:
             return f"The agent plays your hand, which still counts. {keys['autoplay']} stops it."
         if self._autoplay:
@@ -142,7 +142,7 @@ class PlayPane(Pane):
 
     def swallows(self, key: str) -> bool:
         """Any key skips the dealer's draws. One that would deal does only that."""
-        only_skips = self.felt.revealing and key in self.app.keymap.all_for("deal")
+        only_skips = self.felt.revealing and key in self.keymap.all_for("deal")
         self.felt.skip_ahead()
         return only_skips
 

@@ -12,12 +12,16 @@ from engine.storage.progress import (
     PastHand,
     Progress,
 )
+from tui.background import work
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
-from tui.keys import bindings
+from tui.exports import export
+from tui.keys import Keymap, bindings
+from tui.notices import tell
 from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
 from tui.screens.progress import record
+from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.felt import Scene, draw_felt
@@ -47,8 +51,8 @@ def _giving_way(lines: Iterable[str]) -> Iterator[str]:
 class ProgressPane(Pane):
     BINDINGS = bindings("progress")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
         self._empty, self._summary = Canvas("empty", "Progress"), Canvas("summary")
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
         self._accuracy = Canvas("accuracy", "Recent accuracy, by hands", slow=True)
@@ -103,9 +107,7 @@ class ProgressPane(Pane):
             "green: always right · amber to red, or !: mistakes",
         )
         self._grid.show_grid(self.session.rules, None, record.error_styler, progress)
-        self._habits.label(
-            "Your costliest habits", f"{self.app.keymap['drill_habits']} drills them"
-        )
+        self._habits.label("Your costliest habits", f"{self.keymap['drill_habits']} drills them")
         self._habits.show(record.draw_habits, progress)
 
     def _show_history(self, count: int) -> None:
@@ -164,7 +166,7 @@ class ProgressPane(Pane):
     def action_copy(self) -> None:
         if self._hand:
             self.app.copy_to_clipboard(self._hand.round.replay_command(self._hand.bet))
-            self.app.tell("Copied, if your terminal allows it.")
+            tell(self, "Copied, if your terminal allows it.")
 
     async def action_drill_habits(self) -> None:
         habits = self._progress.costliest if self._progress else []
@@ -174,10 +176,10 @@ class ProgressPane(Pane):
     def action_export(self) -> None:
         count = self._progress.totals.hands if self._progress else 0
         if count > 5000:
-            self.app.tell(f"Saving {count:,} hands. Keep the app open until it says it has.")
+            tell(self, f"Saving {count:,} hands. Keep the app open until it says it has.")
         lines = self.session.hands_as_csv(count)
-        save = partial(self.app.export, "blackjack-hands", {".csv": _giving_way(lines)})
-        self.app.main.work(save, lambda _: None)
+        save = partial(export, self, "blackjack-hands", {".csv": _giving_way(lines)})
+        work(self, save)
 
     def action_reset(self) -> None:
         rules = self.session.rules

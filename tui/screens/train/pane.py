@@ -6,7 +6,8 @@ from engine.charts.files import chart_text
 from engine.game.cards import VALUES, value_name
 from engine.game.states import cell_of, hand_and_up, state_name
 from tui.drawing.grid import block_names, blocks_of
-from tui.keys import bindings
+from tui.exports import export
+from tui.keys import Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
@@ -17,6 +18,7 @@ from tui.screens.train.plots import (
     draw_wrong_cells,
     heat_styler,
 )
+from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_styler
@@ -32,8 +34,8 @@ _FIRST_CELL = cell_of(16, 10)
 class TrainPane(Pane):
     BINDINGS = bindings("train")
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, session: Session, keymap: Keymap) -> None:
+        super().__init__(session, keymap)
         self._grid, self._heat = GridCanvas("grid"), GridCanvas("heat", slow=True)
         self._inspector = Canvas("inspector")
         plots = ("fixed", "learned", "cell", *VIEWS["learning"])
@@ -116,4 +118,4 @@ class TrainPane(Pane):
     def action_export(self) -> None:
         if report := self.session.report:
             text = chart_text(report.control.chart, report.settings.rules)
-            self.app.export("blackjack-chart", {".csv": text})
+            export(self, "blackjack-chart", {".csv": text})

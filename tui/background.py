@@ -1,0 +1,56 @@
+"""Work that must not keep a key waiting."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from textual.dom import DOMNode
+
+from engine.play.judge import Judge, judge_of
+from tui.notices import tell
+from tui.session import Session
+
+Result = TypeVar("Result")
+
+
+def work(
+    node: DOMNode,
+    job: Callable[[], Result],
+    done: Callable[[Result], object] = lambda _: None,
+    failed: Callable[[], object] = lambda: None,
+) -> None:
+    """Do a job on a thread, and hand its result back on this one."""
+
+    def run() -> None:
+        try:
+            result = job()
+        except Exception as error:
+            tell(node, f"Background work failed: {type(error).__name__}: {error}", problem=True)
+            node.call_later(failed)
+        else:
+            node.call_later(done, result)
+
+    node.run_worker(run, thread=True)
+
+
+class Solving:
+    """Gets the game its judge, one job at a time: rules that came and went are never solved."""
+
+    def __init__(self, node: DOMNode, session: Session, on_solved: Callable[[], object]) -> None:
+        self._node, self._session, self._on_solved = node, session, on_solved
+        self._busy = False
+
+    def start(self) -> None:
+        session, rules = self._session, self._session.rules
+
+        def done(judge: Judge | None = None) -> None:
+            self._busy = False
+            if rules != session.rules:
+                self.start()
+            elif judge:
+                session.game.set_judge(judge)
+                self._on_solved()
+
+        if not (self._busy or session.game.judge):
+            self._busy = True
+            work(self._node, partial(judge_of, rules), done, done)
