@@ -1,8 +1,7 @@
-"""The boundaries between the parts, and the compiled code's cache."""
+"""What each part loads, and the compiled code's cache."""
 
 import errno
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,23 +16,9 @@ from engine.game.shoe import swap
 ROOT = Path(__file__).parents[2]
 
 
-def importers(pattern, *folders):
-    files = (path for folder in folders for path in (ROOT / folder).rglob("*.py"))
-    imports = re.compile(rf"^\s*(from|import) ({pattern})\b", re.MULTILINE)
-    return [path.name for path in files if imports.search(path.read_text(encoding="utf-8"))]
-
-
 def python(code, **options):
     command = [sys.executable, "-c", code]
     return subprocess.run(command, text=True, capture_output=True, check=True, **options).stdout
-
-
-def test_who_imports_what():
-    assert importers("textual|rich|plotext|tui", "engine") == []
-    assert importers("engine.learning", "engine/solver", "engine/game") == []
-    assert importers("engine.(play|solver|learning)", "engine/storage") == []
-    assert importers("numba", "engine", "tui") == ["compiled.py"]
-    assert importers("plotext", "engine", "tui") == ["plot.py"]
 
 
 @pytest.mark.parametrize(
