@@ -143,7 +143,7 @@ def _described(settings: Settings) -> dict[str, object]:
     return {
         "rules": settings.rules.name,
         "method": settings.method,
-        "epsilon": settings.epsilon * settings.control_method.takes_epsilon,
+        "epsilon": settings.epsilon_of(settings.control_method),
         "alpha": settings.alpha,
         "gamma": settings.gamma,
         "every_visit": settings.visits_every(settings.control_method),
@@ -169,7 +169,10 @@ class Runner:
             raise _Cancelled
 
     def _run(self, scorer: Scorer, seed: int) -> list[tuple[float, float, float]]:
-        learner, measured = Control(replace(scorer.settings, seed=seed)), []
+        learner, measured = (
+            Control(replace(scorer.settings, seed=seed, episodes=self.race.episodes)),
+            [],
+        )
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)
             action_values = learner.snapshot()

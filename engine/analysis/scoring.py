@@ -47,12 +47,16 @@ class Scorer:
         if method.tends_to is Limit.BEST_CHART:
             return best.dealt
         if method.tends_to is Limit.EPSILON_SOFT:
-            return solve_by_state(solve(settings.rules, settings.gamma, settings.epsilon)).dealt
+            return solve_by_state(
+                solve(settings.rules, settings.gamma, settings.schedule(method).last)
+            ).dealt
         greedy = solve_by_state(best)
         if not method.off_policy:
             return greedy.dealt
         moves = greedy_moves(greedy.dealt.q)
-        behaviour = Evaluation(best.graph, best.chart, best.gamma, settings.epsilon, moves)
+        behaviour = Evaluation(
+            best.graph, best.chart, best.gamma, settings.schedule(method).last, moves
+        )
         return greedy.averaged(behaviour.arrivals)
 
     def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:

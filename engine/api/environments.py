@@ -5,7 +5,7 @@ Gymnasium's Blackjack, if nothing changes it, is reported like the built-in game
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -41,7 +41,7 @@ from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
 from engine.gym.spaces import Env, Numbering
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import ActionValues, Estimates
+from engine.learning.estimates import ActionValues, Estimates, StateValues
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
@@ -50,16 +50,14 @@ def _observations(rules: Rules) -> dict[int, Observation]:
     return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
 
 
-def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> ActionValues:
-    """The same estimates, with states numbered as the built-in game numbers them."""
-    entries = new_entries(STATE_COUNT, len(MOVE_NAMES))
+def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> dict[str, Any]:
+    """The fields of the same estimates, with states numbered as the built-in game numbers them."""
+    entries = new_entries(STATE_COUNT, 1 if agent.method.predicts else len(MOVE_NAMES))
     for cell, observation in _observations(rules).items():
         learned = estimates.entries[agent.numbering.state_of[observation]]
         entries[cell, : len(learned)] = learned
-    settings = replace(estimates.settings, rules=rules)
-    return ActionValues(
-        settings, entries, estimates.episodes, estimates.seconds, estimates.outcomes
-    )
+    own = {each.name: getattr(estimates, each.name) for each in fields(estimates)}
+    return own | {"settings": replace(estimates.settings, rules=rules), "entries": entries}
 
 
 def _name(env: Env) -> str:
@@ -160,15 +158,15 @@ def predict_in(
         agent.advance(episodes, progress=progress)
     estimates = agent.snapshot()
     if rules and chart:
-        built_in = _as_built_in(agent, estimates, rules)
+        built_in = StateValues(**_as_built_in(agent, estimates, rules))
         states = predicted_states(built_in, prediction_truth(built_in.settings, chart))
     else:
         states = [
             {"observation": observation} | value_entry(estimates, state, np.nan)
             for state, observation in enumerate(agent.numbering.observations)
         ]
-    fields = _fields(agent, estimates, settings.prediction)
-    return Predicted(**fields, policy=policy_name(policy), states=states)
+    shared = _fields(agent, estimates, settings.prediction)
+    return Predicted(**shared, policy=policy_name(policy), states=states)
 
 
 def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[Entry]:
@@ -200,12 +198,12 @@ def train_in(
     estimates = agent.snapshot()
     trained = Trained(
         **_fields(agent, estimates, settings.method),
-        epsilon=settings.epsilon,
+        epsilon=settings.epsilon_of(agent.method),
         every_visit=settings.visits_every(agent.method),
         win_rate=estimates.outcomes.won / episodes,
         states=[],
     )
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
-    action_values = _as_built_in(agent, estimates, rules)
+    action_values = ActionValues(**_as_built_in(agent, estimates, rules))
     return replace(trained, **scored_fields(action_values))

@@ -72,7 +72,7 @@ class Predicted(Learned):
 
 @dataclass(frozen=True, kw_only=True)
 class Trained(Learned):
-    epsilon: float
+    epsilon: float | str  # a schedule is text
     every_visit: bool
     settled: bool = False
     expected_return: float | None = None  # exact, of the greedy policy

@@ -1,6 +1,6 @@
 """The API's Monte Carlo runs."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -89,6 +89,7 @@ def train(
         seed=seed,
     )
     count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
+    settings = replace(settings, episodes=count)
     if env is not None:
         from engine.api.environments import train_in  # loads Gymnasium
 
@@ -107,7 +108,7 @@ def train(
     action_values = agent.snapshot()
     return Trained(
         **common_fields(action_values, settings.method),
-        epsilon=settings.epsilon * agent.method.takes_epsilon,
+        epsilon=settings.epsilon_of(agent.method),
         every_visit=settings.visits_every(agent.method),
         **scored_fields(action_values),
         mean_return=agent.outcomes.total / count if win_rates else None,

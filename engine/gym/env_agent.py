@@ -47,8 +47,8 @@ def _check_fits(method: Method, policy: Policy | None) -> None:
 class EnvAgent:
     """Control, or the values of `policy` (of random play, if that is None).
 
-    An episode that is cut short, by the environment or by the step limit, is learned from as if
-    it had ended there: Monte Carlo has no estimate to put in place of the rest.
+    Where the environment or the step limit cuts an episode short, a TD method looks ahead from
+    the last state. Monte Carlo has no such estimate, and learns as if the episode had ended.
     """
 
     def __init__(
@@ -67,7 +67,8 @@ class EnvAgent:
         self.learner = new_learner(
             method, settings, entries, new_rng(settings.seed, Stream.CONTROL)
         )
-        self._episode = new_episode(step_limit)
+        self._episode = new_episode(step_limit + 1)
+        self._schedule, self._every_action = settings.schedule(method), self.numbering.legal(None)
         common = (self.learner, self._episode, 0, 0.0)
         self._take_step = compiled_for(method, stepwise.take_step, *common, 0, 0, 0)
         self._end_episode = compiled_for(method, stepwise.end_episode, *common)
@@ -84,23 +85,30 @@ class EnvAgent:
             )
         return int(action) - self.numbering.actions.start
 
+    def _choose(self, steps: int, reward: float, observation: Any, info: Any) -> int:
+        numbering = self.numbering
+        state, legal = numbering.state(observation), self._every_action
+        if info and "action_mask" in info:
+            legal = numbering.legal(info["action_mask"])
+            self.masks[state] = self.masks.get(state, 0) | legal
+        target = self._target(numbering.observations[state]) if self._policy else NO_MOVE
+        move: int = self._take_step(
+            (self.learner, self._episode, steps, reward, state, legal, target)
+        )
+        return numbering.actions.start + move
+
     def _play_episode(self) -> None:
-        env, learner, episode, numbering = self.env, self.learner, self._episode, self.numbering
-        take_step, first_action = self._take_step, numbering.actions.start
-        every_action = numbering.legal(None)
-        observation, info = env.reset(seed=None if self.episodes else self.settings.seed)
+        observation, info = self.env.reset(seed=None if self.episodes else self.settings.seed)
         steps, reward, earned, ended, cut = 0, 0.0, 0.0, False, False
         while not (ended or cut or steps == self.step_limit):
-            state, legal = numbering.state(observation), every_action
-            if info and "action_mask" in info:
-                legal = numbering.legal(info["action_mask"])
-                self.masks[state] = self.masks.get(state, 0) | legal
-            target = self._target(numbering.observations[state]) if self._policy else NO_MOVE
-            move = take_step((learner, episode, steps, reward, state, legal, target))
-            observation, gain, ended, cut, info = env.step(first_action + move)
+            action = self._choose(steps, reward, observation, info)
+            observation, gain, ended, cut, info = self.env.step(action)
             reward = _reward(gain)
             steps, earned = steps + 1, earned + reward
-        self._end_episode((learner, episode, steps, reward))
+        if self.method.bootstraps and not ended:
+            self._choose(steps, reward, observation, info)  # a move that is never made
+        else:
+            self._end_episode((self.learner, self._episode, steps, reward))
         self.tally[(earned >= 0) + (earned > 0)] += 1
         self.tally[-1] += earned
         self.truncated += not ended
@@ -112,6 +120,8 @@ class EnvAgent:
         """No method settles here."""
         began = time.perf_counter()
         for _ in range(episodes):
+            if not self._schedule.constant:
+                self.learner = self.learner._replace(epsilon=self._schedule.at(self.episodes))
             self._play_episode()
             if progress and self.episodes % 64 == 0:
                 progress(self.episodes)

@@ -24,6 +24,24 @@ def best_moves(q: Records, state: int, legal: int) -> int:
     return best
 
 
+def best_value(q: Records, state: int, legal: int) -> float:
+    best, move = -np.inf, 0
+    while legal >> move:
+        if allows(legal, move):
+            best = max(best, q[state, move]["value"])
+        move += 1
+    return float(best)
+
+
+def mean_value(q: Records, state: int, legal: int) -> float:
+    total, move = 0.0, 0
+    while legal >> move:
+        if allows(legal, move):
+            total += q[state, move]["value"]
+        move += 1
+    return total / count_moves(legal)
+
+
 def count_moves(moves: int) -> int:
     count = 0
     while moves:
@@ -47,16 +65,26 @@ def greedy_move(learner: Learner, state: int, legal: int) -> int:
     return random_move(learner.rng, best_moves(learner.entries, state, legal))
 
 
+def epsilon_in(learner: Learner, state: int) -> float:
+    if not learner.epsilon_by_visits:
+        return learner.epsilon
+    visits = 1  # this one
+    for move in range(learner.entries.shape[1]):
+        visits += learner.entries[state, move]["visits"]
+    return float(1 / visits)
+
+
 def epsilon_greedy(learner: Learner, state: int, legal: int) -> int:
     """Any legal move with probability ε, and otherwise a greedy one."""
-    explores = learner.epsilon > 0 and happens(learner.rng, learner.epsilon)
+    epsilon = epsilon_in(learner, state)
+    explores = epsilon > 0 and happens(learner.rng, epsilon)
     return random_move(
         learner.rng, legal if explores else best_moves(learner.entries, state, legal)
     )
 
 
 def epsilon_greedy_chance(learner: Learner, state: int, legal: int, move: int) -> float:
-    best, epsilon = best_moves(learner.entries, state, legal), learner.epsilon
+    best, epsilon = best_moves(learner.entries, state, legal), epsilon_in(learner, state)
     return epsilon / count_moves(legal) + (1 - epsilon) * allows(best, move) / count_moves(best)
 
 

@@ -12,7 +12,7 @@ from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, SPLIT, moves_in
 from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_in, column_in
 from engine.learning.entries import standard_errors, values
-from engine.learning.method import Moves
+from engine.learning.method import Method, Moves
 from engine.learning.pooling import Pool, Pooled
 from engine.learning.settings import Settings
 from engine.learning.starts import Starts, starts_of
@@ -25,11 +25,13 @@ from engine.learning.verdicts import (
     judge,
 )
 
-# Both were set so that intervals hold the exact value from ε = 0.001 up, and for any α.
+# These were set so that intervals hold the exact value from ε = 0.001 up, and for any α.
 _PAST_REGRET = 4  # a mean remembers worse play than today's
+_LOOK_AHEAD = 1.0
 _HOT_STOVE = 1.2  # under a constant α, a value that dips is seldom tried, and so stays low
 
 
+_GOING_ON = (HIT, SPLIT)  # the moves that other moves follow
 _SETTLED_ERROR = 0.005  # of prediction
 
 
@@ -60,11 +62,35 @@ class Estimates:
 
     @cached_property
     def errors(self) -> Floats:
-        return standard_errors(self.entries, self.settings.alpha)
+        """NaN where there is none. A TD method's depend on how long episodes are."""
+        errors = standard_errors(self.entries, self.settings.alpha)
+        return errors * np.nan if self.method.bootstraps else errors
+
+    @property
+    def method(self) -> Method:
+        predicts = self.entries.shape[1] == 1
+        return self.settings.prediction_method if predicts else self.settings.control_method
 
     @property
     def visits(self) -> Ints:
         return self.entries["visits"]
+
+    @property
+    def settled(self) -> bool:
+        return False
+
+    def _errors_with_look_ahead(self) -> Floats:
+        """A TD target hides the spread of the returns behind it, which in Blackjack is about 1."""
+        errors = standard_errors(self.entries, self.settings.alpha)
+        return np.asarray(np.hypot(errors, _LOOK_AHEAD * np.sqrt(self.entries["squared_shares"])))
+
+
+class StateValues(Estimates):
+    """What prediction has learned of Blackjack."""
+
+    @cached_property
+    def errors(self) -> Floats:
+        return self._errors_with_look_ahead() if self.method.bootstraps else super().errors
 
     @property
     def settled(self) -> bool:
@@ -106,7 +132,11 @@ class ActionValues(Estimates):
         Ordinary deals can leave those stuck on a wrong move, so their doubt is added.
         """
         errors = standard_errors(self.entries, self.settings.alpha)
-        if not self.settings.control_method.exploring_starts:
+        if self.method.bootstraps:
+            errors[:, _GOING_ON] = self._errors_with_look_ahead()[:, _GOING_ON]
+        if not (self.method.off_policy or self.settings.schedule(self.method).constant):
+            errors[:, _GOING_ON] = np.nan  # they average over policies that are past
+        if not self.method.exploring_starts:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
             entries, columns = self.entries[states], column_in(states)
             visits = entries["visits"].sum(axis=1)
@@ -115,7 +145,7 @@ class ActionValues(Estimates):
             )
             doubt = _PAST_REGRET * regret / np.maximum(np.bincount(columns, visits), 1)
             errors *= _HOT_STOVE if self.settings.alpha else 1
-            for move in (HIT, SPLIT):
+            for move in _GOING_ON:
                 errors[states, move] = np.hypot(errors[states, move], doubt[columns])
         return errors
 

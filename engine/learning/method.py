@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -13,6 +13,14 @@ from engine.game.holdings import Floats
 from engine.game.rng import Rng
 
 Moves = NDArray[np.int8]
+
+
+class Timing(IntEnum):
+    """When a method learns."""
+
+    EPISODE = 0  # `learn` is given the number of steps in a finished episode
+    STEP = 1  # `learn` is given one step's t, as soon as the state after it is known
+    NEXT_MOVE = 2  # the same, but once the move there has been chosen
 
 
 class Learner(NamedTuple):
@@ -27,6 +35,8 @@ class Learner(NamedTuple):
     weight: float = 1.0  # of this batch's returns
     every_visit: bool = False
     infinite_deck: bool = True
+    epsilon_by_visits: bool = False  # read ε with `choices.epsilon_in`
+    timing: int = int(Timing.EPISODE)
 
 
 class Limit(Enum):
@@ -66,8 +76,9 @@ class Method:
 
     name: str
     choose: Callable[[Learner, int, int], int]  # (learner, state, legal moves) -> move
-    learn: Callable[[Learner, Records, int], None]  # (learner, episode, its number of steps)
+    learn: Callable[[Learner, Records, int], None]  # (learner, episode, as `timing` says)
     tends_to: Limit
+    timing: Timing = Timing.EPISODE
     takes_epsilon: bool = False
     takes_alpha: bool = True
     every_visit: bool | None = None  # None leaves it to the settings
@@ -75,6 +86,11 @@ class Method:
     exploring_starts: bool = False
     settles: bool = False  # it can be left to run until its standard errors say so
     steer: Callable[[Knowledge, float, int], Batch] | None = None  # (…, ε, the batch's episodes)
+
+    @property
+    def bootstraps(self) -> bool:
+        """It learns from its own estimates of what follows."""
+        return self.timing is not Timing.EPISODE
 
     @property
     def predicts(self) -> bool:

@@ -4,6 +4,7 @@ The book carries one G backward. Here each step hands its return to its parent, 
 same thing until a split gives one step two hands to add up.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from engine.game.episode import Records
@@ -22,6 +23,18 @@ def step_return(episode: Records, t: int, gamma: float) -> float:
 def pass_ratio_back(episode: Records, t: int, ratio: float) -> None:
     """Make the importance-sampling ratio from step t on part of the one before it."""
     episode[episode[t]["parent"]]["ratio"] *= ratio
+
+
+def value_after(
+    learner: Learner, episode: Records, t: int, value_of: Callable[[Learner, Any], float]
+) -> float:
+    """The estimate of what follows step t: 0 at the end, and after a split both hands' sum."""
+    value, later = 0.0, t + 1
+    while episode[later]["parent"] >= t:  # the steps that come of this one follow it in a row
+        if episode[later]["parent"] == t:
+            value += value_of(learner, episode[later])
+        later += 1
+    return value
 
 
 def entry_of(entries: Records, step: Any) -> Any:

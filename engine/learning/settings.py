@@ -7,9 +7,11 @@ from engine.common.parsing import parse_seed, parse_share
 from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.method import Method
 from engine.learning.methods import control_methods, prediction_methods
+from engine.learning.schedule import Schedule, parse_epsilon
 
 DEFAULT_EPISODES = 500_000
 EPISODE_CAP = 1_000_000_000  # where a run that has not settled gives up
+UNSETTLING_CAP = 50_000_000  # the same in the app, for settings that are unlikely ever to settle
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,12 @@ class Settings:
     rules: Rules = TEXTBOOK
     method: str = "adaptive"  # of control
     prediction: str = "first-visit"
-    epsilon: float = 0.1  # the chance of a random move; `adaptive` starts there and decays
+    epsilon: float | str = 0.1  # the chance of a random move, or a schedule of it
     alpha: float | None = None  # a constant step size in place of the running mean
     gamma: float = 1.0
     every_visit: bool = False  # of control
     seed: int = 0
+    episodes: int = UNSETTLING_CAP  # the length of the run, over which ε may fall
 
     @classmethod
     def checked(
@@ -48,11 +51,16 @@ class Settings:
                 raise unknown(kind, name, known)
             if alpha is not None and not known[name].takes_alpha:
                 raise InputError(f"{name} weighs each return itself, so it takes no alpha")
+        epsilon = cls.epsilon if epsilon is None else parse_epsilon(epsilon)
+        if isinstance(epsilon, str) and control_methods()[method].steer:
+            raise InputError(
+                f"{method} lowers epsilon by itself, so it takes a number, not {epsilon}"
+            )
         return cls(
             rules=rules,
             method=method,
             prediction=prediction.lower(),
-            epsilon=cls.epsilon if epsilon is None else parse_share(epsilon, "epsilon"),
+            epsilon=epsilon,
             alpha=None if alpha is None else parse_share(alpha, "alpha", allow_zero=False),
             gamma=parse_share(gamma, "gamma"),
             every_visit=every_visit,
@@ -70,6 +78,12 @@ class Settings:
     def settles(self, method: Method) -> bool:
         """Whether the method can be left to run until it has settled."""
         return method.settles and self.alpha is None
+
+    def epsilon_of(self, method: Method) -> float | str:
+        return self.epsilon if method.takes_epsilon else 0.0
+
+    def schedule(self, method: Method) -> Schedule:
+        return Schedule.of(self.epsilon_of(method), self.episodes)
 
     def visits_every(self, method: Method) -> bool:
         return self.every_visit if method.every_visit is None else method.every_visit

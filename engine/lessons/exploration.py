@@ -29,7 +29,9 @@ class Trial:
         learner, scorer = Control(settings), Scorer(settings)
         learner.advance(episodes, until_settled=settings.settles(learner.method))
         action_values = learner.snapshot()
-        epsilon = settings.epsilon * (learner.method.tends_to is Limit.EPSILON_SOFT)
+        epsilon = settings.schedule(learner.method).last * (
+            learner.method.tends_to is Limit.EPSILON_SOFT
+        )
         limit = solve(settings.rules, epsilon=epsilon).played_chart
         return cls(
             action_values=action_values,

@@ -12,12 +12,11 @@ from engine.game.moves import PLAYS
 from engine.learning.agent import Agent
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
-from engine.learning.settings import EPISODE_CAP, Settings
+from engine.learning.settings import EPISODE_CAP, UNSETTLING_CAP, Settings
 from engine.live.report import Milestone, Report
 from engine.solver.optimal import evaluate
 
 FIXED_POLICY = Chart.stick(20)
-UNSETTLING_CAP = 50_000_000  # for settings that are unlikely ever to settle
 TEST_HANDS = 20_000
 _MILESTONE_RATIO = 1.18
 

@@ -5,10 +5,14 @@ from engine.learning.methods import (
     adaptive,
     epsilon_soft,
     every_visit,
+    expected_sarsa,
     exploring_starts,
     first_visit,
     off_policy_control,
     ordinary_sampling,
+    q_learning,
+    sarsa,
+    td0,
     weighted_sampling,
 )
 
@@ -17,10 +21,14 @@ METHODS: list[Method] = [
     every_visit.METHOD,
     weighted_sampling.METHOD,
     ordinary_sampling.METHOD,
+    td0.METHOD,
     adaptive.METHOD,
     epsilon_soft.METHOD,
     exploring_starts.METHOD,
     off_policy_control.METHOD,
+    sarsa.METHOD,
+    expected_sarsa.METHOD,
+    q_learning.METHOD,
 ]
 
 

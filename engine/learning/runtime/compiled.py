@@ -88,7 +88,7 @@ def _type_of(argument: object) -> Any:
     if type(argument) is tuple:
         return numba.types.Tuple([_type_of(item) for item in argument])
     if isinstance(argument, method.Learner):
-        fixed = {"every_visit"}
+        fixed = {"every_visit", "timing"}
     elif isinstance(argument, house.House) and not argument.casino:
         fixed = set(argument._fields) - {"natural_pays", "natural_beats_21"}
     else:

@@ -15,7 +15,7 @@ from engine.game.rng import Stream, new_rng
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
-from engine.learning.estimates import ActionValues, Estimates, Outcomes
+from engine.learning.estimates import ActionValues, Estimates, Outcomes, StateValues
 from engine.learning.method import Method, Moves
 from engine.learning.runtime import loops
 from engine.learning.runtime.dealing import new_workspace, outcomes_of
@@ -31,7 +31,7 @@ _MIN_BATCH, _BATCH_SHARE = 1000, 20  # a batch is a twentieth of the episodes so
 
 class GameAgent(ABC, Generic[Snapshot]):
     def __init__(self, settings: Settings, method: Method, policy: Moves | None = None) -> None:
-        self.settings, self.method = settings, method
+        self.settings, self.method, self._schedule = settings, method, settings.schedule(method)
         # Off the top, as the solver deals: a cut card would shift what the estimates tend to.
         self.house = house_of(settings.rules)._replace(cut_card=0)
         stream = Stream.PREDICTION if method.predicts else Stream.CONTROL
@@ -80,9 +80,14 @@ class GameAgent(ABC, Generic[Snapshot]):
             if self.episodes == self.batch_end:
                 self.batch_end += max(_MIN_BATCH, self.episodes // _BATCH_SHARE)
                 self._begin_batch(self.batch_end - self.episodes)
-            count = min(goal, self.batch_end, self.episodes + _CHUNK) - self.episodes
+            change = self._schedule.next_change(self.episodes)
+            count = (
+                min(goal, self.batch_end, self.episodes + _CHUNK, change or goal) - self.episodes
+            )
             loop(self._arguments(count))
             self.episodes += count
+            if self.episodes == change:
+                self.learner = self.learner._replace(epsilon=self._schedule.at(self.episodes))
             self.__dict__.pop("_now", None)
             settled = until_settled and self.episodes == self.batch_end and self._now.settled
             if progress:
@@ -118,7 +123,7 @@ class GameAgent(ABC, Generic[Snapshot]):
         return self._view(entries)
 
 
-class Prediction(GameAgent[Estimates]):
+class Prediction(GameAgent[StateValues]):
     """V of a fixed chart, from ordinary deals."""
 
     def __init__(self, settings: Settings, chart: Chart) -> None:
@@ -128,8 +133,8 @@ class Prediction(GameAgent[Estimates]):
     def _deals(self) -> tuple[Callable[..., None], object]:
         return loops.from_deals, INSURANCE_ANSWERS  # a chart never takes it
 
-    def _estimates(self, fields: dict[str, Any]) -> Estimates:
-        return Estimates(**fields)
+    def _estimates(self, fields: dict[str, Any]) -> StateValues:
+        return StateValues(**fields)
 
 
 class Control(GameAgent[ActionValues]):
@@ -152,7 +157,7 @@ class Control(GameAgent[ActionValues]):
         method, rules = self.method, self.settings.rules
         emphasis = np.ones(self.learner.entries.shape)
         if method.steer:
-            batch = method.steer(self._now, self.settings.epsilon, episodes)
+            batch = method.steer(self._now, self._schedule.first, episodes)
             self.learner.policy[0], emphasis = batch.policy, batch.starts
             self.learner = self.learner._replace(epsilon=batch.epsilon, weight=batch.weight)
         # Which hands use a cell depends on the chart, so they are weighed again as it improves.

@@ -6,11 +6,12 @@ Each begins with a method's two functions, which `compiled_for` builds into it.
 from collections.abc import Callable
 from typing import Any
 
-from engine.game.episode import Records
+from engine.game.episode import NO_STEP, Records
 from engine.game.house import House
 from engine.game.moves import INSURANCE_ANSWERS, NO_MOVE
 from engine.game.round import AMPLE_BETS, Choose, Setup
-from engine.learning.method import Learner, Moves
+from engine.game.states import DRAWN, cell_in, holds_naturals, state_at
+from engine.learning.method import Learner, Moves, Timing
 from engine.learning.returns import mark_first_visits
 from engine.learning.runtime.dealing import (
     Workspace,
@@ -23,9 +24,30 @@ from engine.learning.runtime.dealing import (
 Learn = Callable[[Learner, Records, int], None]
 
 
+def _learn_steps(learn: Learn, learner: Learner, episode: Records, steps: int) -> None:
+    """In order, which is the same as after each step: no hand comes back to a state.
+
+    Only a split's second hand can meet what the first has taught, and its reward has to wait.
+    """
+    episode[steps]["parent"] = NO_STEP
+    # A hand that draws to soft 21 must not count on the naturals there, so it has an entry of its
+    # own to look ahead to. It teaches that one and the usual one alike.
+    for t in range(1, steps):
+        if holds_naturals(episode[t]["state"]):
+            episode[t]["state"] = state_at(episode[t]["state"], DRAWN)
+    for t in range(steps):
+        learn(learner, episode, t)
+        if t and holds_naturals(cell_in(episode[t]["state"])):
+            episode[t]["state"] = cell_in(episode[t]["state"])
+            learn(learner, episode, t)
+
+
 def learn_episode(learn: Learn, learner: Learner, episode: Records, steps: int) -> None:
-    mark_first_visits(learner, episode, steps)
-    learn(learner, episode, steps)
+    if learner.timing == Timing.EPISODE:
+        mark_first_visits(learner, episode, steps)
+        learn(learner, episode, steps)
+    else:
+        _learn_steps(learn, learner, episode, steps)
 
 
 def from_deals(

@@ -1,8 +1,8 @@
 """A method one call at a time, for environments that step in Python. Within numba's subset."""
 
-from engine.game.episode import Records, record_step
+from engine.game.episode import NO_STEP, Records, record_step
 from engine.game.round import Choose
-from engine.learning.method import Learner
+from engine.learning.method import Learner, Timing
 from engine.learning.runtime.loops import Learn, learn_episode
 
 
@@ -19,9 +19,13 @@ def take_step(
 ) -> int:
     """Record the last step's reward and choose this step's move. `target` is the policy's."""
     episode[t - 1]["reward"], learner.policy[0, state] = last_reward, target
-    move = choose(learner, state, legal)
-    record_step(episode, t, state, legal, move, t - 1)
-    episode[t]["target"] = target
+    record_step(episode, t, state, legal, 0, t - 1)
+    episode[t]["target"], episode[t + 1]["parent"] = target, NO_STEP
+    if t and learner.timing == Timing.STEP:
+        learn(learner, episode, t - 1)
+    move = episode[t]["move"] = choose(learner, state, legal)
+    if t and learner.timing == Timing.NEXT_MOVE:
+        learn(learner, episode, t - 1)
     return move
 
 
@@ -34,4 +38,7 @@ def end_episode(
     last_reward: float,
 ) -> None:
     episode[steps - 1]["reward"] = last_reward
-    learn_episode(learn, learner, episode, steps)
+    if learner.timing == Timing.EPISODE:
+        learn_episode(learn, learner, episode, steps)
+    else:
+        learn(learner, episode, steps - 1)
