@@ -6,21 +6,38 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.chart import Chart, cells_of, open_cells_of, shown_state
-from engine.game.holdings import Floats
+from engine.game.holdings import Floats, Ints
+from engine.game.moves import NO_MOVE
 from engine.learning.estimates import ActionValues, Estimates
-from engine.learning.method import Limit
+from engine.learning.method import Limit, Method
 from engine.learning.settings import Settings
+from engine.solver.bootstrapping import bootstrapped
 from engine.solver.evaluation import Evaluation, Values
 from engine.solver.grading import Standard
-from engine.solver.optimal import evaluate, greedy_moves, solve, solve_by_state
+from engine.solver.optimal import evaluate, solve
+
+_MAX_SWEEPS = 8  # two or three are enough, unless two policies tie
 
 
-def prediction_truth(settings: Settings, policy: Chart) -> Floats:
-    """V by state. Off-policy returns are averaged over the hands that random play reaches."""
-    target = evaluate(settings.rules, policy, settings.gamma)
-    if not settings.prediction_method.off_policy:
-        return target.dealt.v
-    return target.averaged(evaluate(settings.rules, policy, epsilon=1.0).arrivals).v
+def _tends_to(target: Evaluation, behaviour: Evaluation, method: Method, in_env: bool) -> Values:
+    """The target's values, over the hands that the behaviour policy holds."""
+    # Looking ahead to a state is exact only where its hands are alike. An environment's soft 21
+    # hides the naturals that the built-in game keeps apart.
+    if method.bootstraps and (in_env or target.graph.rules.shoe_size):
+        return bootstrapped(target, behaviour.arrivals)
+    return target.averaged(behaviour.arrivals)
+
+
+def prediction_truth(settings: Settings, policy: Chart, *, in_env: bool = False) -> Floats:
+    """V by state, as the method's estimates tend to it."""
+    method, target = settings.prediction_method, evaluate(settings.rules, policy, settings.gamma)
+    behaviour = evaluate(settings.rules, policy, epsilon=1.0) if method.off_policy else target
+    return _tends_to(target, behaviour, method, in_env).v
+
+
+def _greedy_moves(q: Floats) -> Ints:
+    """By state, with NO_MOVE where no hand has a value."""
+    return np.where(np.isnan(q).all(axis=1), NO_MOVE, np.nan_to_num(q, nan=-np.inf).argmax(axis=1))
 
 
 def rms(errors: Floats) -> float:
@@ -31,7 +48,8 @@ def rms(errors: Floats) -> float:
 class Scorer:
     """Measures the learners of one set of settings."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, in_env: bool = False) -> None:
+        self._in_env = in_env
         self.settings, rules = settings, settings.rules
         self.best = solve(rules, settings.gamma)
         self.optimal_return = (self.best if settings.gamma == 1 else solve(rules)).expected_return
@@ -46,18 +64,17 @@ class Scorer:
         settings, best, method = self.settings, self.best, self.settings.control_method
         if method.tends_to is Limit.BEST_CHART:
             return best.dealt
-        if method.tends_to is Limit.EPSILON_SOFT:
-            return solve_by_state(
-                solve(settings.rules, settings.gamma, settings.schedule(method).last)
-            ).dealt
-        greedy = solve_by_state(best)
-        if not method.off_policy:
-            return greedy.dealt
-        moves = greedy_moves(greedy.dealt.q)
-        behaviour = Evaluation(
-            best.graph, best.chart, best.gamma, settings.schedule(method).last, moves
-        )
-        return greedy.averaged(behaviour.arrivals)
+        # An agent that is greedy on Q may play each state of a cell in its own way.
+        epsilon, moves = settings.schedule(method).last, _greedy_moves(best.dealt.q)
+        for _ in range(_MAX_SWEEPS):
+            target = behaviour = Evaluation(best.graph, best.chart, best.gamma, epsilon, moves)
+            if method.tends_to is Limit.OPTIMAL and epsilon:
+                target = Evaluation(best.graph, best.chart, best.gamma, 0.0, moves)
+            limit = _tends_to(target, behaviour, method, self._in_env)
+            before, moves = moves, _greedy_moves(limit.q)
+            if np.array_equal(moves, before):
+                break
+        return limit
 
     def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
         return self._standard.wrong_cells(chart)

@@ -70,8 +70,8 @@ def common_fields(estimates: Estimates, method: str) -> dict[str, Any]:
     }
 
 
-def scored_fields(action_values: ActionValues) -> dict[str, Any]:
-    scorer = Scorer(action_values.settings)
+def scored_fields(action_values: ActionValues, *, in_env: bool = False) -> dict[str, Any]:
+    scorer = Scorer(action_values.settings, in_env=in_env)
     return {
         "settled": action_values.settled,
         "expected_return": scorer.expected_return(action_values.chart),

@@ -159,7 +159,7 @@ def predict_in(
     estimates = agent.snapshot()
     if rules and chart:
         built_in = StateValues(**_as_built_in(agent, estimates, rules))
-        states = predicted_states(built_in, prediction_truth(built_in.settings, chart))
+        states = predicted_states(built_in, prediction_truth(built_in.settings, chart, in_env=True))
     else:
         states = [
             {"observation": observation} | value_entry(estimates, state, np.nan)
@@ -206,4 +206,4 @@ def train_in(
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
     action_values = ActionValues(**_as_built_in(agent, estimates, rules))
-    return replace(trained, **scored_fields(action_values))
+    return replace(trained, **scored_fields(action_values, in_env=True))

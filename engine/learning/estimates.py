@@ -27,8 +27,10 @@ from engine.learning.verdicts import (
 
 # These were set so that intervals hold the exact value from ε = 0.001 up, and for any α.
 _PAST_REGRET = 4  # a mean remembers worse play than today's
-_LOOK_AHEAD = 1.0
-_HOT_STOVE = 1.2  # under a constant α, a value that dips is seldom tried, and so stays low
+_V_BEHIND, _Q_BEHIND = 0.6, 1.0  # the spread of returns that a TD target hides, in bets
+_HOT_STOVE = (
+    1.2  # with a constant α or ε = 1/n, a value that dips is seldom tried, and so stays low
+)
 
 
 _GOING_ON = (HIT, SPLIT)  # the moves that other moves follow
@@ -79,10 +81,9 @@ class Estimates:
     def settled(self) -> bool:
         return False
 
-    def _errors_with_look_ahead(self) -> Floats:
-        """A TD target hides the spread of the returns behind it, which in Blackjack is about 1."""
+    def _errors_with(self, spread: float) -> Floats:
         errors = standard_errors(self.entries, self.settings.alpha)
-        return np.asarray(np.hypot(errors, _LOOK_AHEAD * np.sqrt(self.entries["squared_shares"])))
+        return np.asarray(np.hypot(errors, spread * np.sqrt(self.entries["squared_shares"])))
 
 
 class StateValues(Estimates):
@@ -90,7 +91,7 @@ class StateValues(Estimates):
 
     @cached_property
     def errors(self) -> Floats:
-        return self._errors_with_look_ahead() if self.method.bootstraps else super().errors
+        return self._errors_with(_V_BEHIND) if self.method.bootstraps else super().errors
 
     @property
     def settled(self) -> bool:
@@ -132,9 +133,10 @@ class ActionValues(Estimates):
         Ordinary deals can leave those stuck on a wrong move, so their doubt is added.
         """
         errors = standard_errors(self.entries, self.settings.alpha)
+        schedule = self.settings.schedule(self.method)
         if self.method.bootstraps:
-            errors[:, _GOING_ON] = self._errors_with_look_ahead()[:, _GOING_ON]
-        if not (self.method.off_policy or self.settings.schedule(self.method).constant):
+            errors[:, _GOING_ON] = self._errors_with(_Q_BEHIND)[:, _GOING_ON]
+        if not (self.method.off_policy or schedule.constant):
             errors[:, _GOING_ON] = np.nan  # they average over policies that are past
         if not self.method.exploring_starts:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
@@ -144,7 +146,7 @@ class ActionValues(Estimates):
                 columns, visits * expected_regret(entries, self.starts.legal[states])
             )
             doubt = _PAST_REGRET * regret / np.maximum(np.bincount(columns, visits), 1)
-            errors *= _HOT_STOVE if self.settings.alpha else 1
+            errors *= _HOT_STOVE if self.settings.alpha or schedule.by_visits else 1
             for move in _GOING_ON:
                 errors[states, move] = np.hypot(errors[states, move], doubt[columns])
         return errors

@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from engine.charts.chart import Chart, best_chart
-from engine.game.holdings import Floats, Ints
-from engine.game.moves import NO_MOVE, SPLIT
+from engine.game.moves import SPLIT
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, cell_in
 from engine.solver.evaluation import Evaluation
@@ -41,22 +40,6 @@ def solve_graph(graph: Graph, gamma: float = 1.0, epsilon: float = 0.0) -> Evalu
 def solve(rules: Rules, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
     """The best chart or, with ε, the best ε-soft policy."""
     return solve_graph(graph_of(rules), gamma, epsilon)
-
-
-def greedy_moves(q: Floats) -> Ints:
-    """By state, with NO_MOVE where no hand has a value."""
-    return np.where(np.isnan(q).all(axis=1), NO_MOVE, np.nan_to_num(q, nan=-np.inf).argmax(axis=1))
-
-
-def solve_by_state(best: Evaluation) -> Evaluation:
-    """The best policy that may play each state of a cell in its own way, as a greedy agent does."""
-    moves = None
-    for _ in range(_MAX_SWEEPS):
-        before, moves = moves, greedy_moves(best.dealt.q)
-        if before is not None and np.array_equal(moves, before):
-            break
-        best = Evaluation(best.graph, best.chart, best.gamma, best.epsilon, moves)
-    return best
 
 
 @lru_cache(maxsize=16)

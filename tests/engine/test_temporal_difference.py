@@ -132,3 +132,16 @@ def test_in_an_environment_each_step_is_learned_at_once_and_a_cut_is_no_ending()
     options = {"method": "td0", "alpha": 1, "gamma": 0.5, "episodes": 1, "max_steps": 3}
     [state] = engine.predict(env=env, **options).states
     assert (state["value"], state["visits"], state["stderr"]) == (-1.75, 3, None)
+
+
+def test_in_one_deck_td0_is_shown_beside_what_it_tends_to():
+    """Looking ahead to a state forgets the cards, so it is not quite Monte Carlo's value."""
+    learned = engine.predict(method="td0", rules="single-deck", episodes="40m", seed=1)
+    sampled = engine.predict(rules="single-deck", episodes=1)
+    rows = [
+        (s["value"], s["exact"], other["exact"])
+        for s, other in zip(learned.states, sampled.states, strict=True)
+        if s["visits"] > 50_000
+    ]
+    value, own, other = np.array(rows).T
+    assert np.std(value - own) < 0.003 and np.std(value - other) > 2 * np.std(value - own)

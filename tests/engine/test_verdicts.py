@@ -118,8 +118,20 @@ def test_a_constant_alpha_has_no_interval_while_it_remembers_too_few_returns_or_
         engine.train,
         partial(engine.train, epsilon=0.001),
         partial(engine.train, epsilon=0.1, alpha=0.03),
+        partial(engine.predict, method="td0"),
+        partial(engine.train, "q-learning"),
+        partial(engine.train, "sarsa", epsilon="1..0.1"),
     ],
-    ids=["predict", "off-policy", "adaptive", "nearly greedy", "constant alpha"],
+    ids=[
+        "predict",
+        "off-policy",
+        "adaptive",
+        "nearly greedy",
+        "constant alpha",
+        "td0",
+        "q-learning",
+        "falling",
+    ],
 )
 def test_early_intervals_hold_the_exact_value(learn, episodes):
     runs = [learn(episodes=episodes, seed=seed) for seed in range(8)]
