@@ -57,17 +57,23 @@ def _trained_states(action_values: ActionValues, scorer: Scorer) -> list[Entry]:
     return entries
 
 
-def common_fields(estimates: Estimates, method: str) -> dict[str, Any]:
+def common_fields(estimates: Estimates) -> dict[str, Any]:
     settings = estimates.settings
     return {
         "rules": settings.rules.name,
-        "method": method,
+        "method": estimates.method.name,
         "gamma": settings.gamma,
         "alpha": settings.alpha,
         "seed": settings.seed,
         "episodes": estimates.episodes,
         "seconds": estimates.seconds,
     }
+
+
+def control_fields(estimates: Estimates) -> dict[str, Any]:
+    """The settings as the method used them."""
+    settings, method = estimates.settings, estimates.method
+    return {"epsilon": settings.epsilon_of(method), "every_visit": settings.visits_every(method)}
 
 
 def scored_fields(action_values: ActionValues, *, in_env: bool = False) -> dict[str, Any]:

@@ -14,6 +14,7 @@ import numpy as np
 from engine.analysis.scoring import prediction_truth
 from engine.api.entries import (
     common_fields,
+    control_fields,
     moves_entry,
     predicted_states,
     scored_fields,
@@ -42,6 +43,7 @@ from engine.gym.spaces import Env, Numbering
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, StateValues
+from engine.learning.saving import Saved, blaming
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
@@ -64,9 +66,9 @@ def _name(env: Env) -> str:
     return env.spec.id if env.spec else type(env).__name__
 
 
-def _fields(agent: EnvAgent, estimates: Estimates, method: str) -> dict[str, Any]:
+def _fields(agent: EnvAgent, estimates: Estimates) -> dict[str, Any]:
     rules = blackjack_rules(agent.env, agent.step_limit)
-    return common_fields(estimates, method) | {
+    return common_fields(estimates) | {
         "rules": rules.name if rules else None,
         "env": _name(agent.env),
         "truncated": agent.truncated,
@@ -165,7 +167,7 @@ def predict_in(
             {"observation": observation} | value_entry(estimates, state, np.nan)
             for state, observation in enumerate(agent.numbering.observations)
         ]
-    shared = _fields(agent, estimates, settings.prediction)
+    shared = _fields(agent, estimates)
     return Predicted(**shared, policy=policy_name(policy), states=states)
 
 
@@ -189,21 +191,55 @@ def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[Entry]:
     ]
 
 
-def train_in(
-    name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
-) -> Trained:
-    with opened(name, settings.rules, max_steps) as (env, limit):
-        agent = EnvAgent(env, settings, settings.control_method, limit)
-        agent.advance(episodes, progress=progress)
+def _trained(agent: EnvAgent, env: str | Env, episodes: int, progress: Progress | None) -> Trained:
+    agent.advance(episodes, progress=progress)
     estimates = agent.snapshot()
+    # An id without its module, since opening a file must import nothing.
+    opens_as = env.rpartition(":")[2] if isinstance(env, str) else None
     trained = Trained(
-        **_fields(agent, estimates, settings.method),
-        epsilon=settings.epsilon_of(agent.method),
-        every_visit=settings.visits_every(agent.method),
-        win_rate=estimates.outcomes.won / episodes,
+        **_fields(agent, estimates),
+        **control_fields(estimates),
+        win_rate=estimates.outcomes.won / estimates.episodes,
         states=[],
+        agent=agent.saved().plus({"env": _name(agent.env), "opens_as": opens_as}, {}),
     )
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
     action_values = ActionValues(**_as_built_in(agent, estimates, rules))
     return replace(trained, **scored_fields(action_values, in_env=True))
+
+
+def train_in(
+    name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
+) -> Trained:
+    with opened(name, settings.rules, max_steps) as (env, limit):
+        return _trained(
+            EnvAgent(env, settings, settings.control_method, limit), name, episodes, progress
+        )
+
+
+def resume_in(
+    name: str | Env | None,
+    path: Path,
+    saved: Saved,
+    episodes: int,
+    max_steps: object,
+    progress: Progress | None,
+) -> Trained:
+    with blaming(path):
+        settings, own_limit = saved.settings, saved.count("step_limit")
+        learned_in, opens_as = str(saved.facts["env"]), saved.facts["opens_as"]
+    if (name := opens_as if name is None else name) is None:
+        raise InputError(f"{path} learned in a {learned_in} made in Python; pass one again as env")
+    with opened(name, settings.rules, own_limit if max_steps is None else max_steps) as (
+        env,
+        limit,
+    ):
+        if (_name(env), limit) != (learned_in, own_limit):
+            raise InputError(f"{path} goes on in {quote(learned_in)}, cut at {own_limit:,} steps")
+        agent = EnvAgent(env, settings, settings.control_method, limit)
+        if saved.arrays.get("value", np.empty(0)).shape != agent.learner.entries.shape:
+            raise InputError(f"{path} has other observations or actions than this {_name(env)}")
+        with blaming(path):
+            agent.recall(saved)
+        return _trained(agent, name, episodes, progress)

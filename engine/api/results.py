@@ -2,14 +2,17 @@
 
 import math
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from engine.api.arguments import wrong_type
 from engine.charts.chart import Chart
 from engine.common.errors import InputError
+from engine.common.writing import write_file
 from engine.game.cards import value_name
 from engine.game.hands import hand_name
 from engine.game.states import hand_and_up
+from engine.learning.saving import Saved, saved_bytes
 
 Entry = dict[str, Any]
 
@@ -30,7 +33,9 @@ class Result:
 
     def as_dict(self) -> dict[str, Any]:
         return {
-            each.name: getattr(self, each.name) for each in fields(self) if each.name != "chart"
+            each.name: getattr(self, each.name)
+            for each in fields(self)
+            if each.name not in ("chart", "agent")
         }
 
 
@@ -63,6 +68,16 @@ class Learned(Tabulated):
     env: str | None = None
     truncated: int = 0  # episodes that were cut short
     mean_return: float | None = None  # of the episodes played, where they were ordinary ones
+    agent: Saved | None = field(repr=False, default=None, compare=False)
+
+    def agent_bytes(self) -> bytes:
+        if self.agent is None:
+            raise InputError("prediction in an environment cannot be saved: its policy may be code")
+        return saved_bytes(self.agent)
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write the whole agent, usually as agent.npz, for `resume`."""
+        write_file(Path(path), self.agent_bytes(), overwrite=overwrite)
 
 
 @dataclass(frozen=True, kw_only=True)

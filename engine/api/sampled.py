@@ -2,24 +2,28 @@
 
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.analysis.scoring import prediction_truth
 from engine.api.arguments import check_run, load_rules
-from engine.api.entries import common_fields, predicted_states, scored_fields
+from engine.api.entries import common_fields, control_fields, predicted_states, scored_fields
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Predicted, Simulated, Trained
+from engine.api.resuming import given, opened_agent
 from engine.common.cores import thread_count
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count, parse_seed
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
-from engine.learning.runtime.game_agent import Control, Prediction
+from engine.learning.runtime.game_agent import Control, Prediction, recalled
 from engine.learning.runtime.simulation import Simulator
-from engine.learning.settings import DEFAULT_EPISODES, EPISODE_CAP, Settings
+from engine.learning.saving import Saved, blaming
+from engine.learning.settings import BOOK_METHOD, DEFAULT_EPISODES, EPISODE_CAP, Settings
 
 SIMULATED_EPISODES = 10_000_000
 _WIN_RATE_POINTS = 200
+
+Recalled = TypeVar("Recalled", Prediction, Control)
 
 
 def _refuse_step_limit(max_steps: object) -> None:
@@ -27,93 +31,128 @@ def _refuse_step_limit(max_steps: object) -> None:
         raise InputError("a step limit is for environments; a round of Blackjack ends by itself")
 
 
+def _recalled(path: Path, saved: Saved, kind: type[Recalled]) -> Recalled:
+    with blaming(path):
+        agent = recalled(saved)
+    assert isinstance(agent, kind)
+    return agent
+
+
 def predict(
     policy: Policy | None = None,
     *,
-    rules: Rules | str | Path = "textbook",
+    rules: Rules | str | Path | None = None,
     episodes: int | str = DEFAULT_EPISODES,
-    method: str = "first-visit",
-    gamma: float | str = 1.0,
+    method: str | None = None,
+    gamma: float | str | None = None,
     alpha: float | str | None = None,
     seed: int | str | None = None,
     env: Any = None,
     max_steps: int | str | None = None,
+    resume: str | Path | None = None,
     progress: Progress | None = None,
 ) -> Predicted:
-    """Estimate V of a policy (stick-20 by default) from ordinary deals, or in an environment."""
-    check_run(method=method, progress=progress)
-    rules, count = load_rules(rules), parse_count(episodes, "episodes")
-    settings = Settings.checked(rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
-    if env is not None:
-        from engine.api.environments import predict_in  # loads Gymnasium
+    """Estimate V of a policy (stick-20 by default) from ordinary deals, or in an environment.
 
-        return predict_in(env, settings, policy, count, max_steps, progress)
+    With `resume`, a saved agent plays that many more episodes.
+    """
+    check_run(method="" if method is None else method, progress=progress)
+    count = parse_count(episodes, "episodes")
+    asked = given(rules=rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
+    if resume is not None:
+        if policy is not None or env is not None:
+            raise InputError("a saved agent goes on with its own policy, in the built-in game")
+        path, saved = opened_agent(resume, True, asked)
+        agent, name = _recalled(path, saved, Prediction), str(saved.facts.get("policy", "custom"))
+    else:
+        settings = _settings(asked, count)
+        if env is not None:
+            from engine.api.environments import predict_in  # loads Gymnasium
+
+            return predict_in(env, settings, policy, count, max_steps, progress)
+        policy = "stick-20" if policy is None else policy
+        agent, name = Prediction(settings, load_policy(policy, settings.rules)), policy_name(policy)
     _refuse_step_limit(max_steps)
-    policy = "stick-20" if policy is None else policy
-    chart = load_policy(policy, rules)
-    agent = Prediction(settings, chart)
     agent.advance(count, progress=progress)
     estimates = agent.snapshot()
     return Predicted(
-        **common_fields(estimates, settings.prediction),
-        policy=policy_name(policy),
-        mean_return=agent.outcomes.total / count,
-        states=predicted_states(estimates, prediction_truth(settings, chart)),
+        **common_fields(estimates),
+        policy=name,
+        mean_return=agent.outcomes.total / agent.episodes,
+        states=predicted_states(estimates, prediction_truth(agent.settings, agent.chart)),
+        agent=agent.saved().plus({"policy": name}, {}),
     )
+
+
+def _settings(asked: dict[str, Any], episodes: int) -> Settings:
+    rules = load_rules(asked.get("rules", "textbook"))
+    rest = {name: value for name, value in asked.items() if name != "rules"}
+    return replace(Settings.checked(rules, **rest), episodes=episodes)
+
+
+def _win_rates(agent: Control, episodes: int, progress: Progress | None) -> list[tuple[int, float]]:
+    """Play ordinary deals, noting on the way how many of all so far were won."""
+    goal, rates = agent.episodes + episodes, []
+    while agent.episodes < goal:
+        step = min(-(-episodes // _WIN_RATE_POINTS), goal - agent.episodes)
+        agent.advance(step, progress=progress)
+        rates.append((agent.episodes, agent.outcomes.won / agent.episodes))
+    return rates
 
 
 def train(
     method: str | None = None,
     *,
-    rules: Rules | str | Path = "textbook",
+    rules: Rules | str | Path | None = None,
     episodes: int | str | None = None,
     epsilon: float | str | None = None,
-    gamma: float | str = 1.0,
+    gamma: float | str | None = None,
     alpha: float | str | None = None,
     every_visit: bool = False,
     seed: int | str | None = None,
     env: Any = None,
     max_steps: int | str | None = None,
+    resume: str | Path | None = None,
     progress: Progress | None = None,
 ) -> Trained:
-    """Learn a policy. With no number of episodes, `adaptive` runs until it has settled."""
-    check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
-    every_visit = bool(every_visit)
-    settings = Settings.checked(
-        load_rules(rules),
-        method=method or (None if env is None else "epsilon-soft"),
-        epsilon=epsilon,
-        gamma=gamma,
-        alpha=alpha,
-        every_visit=every_visit,
-        seed=seed,
-    )
-    count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
-    settings = replace(settings, episodes=count)
-    if env is not None:
-        from engine.api.environments import train_in  # loads Gymnasium
+    """Learn a policy. With no number of episodes, `adaptive` runs until it has settled.
 
+    With `resume`, a saved agent plays that many more episodes.
+    """
+    check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
+    count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
+    asked = given(rules=rules, method=method or None, epsilon=epsilon, gamma=gamma, alpha=alpha)
+    asked |= given(every_visit=bool(every_visit) or None, seed=seed)
+    resumed = None if resume is None else opened_agent(resume, False, asked)
+    if resumed and resumed[1].facts["kind"] == "environment":
+        from engine.api.environments import resume_in  # loads Gymnasium
+
+        return resume_in(env, *resumed, count, max_steps, progress)
+    if env is not None:
+        from engine.api.environments import train_in
+
+        if resumed:
+            raise InputError(f"{resume} learned the built-in game, so it takes no environment")
+        settings = _settings({"method": BOOK_METHOD} | asked, count)
         return train_in(env, settings, count, max_steps, progress)
     _refuse_step_limit(max_steps)
-    agent, win_rates = Control(settings), []
+    agent = _recalled(*resumed, Control) if resumed else Control(_settings(asked, count))
+    settings, win_rates = agent.settings, []
     if episodes is None and settings.settles(agent.method):
         agent.advance(EPISODE_CAP, until_settled=True, progress=progress)
     elif agent.method.exploring_starts:
         agent.advance(count, progress=progress)
     else:
-        while agent.episodes < count:
-            step = min(-(-count // _WIN_RATE_POINTS), count - agent.episodes)
-            agent.advance(step, progress=progress)
-            win_rates.append((agent.episodes, agent.outcomes.won / agent.episodes))
-    action_values = agent.snapshot()
+        win_rates = _win_rates(agent, count, progress)
+    learned = agent.snapshot()
     return Trained(
-        **common_fields(action_values, settings.method),
-        epsilon=settings.epsilon_of(agent.method),
-        every_visit=settings.visits_every(agent.method),
-        **scored_fields(action_values),
-        mean_return=agent.outcomes.total / count if win_rates else None,
+        **common_fields(learned),
+        **control_fields(learned),
+        **scored_fields(learned),
+        mean_return=agent.outcomes.total / agent.episodes if win_rates else None,
         win_rate=win_rates[-1][1] if win_rates else None,
         win_rates=win_rates,
+        agent=agent.saved(),
     )
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from engine.common.errors import InputError
 
-Text = str | Iterable[str]  # all at once, or piece by piece
+Content = bytes | str | Iterable[str]  # text may come piece by piece
 
 
 def _json_ready(value: object) -> object:
@@ -65,9 +65,10 @@ def check_writable(path: Path, *, overwrite: bool) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def _pour(descriptor: int, text: Text, *, sync: bool = False) -> None:
-    with os.fdopen(descriptor, "w", encoding="utf-8", errors="replace", newline="") as file:
-        file.writelines([text] if isinstance(text, str) else text)
+def _pour(descriptor: int, text: Content, *, sync: bool = False) -> None:
+    with os.fdopen(descriptor, "wb") as file:
+        for piece in [text] if isinstance(text, str | bytes) else text:
+            file.write(piece.encode(errors="replace") if isinstance(piece, str) else piece)
         if sync:
             file.flush()
             os.fsync(descriptor)
@@ -91,7 +92,7 @@ def _take_free_name(draft: Path, path: Path) -> None:
         draft.rename(path)
 
 
-def _write_whole(path: Path, text: Text, overwrite: bool) -> None:
+def _write_whole(path: Path, text: Content, overwrite: bool) -> None:
     old = path.stat() if overwrite and path.exists() else None
     if old and (stream := _stream(path, old)) is not None:
         _pour(stream, text)
@@ -118,7 +119,7 @@ def _write_whole(path: Path, text: Text, overwrite: bool) -> None:
             draft.unlink()
 
 
-def write_file(path: Path, text: Text, *, overwrite: bool = False) -> None:
+def write_file(path: Path, text: Content, *, overwrite: bool = False) -> None:
     """The text goes to a draft beside the file, and takes its name only once it is on the disk."""
     try:
         _write_whole(path, text, overwrite)
@@ -128,7 +129,7 @@ def write_file(path: Path, text: Text, *, overwrite: bool = False) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_new_files(stem: str, texts: Mapping[str, Text]) -> list[Path]:
+def write_new_files(stem: str, texts: Mapping[str, Content]) -> list[Path]:
     """One file for each suffix, or none, in the current folder. A name in use gets a number."""
     for number in count(1):
         name = stem if number == 1 else f"{stem}-{number}"

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from engine.common.errors import InputError, quote
 from engine.game.episode import new_episode
 from engine.game.moves import NO_MOVE
@@ -18,6 +20,7 @@ from engine.learning.methods import control_methods
 from engine.learning.runtime import stepwise
 from engine.learning.runtime.compiled import compiled_for
 from engine.learning.runtime.learners import new_learner
+from engine.learning.saving import Saved, arrays_of
 from engine.learning.settings import Settings
 
 Policy = Callable[[Any], int]
@@ -137,3 +140,32 @@ class EnvAgent:
         return Estimates(
             self.settings, entries, self.episodes, self.seconds, self.outcomes, epsilon
         )
+
+    def saved(self) -> Saved:
+        luck = self.env.unwrapped.np_random.bit_generator.state
+        facts = {
+            "kind": "environment",
+            "settings": self.settings.facts(),
+            "episodes": self.episodes,
+            "seconds": self.seconds,
+            "step_limit": self.step_limit,
+            "truncated": self.truncated,
+            "luck": luck if luck["bit_generator"] == "PCG64" else None,  # Gymnasium's own kind
+        }
+        masks = np.array([self.masks.get(state, 0) for state in range(len(self.learner.entries))])
+        own = {"rng": self.learner.rng, "tally": np.array(self.tally, float), "masks": masks}
+        return Saved(facts, {}).plus({}, arrays_of(self.learner.entries) | own)
+
+    def recall(self, saved: Saved) -> None:
+        entries = self.learner.entries
+        saved.fill(entries)
+        self.learner.rng[:] = saved.array("rng", self.learner.rng)
+        *counts, total = saved.array("tally", np.zeros(len(self.tally))).tolist()
+        self.tally = [*map(int, counts), total]
+        masks = saved.array("masks", np.zeros(len(entries), np.int64)).tolist()
+        self.masks = {state: legal for state, legal in enumerate(masks) if legal}
+        self.episodes, self.truncated = saved.count("episodes"), saved.count("truncated")
+        self.seconds = float(saved.facts["seconds"])
+        self.env.reset(seed=self.settings.seed + self.episodes)
+        if saved.facts["luck"]:
+            self.env.unwrapped.np_random.bit_generator.state = saved.facts["luck"]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from engine.learning.estimates import Estimates, Outcomes
+from engine.learning.saving import Saved
 
 Snapshot = TypeVar("Snapshot", bound=Estimates, covariant=True)
 Progress = Callable[[int], None]  # is told the episodes so far
@@ -24,3 +25,8 @@ class Agent(Protocol[Snapshot]):
 
     def snapshot(self) -> Snapshot:
         """What it has learned, which later episodes leave as it is."""
+
+    def saved(self) -> Saved: ...
+
+    def recall(self, saved: Saved) -> None:
+        """Go on from where an agent of the same settings was saved. See `saving.blaming`."""

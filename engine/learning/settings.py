@@ -1,14 +1,17 @@
 """What a learning run is asked to do."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
 from engine.common.errors import InputError, unknown
-from engine.common.parsing import parse_seed, parse_share
-from engine.game.rules import TEXTBOOK, Rules
+from engine.common.parsing import parse_count, parse_seed, parse_share
+from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.method import Method
 from engine.learning.methods import control_methods, prediction_methods
 from engine.learning.schedule import Schedule, parse_epsilon
 
+BOOK_METHOD = "epsilon-soft"  # the default where an ε is given, or there are no exploring starts
 DEFAULT_EPISODES = 500_000
 EPISODE_CAP = 1_000_000_000  # where a run that has not settled gives up
 UNSETTLING_CAP = 50_000_000  # the same in the app, for settings that are unlikely ever to settle
@@ -42,7 +45,7 @@ class Settings:
         seed: object = None,
     ) -> "Settings":
         """An ε with no method means `epsilon-soft`, and no seed means a fresh one."""
-        method = (method or ("adaptive" if epsilon is None else "epsilon-soft")).lower()
+        method = (method or (cls.method if epsilon is None else BOOK_METHOD)).lower()
         for kind, name, known in (
             ("method", method, control_methods()),
             ("prediction method", prediction.lower(), prediction_methods()),
@@ -66,6 +69,17 @@ class Settings:
             every_visit=every_visit,
             seed=parse_seed(seed),
         )
+
+    def facts(self) -> dict[str, Any]:
+        """For JSON; `from_facts` reads them back."""
+        return vars(self) | {"rules": self.rules.name}
+
+    @classmethod
+    def from_facts(cls, facts: Mapping[str, Any]) -> "Settings":
+        rest = {key: value for key, value in facts.items() if key not in ("rules", "episodes")}
+        settings = cls.checked(rules_named(facts["rules"]), **rest)
+        episodes = parse_count(facts["episodes"], "episodes")
+        return replace(settings, episodes=episodes, every_visit=bool(settings.every_visit))
 
     @property
     def control_method(self) -> Method:

@@ -14,6 +14,7 @@ from engine.game.cards import ACE, VALUES
 from engine.game.episode import Records
 from engine.game.hands import BLACKJACK
 from engine.game.holdings import TWO_CARD_HOLDINGS, Floats, Ints, deal_chances
+from engine.game.holdings import shoe_less
 from engine.game.moves import HIT, INSURANCE_ANSWERS, MOVE_NAMES, SPLIT
 from engine.game.positions import TRACE, Positions
 from engine.game.rules import Rules
@@ -45,6 +46,7 @@ class Starts:
     states: Ints  # every state that has a decision
     legal: Ints  # by state
     frequency: Floats  # by state: how often a round comes there
+    chart: Chart  # the one that brings it there
 
     def plan(self, emphasis: Floats, episodes: int, rng: np.random.RandomState) -> Records:
         """Random starts for some episodes, with chances in proportion to emphasis[state, move].
@@ -57,6 +59,22 @@ class Starts:
         plan = self.starts.take(chosen)
         plan["repeats"] = repeats[chosen]
         return plan
+
+
+def is_playable(plan: Records, rules: Rules) -> bool:
+    """Whether a plan from a file holds only starts that the shoe can deal."""
+    if plan.dtype != START or plan.ndim != 1:
+        return False
+    dealt = np.where(np.arange(_MAX_CARDS + 1) <= plan["size"][:, None], plan["cards"], 0)
+    held = (np.column_stack([dealt, plan["split_card"]])[..., None] == np.array(VALUES)).sum(axis=1)
+    return bool(
+        (
+            (plan["size"] >= 2) & (held.sum(axis=1) == plan["size"] + 1 + (plan["split_card"] > 0))
+        ).all()
+        and (not rules.shoe_size or (held <= shoe_less(rules, 0 * held)).all())
+        and ((plan["move"] >= 0) & (plan["move"] < len(MOVE_NAMES))).all()
+        and ((plan["played"] >= 0) & (plan["played"] <= plan["repeats"])).all()
+    )
 
 
 @lru_cache(maxsize=1)  # a finite shoe's take about 15 MB
@@ -132,7 +150,7 @@ def starts_for(rules: Rules, chart: Chart) -> Starts:
     starts["move"] = moves
     # A second split follows the first, so it has no say in the chart.
     frequency[states[positions.allowed[SPLIT, :, 0] & ~positions.unsplit]] = 0
-    return Starts(starts, np.flatnonzero(legal), legal, frequency)
+    return Starts(starts, np.flatnonzero(legal), legal, frequency, chart)
 
 
 @lru_cache(maxsize=4)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.learning.methods import control_methods, prediction_methods
 from engine.storage.folders import config_path, database_path
 from tests.engine.player import sit
 from tests.engine.published import book_action
@@ -206,3 +207,26 @@ def test_the_manuals_files_are_valid_and_its_keys_complete(command, home):
     assert "needs a terminal" in command("--rules club.toml", status=2)
     manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
     assert all(f"`{action}`" in manual for action in DEFAULT_KEYS if not action.endswith("_tab"))
+
+
+def test_out_is_repeatable_and_an_agent_resumes(command):
+    command("train --method sarsa --episodes 900 --seed 1 --out a.npz --out a.csv --out a.json")
+    assert json.loads(Path("a.json").read_text())["episodes"] == 900
+    assert command("grade a.csv --json")["mistakes"]
+    resumed = command("train --resume a.npz --episodes 100 --out a.npz --force --json")
+    unbroken = command("train --method sarsa --episodes 1k --seed 1 --json")
+    assert resumed["states"] == unbroken["states"]
+    assert "own rules" in command("train --resume a.npz --rules downtown", status=2)
+    assert "not an agent" in command("train --resume a.csv --out b.csv", status=2)
+    assert "two .csv files" in command("train --out b.csv --out c.txt", status=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "methods"), [("train", control_methods), ("predict", prediction_methods)]
+)
+def test_help_names_every_method(name, methods, capsys, monkeypatch):
+    """The help may not import the registry, which would load numpy."""
+    monkeypatch.setenv("COLUMNS", "300")
+    with pytest.raises(SystemExit):
+        run([name, "--help"])
+    assert set(methods()) <= set(re.findall(r"[\w-]+", capsys.readouterr().out))

@@ -6,22 +6,29 @@ import signal
 import sys
 import time
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError
-from engine.common.writing import Text, check_writable, csv_lines, json_text, write_file
+from engine.common.writing import Content, check_writable, csv_lines, json_text, write_file
 from tui.drawing.numbers import aligned, count_text
 
 if TYPE_CHECKING:
     from engine.game.rules import Rules
+
+CHART = (".csv", ".txt", "")  # a chart is read under any name
 
 
 def rules_from(options: Namespace) -> Rules:
     from engine.game.rules import load_rules
 
     return load_rules("textbook" if options.rules is None else options.rules, options.set)
+
+
+def rules_if_given(options: Namespace) -> Rules | None:
+    return rules_from(options) if options.rules is not None or options.set else None
 
 
 def print_json(data: Mapping[str, object]) -> None:
@@ -52,13 +59,21 @@ def progress_line(noun: str = "episodes") -> Iterator[Callable[[int], None] | No
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
+def _kind(path: Path, suffixes: Collection[str]) -> str:
+    suffix = path.suffix.lower()
+    return ".csv" if suffix in ("", ".txt") and suffix in suffixes else suffix
+
+
 def check_out(options: Namespace, *suffixes: str) -> None:
-    if options.out is None:
-        return
-    plain = ("", ".txt") if suffixes == (".csv",) else ()  # a chart is read under any name
-    if options.out.suffix.lower() not in suffixes + plain:
-        raise InputError(f"--out {options.out} must end in {' or '.join(suffixes)}")
-    check_writable(options.out, overwrite=options.force)
+    """With CHART among the suffixes, .txt and none stand for .csv too."""
+    kinds = [_kind(path, suffixes) for path in options.out]
+    for path, kind in zip(options.out, kinds, strict=True):
+        if kind not in suffixes:
+            named = " or ".join(each for each in suffixes if each not in ("", ".txt"))
+            raise InputError(f"--out {path} must end in {named}")
+        if kinds.count(kind) > 1:
+            raise InputError(f"--out names two {kind} files; give each kind once")
+        check_writable(path, overwrite=options.force)
 
 
 @contextmanager
@@ -83,12 +98,13 @@ def _tidy_when_stopped() -> Iterator[None]:
             signal.raise_signal(received[0])
 
 
-def save(options: Namespace, text: Text) -> None:
-    if options.out is not None:
+def save(options: Namespace, makers: Mapping[str, Callable[[], Content]]) -> None:
+    """Write each --out with what its suffix makes."""
+    for path in options.out:
         with _tidy_when_stopped():
-            write_file(options.out, text, overwrite=options.force)
+            write_file(path, makers[_kind(path, CHART)](), overwrite=options.force)
         if not options.json:
-            print(f"Saved {options.out}", file=sys.stderr)
+            print(f"Saved {path}", file=sys.stderr)
 
 
 def save_data(
@@ -97,6 +113,4 @@ def save_data(
     rows: Iterable[Mapping[str, object]],
     columns: Sequence[str] | None = None,
 ) -> None:
-    if options.out is not None:
-        as_csv = options.out.suffix.lower() == ".csv"
-        save(options, csv_lines(rows, columns) if as_csv else json_text(summary))
+    save(options, {".csv": lambda: csv_lines(rows, columns), ".json": lambda: json_text(summary)})

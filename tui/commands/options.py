@@ -38,7 +38,8 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--player": {"metavar": "CARDS", "help": "the player's cards, such as A,7"},
     "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
     "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},
-    "--out": {"metavar": "FILE", "type": Path},
+    "--out": {"metavar": "FILE", "type": Path, "action": "append", "default": []},
+    "--resume": {"metavar": "FILE", "help": "go on with an agent saved by --out FILE.npz"},
     "--force": {"action": "store_true", "help": "let --out replace a file"},
     "--json": {"action": "store_true", "help": "print one JSON object and nothing else"},
 }

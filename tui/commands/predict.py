@@ -1,12 +1,21 @@
-"""`predict`: Monte Carlo prediction."""
+"""`predict`: prediction."""
 
 from __future__ import annotations
 
+import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError, quote
-from tui.commands.common import print_columns, print_json, progress_line, rules_from
+from engine.common.writing import json_text
+from tui.commands.common import (
+    check_out,
+    print_columns,
+    print_json,
+    progress_line,
+    rules_if_given,
+    save,
+)
 from tui.commands.options import POLICIES, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text
@@ -15,7 +24,7 @@ if TYPE_CHECKING:
     from engine.api.results import Entry, Predicted
     from engine.game.rules import Rules
 
-ABOUT = "estimate a policy's values by Monte Carlo"
+ABOUT = "estimate a policy's values by Monte Carlo or TD"
 EXAMPLE = "--episodes 500k --plot 7,2"
 
 
@@ -24,8 +33,7 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--policy", f"{POLICIES} (default: stick-20)")
     parser.option(
         "--method",
-        "first-visit (default), every-visit, off-policy or off-policy-ordinary",
-        default="first-visit",
+        "first-visit (default), every-visit, off-policy, off-policy-ordinary or td0",
     )
     parser.option(
         "--plot", "plot the values against these dealer cards", metavar="CARDS", default=""
@@ -37,7 +45,9 @@ def add_arguments(parser: Parser) -> None:
         action="append",
         default=[],
     )
-    parser.options("--gamma", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
+    parser.option("--out", "save the results as .json or the whole agent as .npz; may be repeated")
+    parser.option("--gamma", default=None)
+    parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
 def _parse_state(text: str) -> tuple[str, int]:
@@ -59,9 +69,10 @@ def run(options: Namespace) -> None:
     from engine.game.cards import parse_cards
     from engine.game.rules import rules_named
 
-    rules, shown = rules_from(options), [_parse_state(text) for text in options.show]
+    rules, shown = rules_if_given(options), [_parse_state(text) for text in options.show]
     ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
-    from engine.api.sampled import predict  # loads numba
+    check_out(options, ".json", *[".npz"] * (options.env is None))
+    from engine.api.sampled import predict
 
     with progress_line() as progress:
         result = predict(
@@ -74,8 +85,12 @@ def run(options: Namespace) -> None:
             seed=options.seed,
             env=options.env,
             max_steps=options.max_steps,
+            resume=options.resume,
             progress=progress,
         )
+    if (ups or shown) and "hand" not in result.states[0]:
+        print(f"--show and --plot are for plain Blackjack, not {result.env}", file=sys.stderr)
+    save(options, {".json": lambda: json_text(result.as_dict()), ".npz": result.agent_bytes})
     if options.json:
         print_json(result.as_dict())
         return

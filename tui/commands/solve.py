@@ -3,7 +3,7 @@
 import shlex
 from argparse import Namespace
 
-from tui.commands.common import check_out, print_json, rules_from, save
+from tui.commands.common import CHART, check_out, print_json, rules_from, save
 from tui.commands.options import POLICIES, SAVES_CHART, USUAL, Parser
 from tui.drawing.numbers import percent_text, value_text
 
@@ -24,9 +24,9 @@ def run(options: Namespace) -> None:
     from tui.drawing.words import off_the_top, rule_phrases
 
     rules = rules_from(options)
-    check_out(options, ".csv")
+    check_out(options, *CHART)
     result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
-    save(options, chart_text(result.chart, rules))
+    save(options, {".csv": lambda: chart_text(result.chart, rules)})
     if options.json:
         print_json(result.as_dict())
         return

@@ -1,19 +1,23 @@
-"""`train`: Monte Carlo control."""
+"""`train`: control."""
 
 from __future__ import annotations
 
 from argparse import Namespace
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from engine.common.writing import Content, json_text
 from tui.commands.common import (
+    CHART,
     check_out,
     print_columns,
     print_json,
     progress_line,
     rules_from,
+    rules_if_given,
     save,
 )
-from tui.commands.options import SAVES_CHART, USUAL, Parser
+from tui.commands.options import USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
@@ -21,47 +25,77 @@ if TYPE_CHECKING:
     from engine.api.results import Trained
     from engine.game.rules import Rules
 
-ABOUT = "learn a policy by Monte Carlo control"
+ABOUT = "learn a policy by Monte Carlo or TD control"
 EXAMPLE = "--method epsilon-soft --episodes 200k"
 
 
 def add_arguments(parser: Parser) -> None:
-    parser.option("--method", "adaptive (default), epsilon-soft, exploring-starts or off-policy")
+    parser.option(
+        "--method",
+        "adaptive (default), epsilon-soft, exploring-starts, off-policy, sarsa, "
+        "expected-sarsa or q-learning",
+    )
     parser.option("--episodes", "default: until settled for adaptive, otherwise 500,000")
     parser.option(
-        "--epsilon", "the chance of a random move (default: 0.1); alone, it selects epsilon-soft"
+        "--epsilon",
+        "the chance of a random move (default: 0.1), a line such as 1..0.1, or 1/n; "
+        "alone, it selects epsilon-soft",
     )
     parser.option(
         "--every-visit",
         "learn from every visit to a state, not just the first",
         action="store_true",
     )
-    parser.option("--out", f"{SAVES_CHART}, or as .json for an --env that is not Blackjack")
-    parser.options("--force", "--gamma", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
+    parser.option(
+        "--out",
+        "save the chart as .csv, the results as .json (in an --env that is not Blackjack, the "
+        "policy) or the whole agent as .npz; may be repeated",
+    )
+    parser.option("--gamma", default=None)
+    parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
-def _learns_a_chart(options: Namespace, rules: Rules) -> bool:
-    if options.env is None:
+def _learns_a_chart(options: Namespace) -> bool:
+    env, max_steps, rules = options.env, options.max_steps, rules_from(options)
+    if options.resume:
+        from engine.api.resuming import opened_agent
+
+        _, saved = opened_agent(options.resume, False, {})
+        env, max_steps = env or saved.facts.get("opens_as"), saved.facts.get("step_limit")
+        rules = saved.settings.rules
+    if env is None:
         return True
     from engine.gym.opening import blackjack_rules, opened  # loads Gymnasium
 
-    with opened(options.env, rules, options.max_steps) as (env, limit):
-        return blackjack_rules(env, limit) is not None
+    with opened(env, rules, max_steps) as (made, limit):
+        return blackjack_rules(made, limit) is not None
 
 
-def run(options: Namespace) -> None:
+def _save(options: Namespace, result: Trained) -> None:
     from engine.charts.files import chart_text
     from engine.game.rules import rules_named
 
-    rules = rules_from(options)
-    if options.out:
-        check_out(options, ".csv" if _learns_a_chart(options, rules) else ".json")
-    from engine.api.sampled import train  # loads numba
+    makers: dict[str, Callable[[], Content]] = {".npz": result.agent_bytes}
+    if (chart := result.chart) and (name := result.rules):
+        makers[".csv"] = lambda: chart_text(chart, rules_named(name))
+        makers[".json"] = lambda: json_text(result.as_dict())
+    else:
+        from engine.api.environments import policy_text
 
+        makers[".json"] = lambda: policy_text(result)
+    save(options, makers)
+
+
+def run(options: Namespace) -> None:
+    from engine.api.sampled import train
+    from engine.game.rules import rules_named
+
+    if options.out:
+        check_out(options, *CHART * _learns_a_chart(options), ".json", ".npz")
     with progress_line() as progress:
         result = train(
             options.method,
-            rules=rules,
+            rules=rules_if_given(options),
             episodes=options.episodes,
             epsilon=options.epsilon,
             gamma=options.gamma,
@@ -70,21 +104,16 @@ def run(options: Namespace) -> None:
             seed=options.seed,
             env=options.env,
             max_steps=options.max_steps,
+            resume=options.resume,
             progress=progress,
         )
-    rules = rules_named(result.rules) if result.rules else rules
-    if result.chart:
-        save(options, chart_text(result.chart, rules))
-    else:
-        from engine.api.environments import policy_text
-
-        save(options, policy_text(result))
+    _save(options, result)
     if options.json:
         print_json(result.as_dict())
         return
     print_summary(f"{result.method} control", result)
-    if result.chart:
-        _print_chart(result, rules)
+    if result.chart and result.rules:
+        _print_chart(result, rules_named(result.rules))
     else:
         _print_actions(result)
 

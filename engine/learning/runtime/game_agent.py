@@ -1,5 +1,6 @@
 """Agents in the built-in game. They play in batches that depend only on the count of episodes."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -10,7 +11,7 @@ import numpy as np
 
 from engine.charts.chart import Chart
 from engine.game.house import house_of
-from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES
+from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream, new_rng
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Progress
@@ -20,12 +21,15 @@ from engine.learning.method import Method, Moves
 from engine.learning.runtime import loops
 from engine.learning.runtime.dealing import new_workspace, outcomes_of
 from engine.learning.runtime.learners import new_learner
+from engine.learning.runtime.recall import chart_in, recall_workspace, workspace_arrays
+from engine.learning.saving import Saved, arrays_of, require
 from engine.learning.settings import Settings
-from engine.learning.starts import starts_for, starts_of
+from engine.learning.starts import is_playable, starts_for, starts_of
 
 Snapshot = TypeVar("Snapshot", bound=Estimates)
 
 _CHUNK = 1_000_000  # compiled code cannot be interrupted, so no call plays more
+_PLANNER_WORDS = 624  # in the state of a Mersenne Twister
 _MIN_BATCH, _BATCH_SHARE = 1000, 20  # a batch is a twentieth of the episodes so far
 
 
@@ -70,12 +74,10 @@ class GameAgent(ABC, Generic[Snapshot]):
     def advance(
         self, episodes: int, *, until_settled: bool = False, progress: Progress | None = None
     ) -> bool:
-        loop, began, goal, settled = (
-            self._loop,
-            time.perf_counter(),
-            self.episodes + episodes,
-            False,
-        )
+        loop, goal, settled = self._loop, self.episodes + episodes, False
+        began = time.perf_counter()
+        if until_settled and 0 < self.episodes == self.batch_end:
+            settled = self._now.settled
         while self.episodes < goal and not settled:
             if self.episodes == self.batch_end:
                 self.batch_end += max(_MIN_BATCH, self.episodes // _BATCH_SHARE)
@@ -122,6 +124,29 @@ class GameAgent(ABC, Generic[Snapshot]):
         entries.flags.writeable = False
         return self._view(entries)
 
+    def saved(self) -> Saved:
+        facts = {
+            "kind": "prediction" if self.method.predicts else "control",
+            "settings": self.settings.facts(),
+            "episodes": self.episodes,
+            "seconds": self.seconds,
+            "batch_end": self.batch_end,
+            "epsilon": self.learner.epsilon,
+            "weight": self.learner.weight,
+        }
+        return Saved(facts, {}).plus(
+            {}, arrays_of(self.learner.entries) | workspace_arrays(self.workspace)
+        )
+
+    def recall(self, saved: Saved) -> None:
+        recall_workspace(self.house, self.workspace, saved)
+        saved.fill(self.learner.entries)
+        self.episodes, self.batch_end = saved.count("episodes"), saved.count("batch_end")
+        epsilon, weight = float(saved.facts["epsilon"]), float(saved.facts["weight"])
+        require(self.episodes <= self.batch_end and 0 <= epsilon <= 1 <= weight < math.inf)
+        self.learner = self.learner._replace(epsilon=epsilon, weight=weight)
+        self.seconds = float(saved.facts["seconds"])
+
 
 class Prediction(GameAgent[StateValues]):
     """V of a fixed chart, from ordinary deals."""
@@ -135,6 +160,9 @@ class Prediction(GameAgent[StateValues]):
 
     def _estimates(self, fields: dict[str, Any]) -> StateValues:
         return StateValues(**fields)
+
+    def saved(self) -> Saved:
+        return super().saved().plus({}, {"chart": self.chart.codes})
 
 
 class Control(GameAgent[ActionValues]):
@@ -165,3 +193,35 @@ class Control(GameAgent[ActionValues]):
             self.starts, self.weighed_at = starts_for(rules, self._now.chart), self.episodes
         if method.exploring_starts:
             self.plan = self.starts.plan(emphasis, episodes, self.planner)
+
+    def saved(self) -> Saved:
+        _, key, position, *_ = self.planner.get_state()
+        arrays = {
+            "chart": self.starts.chart.codes,
+            "policy": self.learner.policy,
+            "plan": self.plan[self.plan["played"] < self.plan["repeats"]],
+            "planner": np.append(key, np.uint32(position)),
+        }
+        return super().saved().plus({"weighed_at": self.weighed_at}, arrays)
+
+    def recall(self, saved: Saved) -> None:
+        super().recall(saved)
+        rules, plan, policy = self.settings.rules, saved.arrays["plan"], self.learner.policy
+        policy[:] = saved.array("policy", policy)
+        require(
+            is_playable(plan, rules) and ((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all()
+        )
+        left = (self.batch_end - self.episodes) * self.method.exploring_starts
+        require((plan["repeats"] - plan["played"]).sum() == left)
+        self.plan, self.weighed_at = plan.astype(self.plan.dtype), saved.count("weighed_at")
+        self.starts = starts_for(rules, chart_in(saved))
+        *key, position = saved.array("planner", np.zeros(_PLANNER_WORDS + 1, np.uint32)).tolist()
+        require(position <= _PLANNER_WORDS)
+        self.planner.set_state(("MT19937", np.array(key, np.uint32), position, 0, 0.0))
+
+
+def recalled(saved: Saved) -> Prediction | Control:
+    settings, predicts = saved.settings, saved.facts["kind"] == "prediction"
+    agent = Prediction(settings, chart_in(saved)) if predicts else Control(settings)
+    agent.recall(saved)
+    return agent

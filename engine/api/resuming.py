@@ -1,0 +1,35 @@
+"""Taking up a saved agent, whose own rules and settings hold."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from engine.api.arguments import load_rules, wrong_type
+from engine.common.errors import InputError
+from engine.learning.saving import Saved, blaming, read_saved, require
+from engine.learning.settings import Settings
+
+
+def given(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def opened_agent(resume: object, predicts: bool, asked: dict[str, Any]) -> tuple[Path, Saved]:
+    """What is asked for besides may repeat the agent's settings, but not change them."""
+    if not isinstance(resume, str | PathLike):
+        raise wrong_type("resume", "the name of a saved agent's file", resume)
+    path = Path(resume)
+    saved = read_saved(path)
+    with blaming(path):
+        own, of_prediction = saved.settings, saved.facts["kind"] == "prediction"
+        opens_as = saved.facts.get("opens_as")  # with a module in it, it would import that
+        require(opens_as is None or (isinstance(opens_as, str) and ":" not in opens_as))
+    if of_prediction != predicts:
+        command = "predict" if of_prediction else "train"
+        raise InputError(f"{path} was saved by {command}, so resume it with {command}")
+    facts = own.facts() | asked | {"rules": load_rules(asked.get("rules", own.rules)).name}
+    for name, value in Settings.from_facts(facts).facts().items():
+        if value != (kept := own.facts()[name]):
+            name = "method" if name == "prediction" else name
+            raise InputError(f"{path} goes on with its own {name}, {kept}, and not with {value}")
+    return path, saved

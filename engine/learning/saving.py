@@ -1,0 +1,110 @@
+"""Agents as .npz files: a JSON header and plain arrays, so that reading one runs no code."""
+
+import io
+import json
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.common.errors import InputError
+from engine.game.episode import Records
+from engine.learning.settings import Settings
+
+FORMAT, VERSION = "blackjack-tui agent", 1
+MAX_UNPACKED_BYTES = 100_000_000  # the largest environment's agent takes 80 MB
+_KEPT = ("value", "visits", "weight", "scatter", "squared_shares")  # of an entry
+
+
+class Saved(NamedTuple):
+    """All that an agent needs to go on as if it had never stopped."""
+
+    facts: dict[str, Any]  # for JSON
+    arrays: dict[str, NDArray[Any]]
+
+    def plus(self, facts: Mapping[str, Any], arrays: Mapping[str, NDArray[Any]]) -> "Saved":
+        return Saved(
+            self.facts | dict(facts),
+            self.arrays | {name: each.copy() for name, each in arrays.items()},
+        )
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.from_facts(self.facts["settings"])
+
+    def count(self, name: str) -> int:
+        value = self.facts[name]
+        require(type(value) is int and 0 <= value < 2**62)
+        return int(value)
+
+    def array(self, name: str, like: NDArray[Any]) -> NDArray[Any]:
+        array = self.arrays[name]
+        require((array.shape, array.dtype) == (like.shape, like.dtype) and np.isfinite(array).all())
+        return array
+
+    def fill(self, entries: Records) -> None:
+        for field in _KEPT:
+            entries[field] = self.array(field, entries[field])
+
+
+def arrays_of(entries: Records) -> dict[str, NDArray[Any]]:
+    return {field: entries[field] for field in _KEPT}
+
+
+def require(sound: object) -> None:
+    """Compiled code trusts its arrays, so nothing unchecked may reach it."""
+    if not sound:
+        raise ValueError("not what an agent holds")
+
+
+@contextmanager
+def blaming(path: Path) -> Iterator[None]:
+    """For making sense of what was read from that file."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+        cause = f": {error}" if isinstance(error, InputError) else ""
+        raise InputError(f"{path} is damaged, and its agent cannot be used{cause}") from None
+
+
+def saved_bytes(saved: Saved) -> bytes:
+    header, content = json.dumps({"format": FORMAT, "version": VERSION} | saved.facts), io.BytesIO()
+    arrays: dict[str, Any] = {"header": np.frombuffer(header.encode(), np.uint8), **saved.arrays}
+    np.savez_compressed(content, **arrays)
+    return content.getvalue()
+
+
+def _unpacked(path: Path) -> dict[str, NDArray[Any]] | None:
+    """None for a file that is something else."""
+    with path.open("rb") as file:
+        if file.read(2) != b"PK":
+            return None
+        with zipfile.ZipFile(file) as archive:
+            if "header.npy" not in archive.namelist():
+                return None
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise InputError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
+        file.seek(0)
+        with np.load(file, allow_pickle=False) as arrays:
+            return dict(arrays)
+
+
+def read_saved(path: Path) -> Saved:
+    try:
+        arrays = _unpacked(path)
+        header = json.loads(arrays.pop("header").tobytes()) if arrays else None
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or 'it is damaged'}") from None
+    except Exception:  # zipfile, zlib and numpy have a dozen ways to say so
+        raise InputError(f"{path} is damaged, and its agent cannot be used") from None
+    if not (arrays and isinstance(header, dict) and header.pop("format", None) == FORMAT):
+        raise InputError(f"{path} is not an agent saved by blackjack-tui with --out FILE.npz")
+    if header.pop("version", None) != VERSION:
+        raise InputError(f"{path} was saved by a newer version of blackjack-tui; upgrade to use it")
+    return Saved(header, arrays)
