@@ -10,13 +10,12 @@ from functools import lru_cache
 import numpy as np
 
 from engine.charts.chart import MOVE_OF, Chart
-from engine.game.cards import ACE, VALUES
+from engine.game.cards import ACE, LOWEST, VALUES, index_of
 from engine.game.episode import Records
 from engine.game.hands import BLACKJACK
-from engine.game.holdings import TWO_CARD_HOLDINGS, Floats, Ints, deal_chances
-from engine.game.holdings import shoe_less
+from engine.game.holdings import TWO_CARD_HOLDINGS, Floats, Ints, deal_chances, shoe_less
 from engine.game.moves import HIT, INSURANCE_ANSWERS, MOVE_NAMES, SPLIT
-from engine.game.positions import TRACE, Positions
+from engine.game.positions import TRACE, UNSPLIT, Positions
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
 
@@ -88,10 +87,10 @@ def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
     """[position, up card]: how often the chart comes there. A split counts as two hands."""
     moves = MOVE_OF[chart.codes[cell_in(positions.state)], positions.legal[:, None]]
     arrivals = np.zeros((len(moves) + 1, COLUMNS))
-    arrivals[positions.last[0, :TWO_CARD_HOLDINGS]] = TRACE * dealt
+    arrivals[positions.last[UNSPLIT, :TWO_CARD_HOLDINGS]] = TRACE * dealt
     arrivals[positions.roots] = dealt
     if positions.depths:
-        pairs, blocks = positions.pairs, 1 + np.arange(len(VALUES))[:, None]
+        pairs, blocks = positions.pairs, [[positions.split_block(card)] for card in VALUES]
         splits = arrivals[pairs] * ((moves[pairs] == SPLIT) + TRACE)
         hands = 2 * splits[:, None] * positions.draws[pairs]  # [pair, second card, up card]
         arrivals[positions.last[blocks, positions.holdings.two_cards]] = TRACE * hands
@@ -103,20 +102,20 @@ def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
 def _hands(positions: Positions, rows: Ints, columns: Ints) -> Records:
     """The starts of these positions and up cards, as yet without a share or a move."""
     held, hands = positions.holdings.held[positions.holding[rows]], np.zeros(len(rows), START)
-    cards = 2 + (held.cumsum(axis=1)[:, None] <= np.arange(_MAX_CARDS)[:, None]).sum(axis=2)
+    cards = LOWEST + (held.cumsum(axis=1)[:, None] <= np.arange(_MAX_CARDS)[:, None]).sum(axis=2)
     hands["size"], hands["split_card"] = held.sum(axis=1), positions.split_card[rows]
     # The round takes the second card given here for the one that was split.
     swapped = cards[:, 0] == hands["split_card"]
     cards[swapped, :2] = cards[swapped, 1::-1]
-    hands["cards"] = np.insert(cards, 1, columns + 2, axis=1)
+    hands["cards"] = np.insert(cards, 1, columns + LOWEST, axis=1)
     hands["state"] = positions.state[rows, columns]
     hands["barred"] = INSURANCE_ANSWERS | ~positions.legal[rows] & 1 << SPLIT
     return hands
 
 
 def _insurance_hands(positions: Positions, dealt: Floats) -> Records:
-    hands = _hands(positions, positions.roots, np.full(len(dealt), ACE - 2))
-    hands["state"], hands["barred"], hands["share"] = INSURANCE_STATE, 0, dealt[:, ACE - 2]
+    hands = _hands(positions, positions.roots, np.full(len(dealt), index_of(ACE)))
+    hands["state"], hands["barred"], hands["share"] = INSURANCE_STATE, 0, dealt[:, index_of(ACE)]
     return hands
 
 
