@@ -29,4 +29,4 @@ class Agent(Protocol[Snapshot]):
     def saved(self) -> Saved: ...
 
     def recall(self, saved: Saved) -> None:
-        """Go on from where an agent of the same settings was saved. See `saving.blaming`."""
+        """Go on from where an agent of the same settings was saved. Damage raises `FAULTS`."""

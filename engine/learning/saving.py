@@ -17,6 +17,7 @@ from engine.learning.settings import Settings
 
 FORMAT, VERSION = "blackjack-tui agent", 1
 MAX_UNPACKED_BYTES = 100_000_000  # the largest environment's agent takes 80 MB
+FAULTS = (ValueError, LookupError, TypeError, AttributeError, OverflowError)  # of a damaged agent
 _KEPT = ("value", "visits", "weight", "scatter", "squared_shares")  # of an entry
 
 
@@ -66,7 +67,7 @@ def blaming(path: Path) -> Iterator[None]:
     """For making sense of what was read from that file."""
     try:
         yield
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+    except FAULTS as error:
         cause = f": {error}" if isinstance(error, InputError) else ""
         raise InputError(f"{path} is damaged, and its agent cannot be used{cause}") from None
 

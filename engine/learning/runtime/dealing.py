@@ -11,6 +11,7 @@ from engine.game.house import House
 from engine.game.rng import Rng
 from engine.game.round import AMPLE_BETS, Choose, Outcome, Player, Setup, new_hands, play_round
 from engine.game.shoe import (
+    STRIP,
     Shoe,
     add_discards,
     needs_shuffle,
@@ -23,6 +24,17 @@ from engine.learning.estimates import Outcomes
 
 LOSSES, DRAWS, WINS, TOTAL, SQUARES = range(5)
 
+# While `on`, each round leaves here what it takes to show it.
+WATCH = np.dtype(
+    [
+        ("on", np.bool_),
+        ("cards", np.uint8, STRIP + MAX_ROUND_CARDS),  # at their places in the shoe
+        *((name, np.int64) for name in ("start", "end", "hands", "steps")),
+        ("result", np.float64),
+    ],
+    align=True,
+)
+
 
 class Workspace(NamedTuple):
     """Everything a loop writes to, since compiled code allocates nothing."""
@@ -31,6 +43,7 @@ class Workspace(NamedTuple):
     episode: Records
     hands: Records
     tally: NDArray[np.float64]  # of ordinary deals
+    watch: Records  # one WATCH
 
 
 def _apart(array: NDArray[Any]) -> NDArray[Any]:
@@ -43,12 +56,22 @@ def _apart(array: NDArray[Any]) -> NDArray[Any]:
 def new_workspace(house: House, rng: Rng) -> Workspace:
     shoe = unshuffled_shoe(house, _apart(rng))
     shoe = shoe._replace(position=_apart(shoe.position))
-    return Workspace(shoe, new_episode(MAX_ROUND_CARDS), new_hands(), _apart(np.zeros(5)))
+    episode, tally = new_episode(MAX_ROUND_CARDS), _apart(np.zeros(5))
+    return Workspace(shoe, episode, new_hands(), tally, np.zeros(1, WATCH))
 
 
 def outcomes_of(workspace: Workspace) -> Outcomes:
     lost, drawn, won, total, _ = workspace.tally.tolist()
     return Outcomes(int(lost), int(drawn), int(won), total)
+
+
+def _let_watch(workspace: Workspace, start: int, outcome: Outcome) -> None:
+    watch = workspace.watch[0]
+    if watch["on"]:
+        for index in range(start, outcome.end):
+            watch["cards"][index] = workspace.shoe.cards[index]
+        watch["start"], watch["end"], watch["result"] = start, outcome.end, outcome.result
+        watch["hands"], watch["steps"] = outcome.played, outcome.steps
 
 
 def ordinary_deal(
@@ -71,6 +94,7 @@ def ordinary_deal(
         add_discards(house, shoe, start)
         shoe.rng[0], refilled = luck, True
     shoe.position[0] = outcome.end
+    _let_watch(workspace, start, outcome)
     workspace.tally[int(outcome.result >= 0) + int(outcome.result > 0)] += 1
     workspace.tally[TOTAL] += outcome.result
     workspace.tally[SQUARES] += outcome.result * outcome.result
@@ -110,6 +134,7 @@ def deal_from_start(
     outcome = play_round(
         house, shoe.cards, top, setup, choose, player, workspace.episode, workspace.hands
     )
+    _let_watch(workspace, top, outcome)
     swap(shoe.cards, top, own)
     shuffle(house, shoe, own, max(outcome.end, own + 4))  # a steady length is predicted better
     return outcome

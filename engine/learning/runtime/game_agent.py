@@ -25,6 +25,7 @@ from engine.learning.runtime.recall import chart_in, recall_workspace, workspace
 from engine.learning.saving import Saved, arrays_of, require
 from engine.learning.settings import Settings
 from engine.learning.starts import is_playable, starts_for, starts_of
+from engine.learning.watching import WatchedEpisode, watched_steps
 
 Snapshot = TypeVar("Snapshot", bound=Estimates)
 
@@ -193,6 +194,27 @@ class Control(GameAgent[ActionValues]):
             self.starts, self.weighed_at = starts_for(rules, self._now.chart), self.episodes
         if method.exploring_starts:
             self.plan = self.starts.plan(emphasis, episodes, self.planner)
+
+    def watch(self, play_one: Callable[[], object]) -> WatchedEpisode:
+        """The one episode that `play_one` has this agent play."""
+        before, watch = self.learner.entries.copy(), self.workspace.watch[0]
+        watch["on"] = True
+        try:
+            play_one()
+        finally:
+            watch["on"] = False
+        cards, start = watch["cards"].tolist(), int(watch["start"])
+        hands, steps = (
+            self.workspace.hands[: watch["hands"]],
+            self.workspace.episode[: watch["steps"]],
+        )
+        return WatchedEpisode(
+            number=self.episodes,
+            hands=tuple((cards[h["first"]], *cards[h["second"] : h["end"]]) for h in hands),
+            dealer=(cards[start + 1], cards[start], *cards[hands[-1]["end"] : watch["end"]]),
+            result=float(watch["result"]),
+            steps=watched_steps(self.learner, before, steps, self.method.exploring_starts),
+        )
 
     def saved(self) -> Saved:
         _, key, position, *_ = self.planner.get_state()

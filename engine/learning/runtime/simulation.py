@@ -14,7 +14,6 @@ from engine.game.rng import Stream, new_rng
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.runtime import loops
-from engine.learning.runtime.compiled import compiled
 from engine.learning.runtime.dealing import TOTAL, Workspace, new_workspace
 
 # Each block has its own shoe and random stream, so threads change nothing but the time.
@@ -35,6 +34,8 @@ class Simulation:
 
 class Simulator:
     def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
+        from engine.learning.runtime.compiled import compiled  # loads numba
+
         self._house, self._moves, self._seed = house_of(rules), policy.moves, seed
         self._loop = compiled(loops.simulate, self._house, self._workspace(0), self._moves, 0)
 

@@ -1,0 +1,73 @@
+"""One episode as someone watching sees it: its cards, its moves and what each one taught."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from engine.game.episode import Records
+from engine.game.moves import NO_MOVE, allows
+from engine.learning.choices import best_moves
+from engine.learning.method import Learner
+from engine.learning.returns import entry_of
+
+Reason = Literal["start", "greedy", "exploring"]
+
+
+class Update(NamedTuple):
+    """after = before + step_size × (target − before)"""
+
+    before: float
+    after: float
+    target: float  # the return, or a TD method's estimate of it
+    step_size: float
+    visits: int  # afterwards
+
+
+class WatchedStep(NamedTuple):
+    state: int
+    move: int
+    reason: Reason  # "start" is the move that an exploring start made
+    reward: float
+    # None if the method took nothing from this step. Where two steps taught one entry, the first
+    # has their joint update.
+    update: Update | None
+
+
+@dataclass(frozen=True)
+class WatchedEpisode:
+    number: int
+    hands: tuple[tuple[int, ...], ...]  # card values
+    dealer: tuple[int, ...]  # the up card first
+    result: float  # in bets
+    steps: tuple[WatchedStep, ...]
+
+
+def updates_between(
+    before: Records, after: Records, steps: Records, alpha: float
+) -> list[Update | None]:
+    """Read off the entries, so that it holds for any method that averages."""
+    updates: list[Update | None] = []
+    for t, step in enumerate(steps):
+        old, new = entry_of(before, step), entry_of(after, step)
+        count = int(new["visits"] - old["visits"])
+        same = (steps["state"][:t] == step["state"]) & (steps["move"][:t] == step["move"])
+        if not count or same.any():
+            updates.append(None)
+            continue
+        size = 1 - (1 - alpha) ** count if alpha else float(1 - old["weight"] / new["weight"])
+        was, now = float(old["value"]), float(new["value"])
+        updates.append(Update(was, now, was + (now - was) / size, size, int(new["visits"])))
+    return updates
+
+
+def watched_steps(
+    learner: Learner, before: Records, steps: Records, from_start: bool
+) -> tuple[WatchedStep, ...]:
+    watched = []
+    for t, update in enumerate(updates_between(before, learner.entries, steps, learner.alpha)):
+        state, move, legal = (int(steps[t][field]) for field in ("state", "move", "legal"))
+        charted = int(learner.policy[0, state])
+        greedy = best_moves(before, state, legal) if charted == NO_MOVE else 1 << charted
+        reason: Reason = "greedy" if allows(greedy, move) else "exploring"
+        reason = "start" if from_start and t == 0 else reason
+        watched.append(WatchedStep(state, move, reason, float(steps[t]["reward"]), update))
+    return tuple(watched)
