@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from engine.charts.chart import Chart
 from engine.game.holdings import Floats
-from engine.learning.estimates import ActionValues, Estimates
+from engine.learning.estimates import ActionValues, StateValues
 from engine.learning.settings import Settings
+from engine.learning.watching import WatchedEpisode
 from engine.solver.evaluation import Values
 
 
@@ -26,7 +27,7 @@ class Milestone:
 
 @dataclass(frozen=True, eq=False)
 class Report:
-    prediction: Estimates
+    prediction: StateValues
     prediction_truth: Floats
     prediction_errors: tuple[tuple[int, float], ...]  # (episodes, RMS error)
     control: ActionValues
@@ -35,6 +36,8 @@ class Report:
     optimal_return: float
     wrong_cells: NDArray[np.bool_]
     milestones: tuple[Milestone, ...]
+    remembered: bool = False  # the agent did not start from nothing this time
+    episode: WatchedEpisode | None = None  # control's last, if it was played as a single step
 
     @property
     def settings(self) -> Settings:

@@ -4,26 +4,39 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from engine.learning.saving import FAULTS
 from engine.learning.settings import Settings
+from engine.live.memory import Memory
+from engine.live.pace import SPEEDS, watchable_rate
 from engine.live.report import Phase, Status
 
 if TYPE_CHECKING:
     from engine.live.training import Training
 
-# The watchable pace starts at a few episodes a second and settles in about half a minute.
-_SLOWEST_RATE, _GROWTH = 4.0, 0.55
-_SPEEDS = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1.0, 2.0, 4.0, 8.0, math.inf)
 _FRAME = 0.125  # seconds between reports
 _SLICE = 200_000  # episodes between looks at the commands
+_KEEP_SECONDS = 10  # between saves while it runs, which is all that a killed app loses
 
 
 class Trainer:
     """Commands may come from any thread. `changed` is called when `status` has been replaced."""
 
-    def __init__(self, settings: Settings, changed: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        changed: Callable[[], object],
+        memory: Memory | None = None,
+        *,
+        recall: bool = True,
+    ) -> None:
+        """With `recall`, it begins from the agent that the memory has for these settings."""
+        self._memory, self._recall = memory, recall
+        self._kept, self._kept_at = 0, time.monotonic()  # the episodes last saved, and when
+        self._thread: threading.Thread | None = None
         self.status = Status(settings)
         self._changed = changed
         self._commands = threading.Condition()
@@ -35,15 +48,20 @@ class Trainer:
 
     def start(self) -> None:
         # A daemon, so that quitting never waits for a compile.
-        threading.Thread(target=self._work, name="trainer", daemon=True).start()
+        self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
+        self._thread.start()
 
-    def stop(self) -> None:
+    def stop(self, patience: float = 0.0) -> None:
+        """Waits up to that many seconds for the agent to be saved."""
         with self._commands:
             self._stopping = True
             self._commands.notify()
+        if self._thread and self._training and self._training.episodes > self._kept:
+            self._thread.join(patience)
 
-    def restart(self, settings: Settings) -> None:
+    def restart(self, settings: Settings, *, recall: bool = False) -> None:
         with self._commands:
+            self._recall = recall
             self._restart, self._endless, self._steps = True, False, 0
             self._publish(settings=settings, phase=Phase.LOADING, report=None, failure="")
 
@@ -58,8 +76,8 @@ class Trainer:
             self._publish()
 
     def change_speed(self, steps: int) -> None:
-        index = _SPEEDS.index(self.status.speed) + steps
-        self._run_at(_SPEEDS[min(max(index, 0), len(_SPEEDS) - 1)])
+        index = SPEEDS.index(self.status.speed) + steps
+        self._run_at(SPEEDS[min(max(index, 0), len(SPEEDS) - 1)])
 
     def toggle_flat_out(self) -> None:
         self._run_at(1.0 if self.status.speed == math.inf else math.inf)
@@ -95,30 +113,50 @@ class Trainer:
             if not self._restart:  # otherwise it belongs to a training that has been dropped
                 self._publish(**changes)
 
+    def _keep(self) -> None:
+        training, self._kept_at = self._training, time.monotonic()
+        if self._memory and training and training.episodes > self._kept and not self.status.failure:
+            self._memory.keep(training.settings, training.saved())
+            self._kept = training.episodes
+
+    def _begin(self, settings: Settings, recall: bool) -> "Training":
+        from engine.live.training import Training  # loads the solver
+
+        if recall and self._memory and (saved := self._memory.recall(settings)):
+            with suppress(*FAULTS):
+                return Training.recalled(settings, saved)
+            self._memory.forget(settings)
+        training = Training(settings)
+        training.compile()
+        return training
+
     def _current_training(self) -> "Training":
+        if self._restart:
+            self._keep()
         with self._commands:
             if self._restart:
                 self._restart, self._training = False, None
-            settings = self.status.settings
+            settings, recall = self.status.settings, self._recall
         if self._training is None:
-            from engine.live.training import Training  # loads numba
-
-            self._training = Training(settings)
+            self._training = self._begin(settings, recall)
+            self._kept = self._training.episodes
         self._training.keep_going(self._endless)
         return self._training
 
-    def play(self, episodes: int) -> None:
-        """Play some episodes now, on this thread, and report."""
+    def play(self, episodes: int, *, step: bool = False) -> None:
+        """Play some episodes now, on this thread, and report. A step is one more, shown in full."""
         training = self._current_training()
         training.keep_going(self._endless or training.done)
         training.advance(episodes)
         training.keep_going(self._endless)
+        if step:
+            training.step()
         self._publish_result(report=training.report())
 
     def _play_frame(self) -> None:
         training, began = self._current_training(), time.monotonic()
         before, end = training.episodes, began + _FRAME
-        rate = max(_SLOWEST_RATE, _GROWTH * before) * self.status.speed
+        rate = watchable_rate(before) * self.status.speed
         self._owed = self._owed % 1 + min(rate * _FRAME, 1e12)
         while self._owed >= 1 and time.monotonic() < end and self._is_running():
             count = int(min(self._owed, _SLICE))
@@ -143,12 +181,18 @@ class Trainer:
             with self._commands:
                 self._commands.wait_for(self._has_work)
                 steps, self._steps = self._steps, 0
-            if self._stopping:
-                return
             try:
+                if self._stopping:
+                    self._keep()
+                    return
                 if steps or self._restart:
-                    self.play(steps)
+                    self.play(max(steps - 1, 0), step=steps > 0)
                 else:
                     self._play_frame()
+                overdue = time.monotonic() - self._kept_at > _KEEP_SECONDS
+                if overdue or self.status.phase in (Phase.SETTLED, Phase.STOPPED):
+                    self._keep()
             except Exception as error:
                 self._publish_result(failure=f"{type(error).__name__}: {error}")
+                if self._stopping:
+                    return

@@ -2,23 +2,28 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from engine.analysis.scoring import Scorer, prediction_truth
-from engine.charts.chart import Chart
+from engine.charts.chart import Chart, cells_of, shown_state
 from engine.game.moves import PLAYS
+from engine.game.states import STATE_COUNT
 from engine.learning.agent import Agent
 from engine.learning.runtime.game_agent import Control, Prediction
 from engine.learning.runtime.simulation import Simulator
+from engine.learning.saving import Saved
 from engine.learning.settings import EPISODE_CAP, UNSETTLING_CAP, Settings
+from engine.learning.watching import WatchedEpisode
 from engine.live.report import Milestone, Report
 from engine.solver.optimal import evaluate
 
 FIXED_POLICY = Chart.stick(20)
 TEST_HANDS = 20_000
 _MILESTONE_RATIO = 1.18
+_OF_PREDICTION = "prediction_"
 
 
 class _Track:
@@ -26,7 +31,7 @@ class _Track:
 
     def __init__(self, agent: Agent[Any], cap: int) -> None:
         self.agent, self._cap = agent, cap
-        self._milestone = 1
+        self.milestone = 1
         self.settled = False
         self.endless = False
 
@@ -38,11 +43,11 @@ class _Track:
         agent = self.agent
         goal = agent.episodes + episodes
         while agent.episodes < goal and not self.done:
-            stop = min(goal, self._milestone, goal if self.endless else self._cap)
+            stop = min(goal, self.milestone, goal if self.endless else self._cap)
             self.settled = agent.advance(stop - agent.episodes, until_settled=not self.endless)
-            if agent.episodes == self._milestone or self.done:
+            if agent.episodes == self.milestone or self.done:
                 measure()
-                self._milestone = math.ceil(agent.episodes * _MILESTONE_RATIO)
+                self.milestone = math.ceil(agent.episodes * _MILESTONE_RATIO)
 
 
 class Training:
@@ -52,15 +57,69 @@ class Training:
         self._truth = prediction_truth(settings, FIXED_POLICY)
         self._reached = evaluate(settings.rules, FIXED_POLICY).reached
         self._prediction, self._control = Prediction(settings, FIXED_POLICY), Control(settings)
-        Simulator(settings.rules, FIXED_POLICY, settings.seed)  # compile it before the clock runs
         self._errors: list[tuple[int, float]] = []
         self._milestones: list[Milestone] = []
         self._tracks = tuple(
             _Track(agent, EPISODE_CAP if settings.settles(agent.method) else UNSETTLING_CAP)
             for agent in (self._prediction, self._control)
         )
+        self._remembered = False
+        self._watched: WatchedEpisode | None = None
+
+    def compile(self) -> None:
+        """The first episodes would do it otherwise, while the clock runs."""
         self._prediction.compile()
         self._control.compile()
+        Simulator(self.settings.rules, FIXED_POLICY, self.settings.seed)
+
+    @property
+    def _shown(self) -> list[int]:
+        rules = self.settings.rules
+        return [shown_state(rules, cell) for cell in cells_of(rules).tolist()]
+
+    def saved(self) -> Saved:
+        """Control's own file, so `train --resume` reads it, with the rest added."""
+        prediction, marks = self._prediction.saved(), self._milestones
+        facts = {
+            "prediction": prediction.facts,
+            "tracks": [(track.milestone, track.settled) for track in self._tracks],
+            "errors": self._errors,
+            "milestones": [(m.episodes, m.expected_return, m.wrong_cells, m.rates) for m in marks],
+        }
+        arrays = {_OF_PREDICTION + name: array for name, array in prediction.arrays.items()}
+        shown = self._shown
+        return self._control.saved().plus(
+            facts, arrays | {"q": np.array([m.q[shown] for m in marks])}
+        )
+
+    @classmethod
+    def recalled(cls, settings: Settings, saved: Saved) -> "Training":
+        """With the seed that it was learned from. It may raise one of `saving.FAULTS`."""
+        training, facts = cls(replace(settings, seed=saved.settings.seed)), saved.facts
+        own = {
+            n.removeprefix(_OF_PREDICTION): a
+            for n, a in saved.arrays.items()
+            if _OF_PREDICTION in n
+        }
+        training._prediction.recall(Saved(facts["prediction"], own))
+        training._control.recall(saved)
+        for track, (milestone, settled) in zip(training._tracks, facts["tracks"], strict=True):
+            track.milestone, track.settled = (
+                max(int(milestone), track.agent.episodes + 1),
+                bool(settled),
+            )
+        training._errors = [(int(episodes), float(error)) for episodes, error in facts["errors"]]
+        shown = training._shown
+        for mark, values in zip(facts["milestones"], saved.arrays["q"], strict=True):
+            episodes, expected, wrong, (lost, drawn, won) = mark
+            q = np.full((STATE_COUNT, PLAYS), np.nan, np.float32)
+            q[shown] = values
+            rates = float(lost), float(drawn), float(won)
+            training._milestones.append(
+                Milestone(int(episodes), float(expected), int(wrong), rates, q)
+            )
+        training._remembered = True
+        return training
 
     @property
     def episodes(self) -> int:
@@ -81,6 +140,14 @@ class Training:
     def advance(self, episodes: int) -> None:
         for track, measure in zip(self._tracks, (self._note_error, self._note), strict=True):
             track.advance(episodes, measure)
+        self._watched = None if episodes else self._watched
+
+    def step(self) -> None:
+        """One episode each, even if they have stopped. Control's is reported in full."""
+        endless = self._tracks[0].endless
+        self.keep_going(True)
+        self._watched = self._control.watch(lambda: self.advance(1))
+        self.keep_going(endless)
 
     def _note_error(self) -> None:
         error = self._scorer.prediction_error(
@@ -91,9 +158,8 @@ class Training:
     def _note(self) -> None:
         action_values, settings = self._control.snapshot(), self.settings
         lost, drawn, won, _ = action_values.outcomes
-        if (
-            settings.control_method.exploring_starts
-        ):  # those say nothing about winning, so deal some ordinary hands
+        if settings.control_method.exploring_starts:
+            # Those say nothing about winning, so deal some ordinary hands.
             simulator = Simulator(settings.rules, action_values.chart, settings.seed)
             lost, drawn, won = simulator.tally(len(self._milestones), TEST_HANDS)[:3].tolist()
         hands = lost + drawn + won
@@ -120,4 +186,6 @@ class Training:
             optimal_return=self._scorer.optimal_return,
             wrong_cells=self._scorer.wrong_cells(action_values.chart),
             milestones=tuple(self._milestones),
+            remembered=self._remembered,
+            episode=self._watched,
         )

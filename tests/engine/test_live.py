@@ -15,9 +15,9 @@ from engine.live.training import Training
 
 
 class Watcher:
-    def __init__(self, settings):
+    def __init__(self, settings, memory=None):
         self._changed = threading.Event()
-        self.trainer = Trainer(settings, self._changed.set)
+        self.trainer = Trainer(settings, self._changed.set, memory)
 
     def until(self, holds):
         while not holds(status := self.trainer.status):
@@ -75,7 +75,7 @@ def test_a_failure_is_reported_and_a_restart_recovers(watcher, monkeypatch):
 
 
 def test_the_pace_has_ends(watcher):
-    for steps, speed in ((20, math.inf), (-1, 8), (-20, 1 / 16)):
+    for steps, speed in ((20, math.inf), (-1, 8), (-20, 1 / 256)):
         watcher.trainer.change_speed(steps)
         assert watcher.trainer.status.speed == speed
 
