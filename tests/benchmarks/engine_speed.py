@@ -51,6 +51,9 @@ def run(report):
     report.rate("`train`, exploring-starts", rate_of(engine.train, "exploring-starts"), 1000)
     report.rate("`train`, epsilon-soft", rate_of(engine.train, "epsilon-soft"), 1000)
     report.rate("`train`, off-policy", rate_of(engine.train, "off-policy"), 500)
+    report.rate("`predict`, td0", rate_of(engine.predict, method="td0"), 700)
+    for method in ("sarsa", "expected-sarsa", "q-learning"):
+        report.rate(f"`train`, {method}", rate_of(engine.train, method), 700)
     one = rate_of(engine.simulate, rules="vegas-strip", threads=1)
     report.rate("`simulate`, six decks", one, 1000)
     two = rate_of(engine.simulate, rules="vegas-strip", threads=2, episodes=40_000_000)
