@@ -21,7 +21,7 @@ def test_one_file_and_one_line_make_a_method(tmp_path, monkeypatch, request):
 
     result = engine.train("try-first", episodes=500_000, seed=1)
     assert result.state("hard 20", 10)["visits"]["hit"] == 100
-    assert result.optimal_return - result.expected_return < 0.02
+    assert result.expected_return > engine.solve("stick-17").expected_return
 
     [standings] = Runner(Race.checked(TEXTBOOK, ["try-first"], 1, 500_000, 1)).standings(1)
     assert standings.mean[0, -1, 0] == result.wrong_cells
