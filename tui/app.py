@@ -1,7 +1,6 @@
 """The app: it wires the session to the main screen, and the keys that work everywhere."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -148,7 +147,7 @@ class BlackjackApp(App[None]):
     def action_method(self) -> None:
         settings = self.session.settings
         other = "epsilon-soft" if settings.method == "adaptive" else "adaptive"
-        self.restart(replace(settings, method=other))
+        self.restart(settings.with_method(other))
 
     def action_settings(self) -> None:
         from tui.screens.settings import SettingsDialog

@@ -103,7 +103,7 @@ KEYS: dict[str, list[Key]] = {
         Key("slower", "minus", "Slower", "Train slower", 2),
         Key("one_episode", "full_stop", "Step", "Pause, and train on one episode", 2),
         Key("method", "m", "Method", "Switch between adaptive and the book's epsilon-soft", 2),
-        Key("restart", "0", "Restart", "Restart training from nothing", 3),
+        Key("restart", "0", "Restart", "Watch the agent learn again, from nothing", 3),
         Key("switch_theme", "t", "Theme", "Switch between the dark and light themes", 3),
         Key("picture", "ctrl+s", "", "Save the screen as SVG in the current folder"),
         *(Key(f"{tab}_tab", str(n), "", f"Go to {tab.title()}") for n, tab in enumerate(TABS, 1)),

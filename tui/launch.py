@@ -24,21 +24,23 @@ if TYPE_CHECKING:
     from tui.app import BlackjackApp
 
 _GRACE_SECONDS = 0.8
+_AGENT_SECONDS = 0.4  # to save it; failing that, the one of a few seconds ago is kept
 _M_MMAP_THRESHOLD = -3
 
 
-def _save_and_exit(database: Database, status: int) -> None:
+def _save_and_exit(session: Session, status: int) -> None:
     """With the terminal gone, there is no screen to put back."""
-    database.stop()
+    session.database.stop()
+    session.trainer.stop(_AGENT_SECONDS)
     os._exit(status)
 
 
-def _exit_when_terminal_closes(database: Database) -> None:
+def _exit_when_terminal_closes(session: Session) -> None:
     """SIGHUP usually does it, but is not always sent."""
     watch = select.poll()
     watch.register(sys.stdin, select.POLLHUP)
     if watch.poll()[0][1] & select.POLLHUP:
-        _save_and_exit(database, 129)
+        _save_and_exit(session, 129)
 
 
 def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
@@ -48,15 +50,14 @@ def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> No
 
     def hang_up(number: int, _frame: object) -> None:
         # On another thread, because this one may have been stopped half way through a change.
-        threading.Thread(target=_save_and_exit, args=[database, 128 + number]).start()
+        threading.Thread(target=_save_and_exit, args=[app.session, 128 + number]).start()
 
-    database = app.session.database
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, leave)
     if hasattr(signal, "SIGHUP"):
         signal.signal(signal.SIGHUP, hang_up)
     if hasattr(select, "poll"):
-        threading.Thread(target=_exit_when_terminal_closes, args=[database], daemon=True).start()
+        threading.Thread(target=_exit_when_terminal_closes, args=[app.session], daemon=True).start()
 
 
 def _return_memory_when_freed() -> None:
@@ -74,7 +75,13 @@ def _draw_on_the_terminal() -> None:
 
 
 def launch(
-    database: Database, rules: Rules, seed: int, cards: Sequence[Card], keymap: Keymap
+    database: Database,
+    rules: Rules,
+    seed: int,
+    cards: Sequence[Card],
+    keymap: Keymap,
+    *,
+    recall: bool,
 ) -> None:
     _draw_on_the_terminal()
     _return_memory_when_freed()
@@ -84,12 +91,13 @@ def launch(
     from tui.app import BlackjackApp
 
     app, loop = (
-        BlackjackApp(Session(database, rules, seed, cards), keymap),
+        BlackjackApp(Session(database, rules, seed, cards, recall=recall), keymap),
         asyncio.new_event_loop(),
     )
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
     unsaved = database.stop()
+    app.session.trainer.stop(_AGENT_SECONDS)
     with suppress(OSError):  # the terminal may have gone
         if unsaved:
             print(unsaved)

@@ -10,11 +10,13 @@ from engine.game.cards import Card
 from engine.game.money import BETS, USUAL_BET
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
+from engine.live.memory import Memory
 from engine.live.report import Report
 from engine.live.trainer import Trainer
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills, DrillScore
+from engine.storage.folders import agents_path
 from engine.storage.history import History
 from engine.storage.progress import (
     HAND_COLUMNS,
@@ -66,9 +68,18 @@ def remembered_rules(database: Database) -> Rules:
 
 class Session:
     def __init__(
-        self, database: Database, rules: Rules, seed: int, cards: Sequence[Card] = ()
+        self,
+        database: Database,
+        rules: Rules,
+        seed: int,
+        cards: Sequence[Card] = (),
+        *,
+        recall: bool = True,
     ) -> None:
-        """The first hand is these cards, or the one left unfinished, or a new deal."""
+        """The first hand is these cards, or the one left unfinished, or a new deal.
+
+        Without `recall`, every agent starts from nothing, as a seed that was asked for demands.
+        """
         self.database, self.history, self._drills = database, History(database), Drills(database)
         self.habits_to_drill: list[int] | None = None  # states, in place of the preferred deck
         self.on_training: Callable[[], object] = lambda: None
@@ -76,7 +87,8 @@ class Session:
         settings = database.setting(
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
         )
-        self.trainer = Trainer(settings, lambda: self.on_training())
+        memory, self._recall = database.path and Memory(agents_path(database.path)), recall
+        self.trainer = Trainer(settings, lambda: self.on_training(), memory, recall=recall)
         self._games = 0
         self._start_game(cards)
 
@@ -137,10 +149,14 @@ class Session:
             self.database.remember(key, value)
 
     def restart(self, settings: Settings) -> None:
-        """Train from nothing. New rules also bring a new table; an unfinished round waits."""
+        """Other settings bring back their own agent; the same again, or a new seed, start afresh.
+
+        New rules also bring a new table, and an unfinished round waits.
+        """
+        recall = self._recall and settings != self.settings and settings.seed == self.settings.seed
         new_rules = settings.rules != self.rules
         self.game.action_values = None
-        self.trainer.restart(settings)
+        self.trainer.restart(settings, recall=recall)
         if new_rules:
             self.habits_to_drill = None
             self.game.judge = None  # its arrays are large, and the game may linger

@@ -70,6 +70,15 @@ class Settings:
             seed=parse_seed(seed),
         )
 
+    def with_method(self, name: str) -> "Settings":
+        """Without the settings that the method would refuse."""
+        method = control_methods()[name]
+        epsilon = (
+            Settings.epsilon if method.steer and isinstance(self.epsilon, str) else self.epsilon
+        )
+        alpha = self.alpha if method.takes_alpha else None
+        return replace(self, method=name, epsilon=epsilon, alpha=alpha)
+
     def facts(self) -> dict[str, Any]:
         """For JSON; `from_facts` reads them back."""
         return vars(self) | {"rules": self.rules.name}

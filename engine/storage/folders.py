@@ -17,8 +17,8 @@ def database_path() -> Path:
     return (_moved_home() or platformdirs.user_data_path(_APP, False)) / "progress.sqlite3"
 
 
-def agents_path() -> Path:
-    return database_path().with_name("agents")
+def agents_path(database: Path) -> Path:
+    return database.with_name("agents")
 
 
 def config_path() -> Path:

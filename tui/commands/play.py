@@ -36,4 +36,4 @@ def run(options: Namespace) -> None:
     cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the app needs a terminal; for commands that do not, see --help")
-    launch(database, rules, seed, cards, keymap)
+    launch(database, rules, seed, cards, keymap, recall=options.app_seed is None)

@@ -5,6 +5,7 @@ Textual's Footer mounts new widgets whenever a key is dimmed, which here is on e
 
 import math
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from rich.text import Text
@@ -55,7 +56,9 @@ def _training_figures(report: Report) -> tuple[list[str], float]:
     cells = action_values.certainty[open_cells_of(settings.rules)]
     done = int((cells >= Certainty.TOO_CLOSE).sum())
     figures = [f"{count_text(action_values.episodes)} episodes", f"{done}/{len(cells)} decided"]
-    if settings.control_method.takes_epsilon:
+    if settings.schedule(action_values.method).by_visits:
+        figures.append(f"ε {settings.epsilon}")
+    elif action_values.method.takes_epsilon:
         epsilon = action_values.epsilon
         figures.append(f"ε {epsilon:.2g}" if epsilon >= 1e-3 or not epsilon else "ε <0.001")
     figures += [f"α {settings.alpha:g}"] if settings.alpha else []
@@ -80,14 +83,22 @@ def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
             )
         ]
     figures, share = _training_figures(report)
-    pace = "flat out" if status.speed == math.inf else f"×{status.speed:g}" * (status.speed != 1)
+    pace = (
+        "flat out"
+        if status.speed == math.inf
+        else f"×{Fraction(status.speed)}" * (status.speed != 1)
+    )
     state = f"{count_text(status.rate)}/s {pace}".strip() if phase is Phase.RUNNING else phase.value
     if phase is Phase.RUNNING and report.prediction.episodes > report.control.episodes:
         state = f"predicting: {count_text(report.prediction.episodes)} {pace}".strip()
+    if report.remembered and phase is Phase.SETTLED:
+        state = f"remembered: {keymap['restart']} relearns"
+    elif report.remembered:
+        state = f"remembered, {state}"
     line.append("  " + "  ".join(figures), palette.text)
     ending = Text(f" {state} ", palette.good if phase is Phase.SETTLED else palette.muted)
     if room.width >= 110:
-        ending = Text(f"  seed {status.settings.seed} ", palette.muted) + ending
+        ending = Text(f"  seed {report.settings.seed} ", palette.muted) + ending
     spare = room.width - len(line) - len(ending) - 2
     progress = bar(share, min(spare, 40), palette.good, palette.border) if spare > 3 else Text()
     return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]

@@ -28,8 +28,9 @@ _FLAGS = {
     "insurance": "Insurance",
 }
 _ADVICE = (
-    "ε: the chance of a random move.\nα: a constant step size; empty\n   keeps a running mean.\n"
-    "γ: the discount on later reward.\nApplying restarts training."
+    "ε: the chance of a random move,\n   or a schedule: 1..0.1 or 1/n.\n"
+    "α: a constant step size; empty\n   keeps a running mean.\n"
+    "γ: the discount on later reward.\nEach choice has its own agent."
 )
 
 
@@ -74,7 +75,7 @@ class SettingsDialog(Dialog[Settings]):
                 yield field(
                     "Prediction", _choice("prediction", prediction_methods(), settings.prediction)
                 )
-                yield text_field("ε epsilon", "epsilon", f"{settings.epsilon:g}")
+                yield text_field("ε epsilon", "epsilon", settings.epsilon)
                 yield text_field("α alpha", "alpha", settings.alpha, "running mean")
                 yield text_field("γ gamma", "gamma", f"{settings.gamma:g}")
                 yield text_field("Seed", "seed", settings.seed, "a fresh one")
