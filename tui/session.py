@@ -87,7 +87,8 @@ class Session:
         settings = database.setting(
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
         )
-        memory, self._recall = database.path and Memory(agents_path(database.path)), recall
+        memory = Memory(agents_path(database.path)) if database.path else None
+        self._recall = recall
         self.trainer = Trainer(settings, lambda: self.on_training(), memory, recall=recall)
         self._games = 0
         self._start_game(cards)
