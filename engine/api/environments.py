@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.scoring import prediction_truth
-from engine.api.entries import (
+from engine.api.fields import (
     common_fields,
     control_fields,
-    moves_entry,
+    predicted_row,
     predicted_states,
     scored_fields,
-    value_entry,
+    trained_row,
 )
 from engine.api.policies import (
     Observation,
@@ -29,7 +29,8 @@ from engine.api.policies import (
     load_policy,
     policy_name,
 )
-from engine.api.results import Entry, Predicted, Trained
+from engine.api.results import Predicted, Trained
+from engine.api.rows import TrainedRow
 from engine.charts.chart import Chart, cells_of
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
@@ -79,7 +80,7 @@ def _fields(agent: EnvAgent, estimates: Estimates) -> dict[str, Any]:
 def policy_text(trained: Trained) -> str:
     """What `predict` reads back: the action of each observation that was visited."""
     visited = [entry for entry in trained.states if entry["action"] is not None]
-    states = [{key: entry[key] for key in ("observation", "action")} for entry in visited]
+    states = [{"observation": entry["observation"], "action": entry["action"]} for entry in visited]
     return json_text({"env": trained.env, "seed": trained.seed, "states": states})
 
 
@@ -164,31 +165,30 @@ def predict_in(
         states = predicted_states(built_in, prediction_truth(built_in.settings, chart, in_env=True))
     else:
         states = [
-            {"observation": observation} | value_entry(estimates, state, np.nan)
+            predicted_row({"observation": observation}, estimates, state, np.nan)
             for state, observation in enumerate(agent.numbering.observations)
         ]
     shared = _fields(agent, estimates)
     return Predicted(**shared, policy=policy_name(policy), states=states)
 
 
-def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[Entry]:
+def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[TrainedRow]:
     actions, observations = agent.numbering.actions, agent.numbering.observations
     everything = (1 << len(actions)) - 1
     legal = np.array([agent.masks.get(state, everything) for state in range(len(observations))])
     verdicts = judge(estimates.values, estimates.errors, legal, tie=0.0)
-    return [
-        {
-            "observation": observation,
-            "action": actions[verdicts.best[state]] if verdicts.certainty[state] else None,
-            "decided": bool(verdicts.certainty[state] == Certainty.DECIDED),
-            **moves_entry(
-                estimates,
-                state,
-                {m: str(a) for m, a in enumerate(actions) if legal[state] >> m & 1},
-            ),
+    rows: list[TrainedRow] = []
+    for state, observation in enumerate(observations):
+        names = {
+            move: str(action) for move, action in enumerate(actions) if legal[state] >> move & 1
         }
-        for state, observation in enumerate(observations)
-    ]
+        best = int(verdicts.best[state]) if verdicts.certainty[state] else None
+        decided = bool(verdicts.certainty[state] == Certainty.DECIDED)
+        row = trained_row(estimates, state, names, best, decided)
+        rows.append(
+            {"observation": observation, **row, "action": None if best is None else actions[best]}
+        )
+    return rows
 
 
 def _trained(agent: EnvAgent, env: str | Env, episodes: int, progress: Progress | None) -> Trained:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from engine.api.arguments import is_collection, load_rules, wrong_type
 from engine.api.policies import Policy, load_policy, policy_name
-from engine.api.results import Advised, Entry, Graded, Solved, cell_entry, known
+from engine.api.results import Advised, Graded, Solved
+from engine.api.rows import SolvedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share
@@ -22,11 +23,12 @@ from engine.solver.evaluation import Evaluation
 from engine.solver.graph import graph_of
 
 
-def _solved_entry(evaluation: Evaluation, cell: int) -> Entry:
+def _solved_row(evaluation: Evaluation, cell: int) -> SolvedRow:
     chart, state = evaluation.played_chart, shown_state(evaluation.graph.rules, cell)
     values = [known(value) for value in evaluation.shown.q[state, :PLAYS]]
     legal = sum(1 << move for move, value in enumerate(values) if value is not None)
-    return cell_entry(cell) | {
+    return {
+        **place_of(cell),
         "action": MOVE_NAMES[chart.move(state, legal)],
         "code": chart.code(cell),
         "value": known(evaluation.shown.v[state]),
@@ -41,7 +43,7 @@ def solve(
     gamma: float | str = 1.0,
     epsilon: float | str = 0.0,
 ) -> Solved:
-    """Exact V and Q of the best chart or of a policy; with ε, as played ε-softly."""
+    """Exact V and Q of the best chart or of a policy; with ε, as played ε-greedily."""
     rules, began = load_rules(rules), time.perf_counter()
     gamma, epsilon, printed = parse_share(gamma, "gamma"), parse_share(epsilon, "epsilon"), None
     if policy_name(policy).lower() == "optimal":
@@ -49,7 +51,7 @@ def solve(
         printed = optimal.evaluate(rules, grading.as_printed(evaluation), gamma, epsilon)
     else:
         evaluation = optimal.evaluate(rules, load_policy(policy, rules), gamma, epsilon)
-    states = [_solved_entry(evaluation, cell) for cell in cells_of(rules).tolist()]
+    states = [_solved_row(evaluation, cell) for cell in cells_of(rules).tolist()]
     return Solved(
         rules=rules.name,
         policy=policy_name(policy),
@@ -72,7 +74,7 @@ def grade(policy: Policy, *, rules: Rules | str | Path = "textbook") -> Graded:
         expected_return=graded.expected_return,
         optimal_return=graded.optimal_return,
         mistakes=[
-            cell_entry(each.cell) | {"code": each.code, "best": each.best, "cost": each.cost}
+            {**place_of(each.cell), "code": each.code, "best": each.best, "cost": each.cost}
             for each in graded.mistakes
         ],
     )

@@ -1,30 +1,17 @@
 """What the API returns. Each result holds plain data, and is the command's JSON."""
 
-import math
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from engine.api.arguments import wrong_type
+from engine.api.rows import MistakeRow, Place, PredictedRow, SolvedRow, TrainedRow
 from engine.charts.chart import Chart
 from engine.common.errors import InputError
 from engine.common.writing import write_file
-from engine.game.cards import value_name
-from engine.game.hands import hand_name
-from engine.game.states import hand_and_up
 from engine.learning.saving import Saved, saved_bytes
 
-Entry = dict[str, Any]
-
-
-def known(value: float) -> float | None:
-    """What was never visited is None, never 0."""
-    return None if math.isnan(value) else float(value)
-
-
-def cell_entry(cell: int) -> Entry:
-    hand, up = hand_and_up(cell)
-    return {"hand": hand_name(hand), "dealer": value_name(up)}
+Row = TypeVar("Row", bound=Place)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,27 +27,27 @@ class Result:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tabulated(Result):
+class Tabulated(Result, Generic[Row]):
     seconds: float
     gamma: float
-    states: list[Entry] = field(repr=False)
+    states: list[Row] = field(repr=False)
 
-    def state(self, hand: str, dealer: str | int) -> Entry:
-        """The entry of a cell, such as state("hard 16", 10) or state("soft 18", "A")."""
+    def state(self, hand: str, dealer: str | int) -> Row:
+        """The row of a cell, such as state("hard 16", 10) or state("soft 18", "A")."""
         if not isinstance(hand, str):
             raise wrong_type("hand", 'a name such as "hard 18", "soft 18" or "pair 9"', hand)
         up = str(dealer).upper()
         key = (hand.lower(), {"1": "A", "11": "A", "T": "10"}.get(up, up))
-        for entry in self.states:
-            if (entry.get("hand", "").lower(), entry.get("dealer")) == key:
-                return entry
+        for row in self.states:
+            if (str(row.get("hand")).lower(), row.get("dealer")) == key:
+                return row
         if "hand" not in self.states[0]:
             raise InputError("this environment's states have no cells; look them up in .states")
         raise InputError(f"there is no cell {hand} v {dealer}")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Learned(Tabulated):
+class Learned(Tabulated[Row]):
     method: str
     alpha: float | None
     seed: int
@@ -81,12 +68,12 @@ class Learned(Tabulated):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Predicted(Learned):
+class Predicted(Learned[PredictedRow]):
     policy: str
 
 
 @dataclass(frozen=True, kw_only=True)
-class Trained(Learned):
+class Trained(Learned[TrainedRow]):
     epsilon: float | str  # a schedule is text
     every_visit: bool
     settled: bool = False
@@ -103,7 +90,7 @@ class Trained(Learned):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Solved(Tabulated):
+class Solved(Tabulated[SolvedRow]):
     policy: str
     epsilon: float
     expected_return: float
@@ -115,7 +102,7 @@ class Solved(Tabulated):
 class Graded(Result):
     expected_return: float
     optimal_return: float
-    mistakes: list[Entry] = field(repr=False)
+    mistakes: list[MistakeRow] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from engine.analysis.scoring import prediction_truth
 from engine.api.arguments import check_run, load_rules
-from engine.api.entries import common_fields, control_fields, predicted_states, scored_fields
+from engine.api.fields import common_fields, control_fields, predicted_states, scored_fields
 from engine.api.policies import Policy, load_policy, policy_name
 from engine.api.results import Predicted, Simulated, Trained
 from engine.api.resuming import given, opened_agent

@@ -32,7 +32,7 @@ def estimates_of(result):
         for move in state.get("q", ()):
             if state["stderr"][move] is not None:
                 yield state["q"][move], state["exact"][move], state["stderr"][move]
-        if "value" in state and state["stderr"] is not None:
+        if "q" not in state and state["stderr"] is not None:
             yield state["value"], state["exact"], state["stderr"]
 
 

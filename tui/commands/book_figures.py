@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.analysis import importance
-from engine.api.results import Entry, Tabulated
+from engine.api.results import Tabulated
 from engine.api.sampled import predict, train
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count
@@ -34,11 +34,11 @@ _MAX_TRACE = 100_000
 
 class Figure(NamedTuple):
     summary: dict[str, Any]
-    rows: list[Entry]
+    rows: list[dict[str, Any]]
     draw: Callable[[Page], None]
 
 
-def _rows(result: Tabulated, keys: tuple[str, ...]) -> list[Entry]:
+def _rows(result: Tabulated[Any], keys: tuple[str, ...]) -> list[dict[str, Any]]:
     return [{key: entry[key] for key in ("hand", "dealer", *keys)} for entry in result.states]
 
 
@@ -63,8 +63,6 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
     result = train(
         options.method, rules=rules, episodes=options.episodes, seed=seed, progress=progress
     )
-    for entry in result.states:
-        entry["value"] = entry["q"].get(entry["action"])
 
     def draw(page: Page) -> None:
         print(f"Figure 5.2: the learned policy and its state values on {rules.name}, seed {seed}")

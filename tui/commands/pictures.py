@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from engine.api.results import Entry, Tabulated
+from engine.api.results import Tabulated
+from engine.api.rows import AnyRow
 from engine.charts.chart import cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
@@ -55,8 +57,10 @@ class Page:
     ) -> None:
         self.grid(rules, value_styler(value_of, self.palette), 6, blocks)
 
-    def policy(self, rules: Rules, entries: dict[int, Entry], blocks: Sequence[Block] = ()) -> None:
-        def certainty(entry: Entry) -> Certainty:
+    def policy(
+        self, rules: Rules, entries: dict[int, AnyRow], blocks: Sequence[Block] = ()
+    ) -> None:
+        def certainty(entry: AnyRow) -> Certainty:
             if entry["code"] is None:
                 return Certainty.UNVISITED
             if entry.get("too_close"):
@@ -71,9 +75,9 @@ class Page:
         self.grid(rules, styler, 3, blocks)
 
 
-def by_cell(result: Tabulated, rules: Rules) -> dict[int, Entry]:
+def by_cell(result: Tabulated[Any], rules: Rules) -> dict[int, AnyRow]:
     return dict(zip(cells_of(rules).tolist(), result.states, strict=True))
 
 
-def numbers(entries: dict[int, Entry], key: str) -> Callable[[int], float]:
+def numbers(entries: dict[int, AnyRow], key: str) -> Callable[[int], float]:
     return lambda cell: np.nan if entries[cell][key] is None else float(entries[cell][key])

@@ -21,7 +21,8 @@ from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text
 
 if TYPE_CHECKING:
-    from engine.api.results import Entry, Predicted
+    from engine.api.results import Predicted
+    from engine.api.rows import AnyRow
     from engine.game.rules import Rules
 
 ABOUT = "estimate a policy's values by Monte Carlo or TD"
@@ -107,7 +108,7 @@ def run(options: Namespace) -> None:
         print_columns([["State", "Estimate", "Std error", "Visits"], *rows])
 
 
-def _figures(entry: Entry) -> list[str]:
+def _figures(entry: AnyRow) -> list[str]:
     estimate, error = value_text(entry["value"], 4), error_text(entry["stderr"], 4)
     return [estimate, error, f"{entry['visits']:,}", value_text(entry["exact"], 4)]
 
@@ -130,6 +131,9 @@ def _print_cells(
         print()
         rows = [[label, *_figures(entries[cell])] for label, cell in shown]
         print_columns([["State", "Estimate", "Std error", "Visits", "Exact"], *rows])
-    judged = [entry for entry in result.states if entry["stderr"] and entry["exact"] is not None]
-    covered = sum(abs(e["value"] - e["exact"]) <= 1.96 * e["stderr"] for e in judged)
-    print(f"\n{covered} of {len(judged)} 95% intervals hold the exact value.")
+    held = [
+        abs(value - exact) <= 1.96 * error
+        for value, exact, error in ((s["value"], s["exact"], s["stderr"]) for s in result.states)
+        if value is not None and exact is not None and error
+    ]
+    print(f"\n{sum(held)} of {len(held)} 95% intervals hold the exact value.")

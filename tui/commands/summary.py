@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tui.drawing.numbers import counted, value_text
 
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from engine.api.results import Learned
 
 
-def print_summary(what: str, result: Learned) -> None:
+def print_summary(what: str, result: Learned[Any]) -> None:
     print(f"{what} on {result.env or result.rules}")
     alpha = f", α {result.alpha:g}" if result.alpha else ""
     took = f"{counted(result.episodes, 'episode')} in {result.seconds:.2f} s"

@@ -1,9 +1,9 @@
-"""A learner's table as the fields of the API's results."""
+"""An agent's estimates as the fields of the API's results."""
 
 from typing import Any
 
 from engine.analysis.scoring import Scorer
-from engine.api.results import Entry, cell_entry, known
+from engine.api.rows import Place, PredictedRow, TrainedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state, stands_by_itself
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, moves_in
@@ -11,8 +11,9 @@ from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.verdicts import Certainty
 
 
-def value_entry(estimates: Estimates, state: int, exact: float) -> Entry:
+def predicted_row(place: Place, estimates: Estimates, state: int, exact: float) -> PredictedRow:
     return {
+        **place,
         "value": known(estimates.values[state, 0]),
         "stderr": known(estimates.errors[state, 0]),
         "visits": int(estimates.visits[state, 0]),
@@ -20,41 +21,49 @@ def value_entry(estimates: Estimates, state: int, exact: float) -> Entry:
     }
 
 
-def moves_entry(estimates: Estimates, state: int, names: dict[int, str]) -> Entry:
+def trained_row(
+    estimates: Estimates, state: int, names: dict[int, str], best: int | None, decided: bool
+) -> TrainedRow:
+    """Without its place. `names` has the state's legal moves, of which `best` is one."""
     return {
+        "action": None if best is None else names[best],
+        "value": None if best is None else known(estimates.values[state, best]),
+        "decided": decided,
         "q": {name: known(estimates.values[state, move]) for move, name in names.items()},
         "stderr": {name: known(estimates.errors[state, move]) for move, name in names.items()},
         "visits": {name: int(estimates.visits[state, move]) for move, name in names.items()},
     }
 
 
-def predicted_states(estimates: Estimates, truth: Floats) -> list[Entry]:
+def predicted_states(estimates: Estimates, truth: Floats) -> list[PredictedRow]:
     rules = estimates.settings.rules
     shown = {cell: shown_state(rules, cell) for cell in cells_of(rules).tolist()}
-    return [cell_entry(cell) | value_entry(estimates, s, truth[s]) for cell, s in shown.items()]
+    return [predicted_row(place_of(cell), estimates, s, truth[s]) for cell, s in shown.items()]
 
 
-def _trained_states(action_values: ActionValues, scorer: Scorer) -> list[Entry]:
-    rules, chart, entries = action_values.settings.rules, action_values.chart, []
+def _trained_states(action_values: ActionValues, scorer: Scorer) -> list[TrainedRow]:
+    rules, chart = action_values.settings.rules, action_values.chart
+    rows: list[TrainedRow] = []
     wrong = scorer.wrong_cells(chart)
     for cell in cells_of(rules).tolist():
         state, legal = action_values.cell_moves(cell)
         names = {move: MOVE_NAMES[move] for move in moves_in(legal)}
         certainty = action_values.certainty[cell]
         visited = certainty > Certainty.UNVISITED or stands_by_itself(rules, cell)
-        entries.append(
-            cell_entry(cell)
-            | {
-                "action": MOVE_NAMES[chart.move(state, legal)] if visited else None,
+        best = chart.move(state, legal) if visited else None
+        rows.append(
+            {
+                **place_of(cell),
+                **trained_row(
+                    action_values, state, names, best, bool(certainty == Certainty.DECIDED)
+                ),
                 "code": chart.code(cell) if visited else None,
-                "decided": bool(certainty == Certainty.DECIDED),
                 "too_close": bool(certainty == Certainty.TOO_CLOSE),
                 "optimal": not wrong[cell],
-                **moves_entry(action_values, state, names),
                 "exact": {name: known(scorer.limit.q[state, move]) for move, name in names.items()},
             }
         )
-    return entries
+    return rows
 
 
 def common_fields(estimates: Estimates) -> dict[str, Any]:
