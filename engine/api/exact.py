@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.api.arguments import is_collection, load_rules, wrong_type
 from engine.api.policies import Policy, load_policy, policy_name
-from engine.api.results import Advised, Graded, Solved
+from engine.api.results import Advised, Solved
 from engine.api.rows import SolvedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state
 from engine.common.errors import InputError
@@ -62,21 +62,6 @@ def solve(
         chart=evaluation.played_chart,
         states=states,
         seconds=time.perf_counter() - began,
-    )
-
-
-def grade(policy: Policy, *, rules: Rules | str | Path = "textbook") -> Graded:
-    """The exact worth of a chart, function or Q-table, and its mistakes, costliest first."""
-    rules = load_rules(rules)
-    graded = grading.grade(rules, load_policy(policy, rules))
-    return Graded(
-        rules=rules.name,
-        expected_return=graded.expected_return,
-        optimal_return=graded.optimal_return,
-        mistakes=[
-            {**place_of(each.cell), "code": each.code, "best": each.best, "cost": each.cost}
-            for each in graded.mistakes
-        ],
     )
 
 

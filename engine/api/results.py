@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engine.api.arguments import wrong_type
-from engine.api.rows import MistakeRow, Place, PredictedRow, SolvedRow, TrainedRow
+from engine.api.rows import Place, PredictedRow, SolvedRow, TrainedRow
 from engine.charts.chart import Chart
 from engine.common.errors import InputError
 from engine.common.writing import write_file
@@ -96,13 +96,6 @@ class Solved(Tabulated[SolvedRow]):
     expected_return: float
     printed_return: float | None  # of the best chart with the fallbacks that books print
     chart: Chart = field(repr=False)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Graded(Result):
-    expected_return: float
-    optimal_return: float
-    mistakes: list[MistakeRow] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

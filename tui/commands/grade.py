@@ -17,7 +17,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.api.exact import grade
+    from engine.api.grading import grade
     from tui.drawing.words import off_the_top
 
     rules = rules_from(options)
