@@ -9,14 +9,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from engine.api.arguments import load_rules
+    from engine.api.comparing import compare
     from engine.api.exact import advise, solve
     from engine.api.grading import grade
     from engine.api.sampled import predict, simulate, train
     from engine.common.errors import InputError
 
-__all__ = ["InputError", "advise", "grade", "load_rules", "predict", "simulate", "solve", "train"]
+__all__ = [
+    "InputError",
+    "advise",
+    "compare",
+    "grade",
+    "load_rules",
+    "predict",
+    "simulate",
+    "solve",
+    "train",
+]
 
-_HOMES = {"InputError": "common.errors", "load_rules": "api.arguments"}
+_HOMES = {"InputError": "common.errors", "load_rules": "api.arguments", "compare": "api.comparing"}
 _HOMES |= dict.fromkeys(("advise", "solve"), "api.exact") | {"grade": "api.grading"}
 _HOMES |= dict.fromkeys(("predict", "simulate", "train"), "api.sampled")
 

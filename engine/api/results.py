@@ -12,6 +12,7 @@ from engine.common.writing import write_file
 from engine.learning.saving import Saved, saved_bytes
 
 Row = TypeVar("Row", bound=Place)
+UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,7 +23,7 @@ class Result:
         return {
             each.name: getattr(self, each.name)
             for each in fields(self)
-            if each.name not in ("chart", "agent")
+            if each.name not in ("chart", "agent") and each.metadata != UNLISTED
         }
 
 

@@ -58,6 +58,7 @@ ODD = [7, 2.5, None, b"x", [1], [[1], 2], {1: 2}, object(), np.array([1, 2]), np
         ("predict", {"episodes": 9}),
         ("train", {"episodes": 9}),
         ("simulate", {"episodes": 9}),
+        ("compare", {"settings": "sarsa", "episodes": 1, "seeds": 1}),
         ("solve", {}),
         ("grade", {"policy": "optimal"}),
         ("advise", {"player": "8,8", "dealer": 5}),

@@ -1,6 +1,5 @@
 """`compare`: the Lab's race, headless."""
 
-import time
 from argparse import Namespace
 
 from tui.commands.common import (
@@ -34,22 +33,23 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner
-    from engine.common.cores import thread_count
-    from engine.common.parsing import parse_seed
+    from engine.analysis.race import MEASURES
+    from engine.api.comparing import compare
 
-    entrants, seed = options.settings or DEFAULT_ENTRANTS, parse_seed(options.seed)
-    race = Race.checked(rules_from(options), entrants, options.seeds, options.episodes, seed)
-    threads = thread_count(options.threads)
+    rules = rules_from(options)
     check_out(options, ".csv", ".json")
-    runner, began = Runner(race), time.perf_counter()
-    with progress_line(f"of {len(race.seeds)} seeds") as progress:
-        for standings in runner.standings(threads):
-            if progress:
-                progress(len(standings.runs))
-    seconds = time.perf_counter() - began
-    summary = standings.summary() | {"seconds": seconds}
-    save_data(options, summary | {"runs": standings.rows()}, standings.rows())
+    with progress_line(f"of {options.seeds} seeds") as progress:
+        result = compare(
+            options.settings or None,
+            rules=rules,
+            episodes=options.episodes,
+            seeds=options.seeds,
+            seed=options.seed,
+            threads=options.threads,
+            progress=progress,
+        )
+    summary, standings = result.as_dict(), result.standings
+    save_data(options, summary | {"runs": result.rows}, result.rows)
     if options.json:
         print_json(summary)
         return
@@ -58,9 +58,9 @@ def run(options: Namespace) -> None:
 
     page = Page()
     print(
-        f"{counted(len(race.seeds), 'seed')} from seed {seed},"
-        f" {counted(race.episodes, 'episode')} each,"
-        f" on {race.entrants[0].rules.name} in {seconds:.2f} s"
+        f"{counted(len(result.seeds), 'seed')} from seed {result.seed},"
+        f" {counted(result.episodes, 'episode')} each,"
+        f" on {result.rules} in {result.seconds:.2f} s"
     )
     for measure, title in zip(MEASURES, MEASURE_TITLES, strict=True):
         page.plot(f"{title}, by episodes", race_plot(standings, measure, page.palette), height=12)

@@ -1,0 +1,83 @@
+"""The API's race of several settings over many seeds."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from engine.analysis.race import DEFAULT_ENTRANTS, Race, Runner, Standings
+from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
+from engine.api.results import UNLISTED, Result
+from engine.common.cores import thread_count
+from engine.common.parsing import parse_seed
+from engine.game.rules import Rules
+from engine.learning.agent import Progress
+from engine.learning.settings import DEFAULT_EPISODES
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compared(Result):
+    """How each entrant of a race learned.
+
+    `results` has an entry for each entrant: its settings, and for each of `wrong_cells`,
+    `return_lost` and `rms_error` the `mean` and `sd` over `seeds`, at each count of episodes in
+    `marks`. `command` repeats the race from a shell.
+    """
+
+    command: str
+    episodes: int
+    seed: int
+    seeds: list[int] = field(repr=False)
+    marks: list[int] = field(repr=False)
+    results: list[dict[str, Any]] = field(repr=False)
+    seconds: float
+    standings: Standings = field(repr=False, compare=False, metadata=UNLISTED)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """Every measurement, with its settings, seed and episodes, for `pandas.DataFrame`."""
+        return self.standings.rows()
+
+
+def _entrants(settings: Any) -> Sequence[str]:
+    if settings is None:
+        return DEFAULT_ENTRANTS
+    if isinstance(settings, str):
+        return [settings]
+    listed = list(settings) if is_collection(settings) else [settings]
+    if not all(isinstance(each, str) for each in listed):
+        raise wrong_type("settings", 'a list such as ["adaptive", "sarsa,epsilon=0.2"]', settings)
+    return listed
+
+
+def compare(
+    settings: str | Sequence[str] | None = None,
+    *,
+    rules: Rules | str | Path = "textbook",
+    episodes: int | str = DEFAULT_EPISODES,
+    seeds: int | str = 20,
+    seed: int | str | None = None,
+    threads: int | str | None = None,
+    progress: Progress | None = None,
+) -> Compared:
+    """Race up to four settings, scoring each against the exact solution as it learns.
+
+    Each of `settings` is a method and any of `epsilon=`, `alpha=`, `gamma=` and `every-visit`,
+    joined by commas; the default is the four Monte Carlo methods. Each runs for `episodes` on
+    `seeds` seeds, counted up from `seed`. Any number of `threads` gives the same result.
+    `progress` is called with the number of seeds finished.
+
+        engine.compare(["epsilon-soft", "q-learning,alpha=0.01"], episodes="100k").plot()
+    """
+    check_run(progress=progress)
+    rules = load_rules(rules)
+    race = Race.checked(rules, _entrants(settings), seeds, episodes, parse_seed(seed))
+    threads = thread_count(threads)
+    runner, began = Runner(race), time.perf_counter()
+    for standings in runner.standings(threads):
+        if progress:
+            progress(len(standings.runs))
+    summary: dict[str, Any] = standings.summary()
+    seconds = time.perf_counter() - began
+    return Compared(rules=rules.name, **summary, seconds=seconds, standings=standings)
