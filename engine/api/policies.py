@@ -136,7 +136,7 @@ def load_policy(policy: Policy, rules: Rules) -> Chart:
         or re.search(r"[./\\]", name)
         or (len(name) < 60 and Path(policy).is_file())
     ):
-        return read_chart(Path(policy), rules)
+        return read_chart(Path(policy), rules).chart
     raise InputError(f"unknown policy {quote(policy)}; use stick-N, optimal or a chart file")
 
 

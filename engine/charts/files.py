@@ -1,15 +1,13 @@
 """Strategy charts as CSV, read the way people and spreadsheets write them."""
 
-import csv
-import io
 import re
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
+from engine.charts.cells import Cells, read_cells
 from engine.charts.chart import CODE_NAMES, Chart, row_total, rows_of
 from engine.charts.labels import card_named, code_named, rows_named, section_named
 from engine.common.errors import InputError, quote
-from engine.common.parsing import read_text
 from engine.game.cards import VALUES, value_name
 from engine.game.hands import PAIR_ROWS, SOFT, hand_name
 from engine.game.rules import Rules
@@ -95,35 +93,20 @@ class _Reader:
             self.problems.append(f"{where} is {code} here and {self.codes[cell]} above")
 
 
-def _trimmed(line: list[str]) -> list[str]:
-    cells = [" ".join(cell.split()) for cell in line]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+class ChartReading(NamedTuple):
+    chart: Chart
+    notes: list[str]  # how it was read, and what was filled in
 
 
-def _lines(text: str) -> dict[int, list[str]]:
-    """The cells of each line that has any, split by whichever separator gives a header."""
-    text = text.lower().replace("–", "-").replace("—", "-")
-    for separator in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
-        lines = {number: cells for number, cells in enumerate(map(_trimmed, reader), 1) if cells}
-        if any(map(_is_header, islice(lines.values(), MAX_ROWS))):
-            if len(lines) > MAX_ROWS or max(map(len, lines.values())) > MAX_COLUMNS:
-                raise InputError(f"a chart has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
-            return lines
-    raise InputError("no header of dealer cards was found; expected hand,2,3,4,5,6,7,8,9,10,A")
-
-
-def parse_chart(text: str, rules: Rules) -> Chart:
+def chart_from(cells: Cells, rules: Rules) -> ChartReading:
+    lines = {number: row for number, row in enumerate(cells.rows, 1) if row}
+    if len(lines) > MAX_ROWS or max(map(len, lines.values()), default=0) > MAX_COLUMNS:
+        raise InputError(f"a chart has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns")
+    if not any(map(_is_header, lines.values())):
+        raise InputError("no header of dealer cards was found; expected hand,2,3,4,5,6,7,8,9,10,A")
     reader = _Reader()
-    try:
-        for number, cells in _lines(text).items():
-            reader.read_line(number, cells)
-    except csv.Error as error:
-        raise InputError(f"not readable as CSV: {error}") from None
+    for number, row in lines.items():
+        reader.read_line(number, row)
     needed = [row for row in rows_of(rules) if row not in OPTIONAL_ROWS]
     missing = [row for row in needed if row not in reader.rows]
     if missing:
@@ -131,14 +114,15 @@ def parse_chart(text: str, rules: Rules) -> Chart:
     if problems := reader.problems:
         more = f"; and {len(problems) - 8} more" if len(problems) > 8 else ""
         raise InputError("; ".join(problems[:8]) + more)
-    return Chart.from_function(
+    chart = Chart.from_function(
         lambda row, up: reader.codes.get(cell_of(row, up), "H" if row_total(row) < 17 else "S")
     )
+    return ChartReading(chart, [f"read as a chart, from {cells.form}"])
 
 
-def read_chart(path: Path, rules: Rules) -> Chart:
-    text = read_text(path)
+def read_chart(path: Path, rules: Rules) -> ChartReading:
+    cells = read_cells(path)
     try:
-        return parse_chart(text, rules)
+        return chart_from(cells, rules)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None

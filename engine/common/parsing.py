@@ -8,6 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from engine.common.binary import binary_kind
 from engine.common.errors import InputError, quote
 
 MAX_EPISODES = 10**12
@@ -50,17 +51,29 @@ def split_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(MAX_FILE_BYTES + 1)
-        if len(content) <= MAX_FILE_BYTES:
-            return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
-    raise InputError(f"{path} is larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    # Past the limit a picture is still a picture, and that is the more useful thing to be told.
+    if len(content) > MAX_FILE_BYTES:
+        kind = binary_kind(path, content)
+        named = f"{kind.name}, and " if kind else ""
+        raise InputError(f"{path} is {named}larger than the limit of {MAX_FILE_BYTES:,} bytes")
+    return content
+
+
+def read_text(path: Path) -> str:
+    """For TOML and JSON, whose standards ask for UTF-8."""
+    content = read_bytes(path)
+    if kind := binary_kind(path, content):
+        raise InputError(f"{path} is {kind.name}, where a text file is needed")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
