@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.common.errors import InputError, quote
 from engine.game.cards import VALUES
 from engine.game.hands import (
     HARD_ROWS,
@@ -22,6 +24,8 @@ from engine.game.moves import (
     DECLINE,
     DOUBLE,
     HIT,
+    HIT_OR_STAND,
+    INSURANCE_ANSWERS,
     MOVE_NAMES,
     PLAYS,
     SPLIT,
@@ -29,6 +33,7 @@ from engine.game.moves import (
     SURRENDER,
     allows,
 )
+from engine.game.observations import cell_seen, checked_observation
 from engine.game.rules import Rules
 from engine.game.states import (
     CELL_COUNT,
@@ -56,6 +61,9 @@ CODE_NAMES = tuple(CODES)
 # In bets. The first is too small to outweigh a real difference between codes. The second is far
 # smaller again, but more than the error of adding up a cell's hands.
 _TIE_BREAK, _ROUNDING = 1e-7, 1e-13
+
+# By an observation's stage: the most that may be allowed.
+_LEGAL = ((1 << PLAYS) - 1, HIT_OR_STAND, INSURANCE_ANSWERS, 1 << STAND)
 
 # [code, legal moves]: the move that it plays.
 MOVE_OF = np.array(
@@ -101,6 +109,8 @@ def shown_state(rules: Rules, cell: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Chart:
+    """A strategy. Call it with an observation for its action, or pass it as any policy."""
+
     codes: NDArray[np.uint8]  # by cell, indexing CODE_NAMES
 
     @classmethod
@@ -121,6 +131,22 @@ class Chart:
 
     def move(self, state: int, legal: int) -> int:
         return int(MOVE_OF[self.codes[cell_in(state)], legal])
+
+    def __call__(self, observation: Any, action_mask: Any = None) -> int:
+        """Gymnasium's action: `chart((16, 10, 0))` is 1 to hit or 0 to stand.
+
+        Our casino environment's observations get its other moves too. Pass its
+        `info["action_mask"]`, since the observation does not say which of them are allowed.
+        """
+        seen = checked_observation(observation)
+        if action_mask is None:
+            legal = _LEGAL[seen[4]] if len(seen) > 3 else HIT_OR_STAND
+        elif np.shape(action_mask) in ((2,), (len(MOVE_NAMES),)):
+            legal = sum(1 << move for move, on in enumerate(action_mask) if on)
+        else:
+            raise InputError(f"the action mask {quote(action_mask)} is not a flag for each action")
+        cell = cell_seen(seen)
+        return STAND if cell is None else self.move(cell, legal)
 
     @cached_property
     def moves(self) -> NDArray[np.int8]:
