@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from engine.analysis.race import DEFAULT_ENTRANTS, Race, Runner, Standings
+from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner, Standings, entrant_text
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
+from engine.api.display import result_html
 from engine.api.results import UNLISTED, Result
 from engine.common.cores import thread_count
 from engine.common.parsing import parse_seed
@@ -38,6 +39,19 @@ class Compared(Result):
     def rows(self) -> list[dict[str, Any]]:
         """Every measurement, with its settings, seed and episodes, for `pandas.DataFrame`."""
         return self.standings.rows()
+
+    def _repr_html_(self) -> str:
+        ends = [
+            {"settings": name}
+            | {key: f"{each[key]['mean'][-1]:.3g} ± {each[key]['sd'][-1]:.2g}" for key in MEASURES}
+            for name, each in zip(self._names, self.results, strict=True)
+        ]
+        facts = {"command": self.command, "seconds": self.seconds}
+        return result_html("Compared", facts | {"Entrants at the end, mean ± sd over seeds": ends})
+
+    @property
+    def _names(self) -> list[str]:
+        return [entrant_text(each) for each in self.standings.race.entrants]
 
 
 def _entrants(settings: Any) -> Sequence[str]:

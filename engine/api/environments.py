@@ -169,7 +169,7 @@ def predict_in(
             for state, observation in enumerate(agent.numbering.observations)
         ]
     shared = _fields(agent, estimates)
-    return Predicted(**shared, policy=policy_name(policy), states=states)
+    return Predicted(**shared, policy_name=policy_name(policy), chart=chart, states=states)
 
 
 def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[TrainedRow]:

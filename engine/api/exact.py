@@ -54,7 +54,7 @@ def solve(
     states = [_solved_row(evaluation, cell) for cell in cells_of(rules).tolist()]
     return Solved(
         rules=rules.name,
-        policy=policy_name(policy),
+        policy_name=policy_name(policy),
         gamma=gamma,
         epsilon=epsilon,
         expected_return=evaluation.expected_return,

@@ -11,6 +11,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.api.tables import Actions
 from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart, row_total
 from engine.charts.files import read_chart
 from engine.common.errors import InputError, quote
@@ -115,6 +116,8 @@ def in_blackjack_words(function: Callable[[Any], Any]) -> Callable[[Any], int]:
 def load_policy(policy: Policy, rules: Rules) -> Chart:
     if isinstance(policy, Chart):
         return policy
+    if isinstance(policy, Actions) and policy.chart:
+        return policy.chart
     if isinstance(policy, Mapping):
         observations = set(product(range(32), range(1, 11), (0, 1)))
         described = "(total, dealer's card with ace = 1, usable ace)"

@@ -1,15 +1,30 @@
 """What the API returns. Each result holds plain data, and is the command's JSON."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from engine.api.arguments import wrong_type
-from engine.api.rows import Place, PredictedRow, SolvedRow, TrainedRow
-from engine.charts.chart import Chart
+from engine.api.display import result_html
+from engine.api.rows import AnyRow, Place, PredictedRow, SolvedRow, TrainedRow
+from engine.api.tables import (
+    Actions,
+    action_number,
+    action_values,
+    cell_at,
+    flat_rows,
+    observation_at,
+)
+from engine.charts.chart import Chart, shown_state, stands_by_itself
 from engine.common.errors import InputError
 from engine.common.writing import write_file
+from engine.game.holdings import Floats
+from engine.game.moves import MOVE_NAMES, STAND
+from engine.game.rules import Rules, rules_named
 from engine.learning.saving import Saved, saved_bytes
+from engine.learning.starts import starts_of
 
 Row = TypeVar("Row", bound=Place)
 UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
@@ -17,21 +32,78 @@ UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
+    """What every result has. `rules` is None in an environment that is not Blackjack."""
+
     rules: str | None
 
     def as_dict(self) -> dict[str, Any]:
+        """Plain data: just what the command prints with `--json`."""
         return {
-            each.name: getattr(self, each.name)
+            each.metadata.get("key", each.name): getattr(self, each.name)
             for each in fields(self)
             if each.name not in ("chart", "agent") and each.metadata != UNLISTED
         }
 
+    def _repr_html_(self) -> str:
+        return result_html(type(self).__name__, self.as_dict())
+
 
 @dataclass(frozen=True, kw_only=True)
 class Tabulated(Result, Generic[Row]):
+    """A result with a row in `states` for each cell of the chart, or each observation.
+
+    `V`, `Q` and `policy` are keyed by what the game's Gymnasium environment observes, which is
+    (total, dealer's card with ace = 1, usable ace). Casino rules add the card of a pair (or 0) and
+    the stage, and have the one observation that each cell stands for. A state that was never
+    visited is left out.
+    """
+
     seconds: float
     gamma: float
     states: list[Row] = field(repr=False)
+
+    @cached_property
+    def _rules(self) -> Rules | None:
+        return rules_named(self.rules) if self.rules else None
+
+    def _observed(self) -> Iterator[tuple[Any, AnyRow]]:
+        return ((observation_at(row, self._rules), row) for row in self.states)
+
+    @cached_property
+    def V(self) -> dict[Any, float]:
+        """Each state's value: `V[18, 7, False]` is hard 18 against a 7."""
+        return {seen: row["value"] for seen, row in self._observed() if row["value"] is not None}
+
+    @cached_property
+    def Q(self) -> dict[Any, Floats]:
+        """Each state's values by action: `Q[16, 10, False][1]` is that of hitting.
+
+        An action that is illegal, or was never tried, has −∞, so `max` and `argmax` are right.
+        """
+        rows = dict(self._observed())
+        if any("q" not in row for row in rows.values()):
+            raise AttributeError("prediction estimates V alone; solve(policy).Q has the exact Q")
+        numbers = {action_number(name) for row in rows.values() for name in row["q"]}
+        casino = self._rules and self._rules.casino
+        actions = range(len(MOVE_NAMES)) if casino else range(min(numbers), max(numbers) + 1)
+        return {seen: action_values(rows[seen], actions) for seen in self.V}
+
+    def _actions(self, name: str, chart: Chart | None) -> Actions:
+        rows = [(seen, row["action"]) for seen, row in self._observed()]
+        return Actions(name, {seen: action_number(a) for seen, a in rows if a is not None}, chart)
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """`states` made flat, for `pandas.DataFrame`.
+
+        `total` and `dealer` (ace = 1) are numbers, so they sort. Each move has its own columns,
+        such as `q_hit`.
+        """
+        return flat_rows(self.states)
+
+    def _repr_html_(self) -> str:
+        facts = {key: value for key, value in self.as_dict().items() if key != "states"}
+        return result_html(type(self).__name__, facts | {"rows": self.rows})
 
     def state(self, hand: str, dealer: str | int) -> Row:
         """The row of a cell, such as state("hard 16", 10) or state("soft 18", "A")."""
@@ -49,6 +121,8 @@ class Tabulated(Result, Generic[Row]):
 
 @dataclass(frozen=True, kw_only=True)
 class Learned(Tabulated[Row]):
+    """What came of `episodes` played by `method`. The same `seed` gives it again."""
+
     method: str
     alpha: float | None
     seed: int
@@ -59,6 +133,7 @@ class Learned(Tabulated[Row]):
     agent: Saved | None = field(repr=False, default=None, compare=False)
 
     def agent_bytes(self) -> bytes:
+        """What `save` writes."""
         if self.agent is None:
             raise InputError("prediction in an environment cannot be saved: its policy may be code")
         return saved_bytes(self.agent)
@@ -70,11 +145,40 @@ class Learned(Tabulated[Row]):
 
 @dataclass(frozen=True, kw_only=True)
 class Predicted(Learned[PredictedRow]):
-    policy: str
+    """A policy's estimated values.
+
+    Each of `states` has the `value`, its `stderr`, the `visits` behind it, and the `exact` value
+    that it tends to. See also `V`, `rows` and `plot`.
+    """
+
+    policy_name: str = field(metadata={"key": "policy"})
+    chart: Chart | None = field(repr=False, default=None, compare=False)
+
+    @cached_property
+    def policy(self) -> Actions:
+        """The action played at each observation. Outside plain Blackjack it is empty."""
+        chart, rules = self.chart, self._rules
+        if not (chart and rules):
+            return Actions(self.policy_name, {}, None)
+        starts = starts_of(rules)
+        actions = {}
+        for seen, row in self._observed():
+            state = shown_state(rules, cell_at(row))
+            stands = stands_by_itself(rules, cell_at(row))
+            actions[seen] = STAND if stands else chart.move(state, int(starts.legal[state]))
+        return Actions(self.policy_name, actions, chart)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Trained(Learned[TrainedRow]):
+    """A learned policy, and how it compares with the best.
+
+    `chart` is the greedy policy, `expected_return` its exact worth a hand beside `optimal_return`,
+    and `wrong_cells` how many of its cells are not the best. `settled` says that no choice is
+    still in doubt. Each of `states` has `q`, `stderr`, `visits` and `exact` by move, and the
+    `action` chosen. See also `V`, `Q`, `policy`, `rows`, `plot` and `save`.
+    """
+
     epsilon: float | str  # a schedule is text
     every_visit: bool
     settled: bool = False
@@ -85,6 +189,11 @@ class Trained(Learned[TrainedRow]):
     win_rates: list[tuple[int, float]] = field(repr=False, default_factory=list)  # by episodes
     chart: Chart | None = field(repr=False, default=None)
 
+    @cached_property
+    def policy(self) -> Actions:
+        """The greedy action at each observation that was visited."""
+        return self._actions(self.method, self.chart)
+
     def as_dict(self) -> dict[str, Any]:
         dealt = ("win_rate", "win_rates", "mean_return") if self.win_rate is None else ()
         return {key: value for key, value in super().as_dict().items() if key not in dealt}
@@ -92,15 +201,29 @@ class Trained(Learned[TrainedRow]):
 
 @dataclass(frozen=True, kw_only=True)
 class Solved(Tabulated[SolvedRow]):
-    policy: str
+    """A policy's exact values: the answer key.
+
+    `expected_return` is that of a round, in bets, off the top of a fresh shoe. Each of `states`
+    has its `value`, `q` by move, and the `action` and chart `code` played. See also `V`, `Q`,
+    `policy`, `rows` and `plot`.
+    """
+
+    policy_name: str = field(metadata={"key": "policy"})
     epsilon: float
     expected_return: float
     printed_return: float | None  # of the best chart with the fallbacks that books print
     chart: Chart = field(repr=False)
 
+    @cached_property
+    def policy(self) -> Actions:
+        """The action played at each observation."""
+        return self._actions(self.policy_name, self.chart)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Advised(Result):
+    """The best `action` for one hand, and in `q` each legal move's exact value, in bets."""
+
     hand: str
     dealer: str
     action: str
@@ -110,6 +233,8 @@ class Advised(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class Simulated(Result):
+    """A policy's `mean_return` a round, in bets, with its `stderr`, and how often it won."""
+
     policy: str
     seed: int
     episodes: int

@@ -77,7 +77,8 @@ def predict(
     estimates = agent.snapshot()
     return Predicted(
         **common_fields(estimates),
-        policy=name,
+        policy_name=name,
+        chart=agent.chart,
         mean_return=agent.outcomes.total / agent.episodes,
         states=predicted_states(estimates, prediction_truth(agent.settings, agent.chart)),
         agent=agent.saved().plus({"policy": name}, {}),

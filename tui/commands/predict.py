@@ -95,7 +95,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
-    print_summary(f"{result.method} prediction of {result.policy}", result)
+    print_summary(f"{result.method} prediction of {result.policy_name}", result)
     if result.rules and "hand" in result.states[0]:
         _print_cells(result, rules_named(result.rules), list(ups), shown)
     else:

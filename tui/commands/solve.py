@@ -33,7 +33,9 @@ def run(options: Namespace) -> None:
     from tui.commands.pictures import Page, by_cell, numbers
 
     page, entries = Page(), by_cell(result, rules)
-    print(f"Exact values of {result.policy} play on {rules.name}\n{', '.join(rule_phrases(rules))}")
+    print(
+        f"Exact values of {result.policy_name} play on {rules.name}\n{', '.join(rule_phrases(rules))}"
+    )
     page.values(rules, numbers(entries, "value"))
     page.policy(rules, entries)
     print(
@@ -48,7 +50,7 @@ def run(options: Namespace) -> None:
         printed = percent_text(-result.printed_return, 4)
         print(f"With the hit-or-stand fallbacks that most books print, it is {printed}.")
     if rules.casino and rules.cut_card:
-        policy = f" --policy {shlex.quote(result.policy)}" * (result.policy != "optimal")
+        policy = f" --policy {shlex.quote(result.policy_name)}" * (result.policy_name != "optimal")
         print(
             f"The cut card changes that. As dealt: blackjack-tui simulate {rules.options}{policy}"
         )
