@@ -1,8 +1,8 @@
-"""Single episodes taken apart: a walk on a grid world, and a hand of Blackjack."""
+"""Returns, and a walk on a grid world to find them in."""
 
 import random
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 import numpy as np
 
@@ -11,15 +11,15 @@ from engine.game.holdings import Floats
 from engine.game.rng import Stream, new_rng
 from engine.learning.entries import new_entries, values
 from engine.learning.method import Learner
-from engine.learning.methods import exploring_starts, first_visit
-from engine.learning.returns import entry_of, step_return
+from engine.learning.methods import first_visit
+from engine.learning.returns import step_return
 from engine.learning.runtime.loops import learn_episode
 
 SIDE, GOAL = 4, 15
 STEP_REWARD, GOAL_REWARD = -1.0, 10.0
 
 
-def _replayable(steps: Records, first: int = 0) -> Records:
+def replayable(steps: Records, first: int = 0) -> Records:
     """A copy of steps[first:] that is ready to be walked backward."""
     episode = new_episode(len(steps) - first)
     episode[:-1] = steps[first:]
@@ -27,13 +27,8 @@ def _replayable(steps: Records, first: int = 0) -> Records:
     return episode
 
 
-def _learner(entries: Records, gamma: float, **settings: Any) -> Learner:
-    """One that only learns, and so has no policy or luck to speak of."""
-    return Learner(entries, np.zeros((1, 1), np.int8), new_rng(0, Stream.LESSON), gamma, **settings)
-
-
 def returns_of(steps: Records, gamma: float) -> list[float]:
-    episode = _replayable(steps)
+    episode = replayable(steps)
     return [step_return(episode, t, gamma) for t in reversed(range(len(steps)))][::-1]
 
 
@@ -66,36 +61,9 @@ class Walk:
     def values(self, gamma: float, reached: int, every_visit: bool) -> Floats:
         """V by cell, once the backward pass has come as far as step `reached`."""
         # A first-visit pass skips a cell until it comes to the cell's earliest step.
-        episode, table = _replayable(self.steps, reached * every_visit), new_entries(SIDE * SIDE)
-        learner = _learner(table, gamma, every_visit=every_visit)
+        episode, table = replayable(self.steps, reached * every_visit), new_entries(SIDE * SIDE)
+        no_policy, luck = np.zeros((1, 1), np.int8), new_rng(0, Stream.LESSON)
+        learner = Learner(table, no_policy, luck, gamma, every_visit=every_visit)
         learn_episode(first_visit.learn, learner, episode, len(episode) - 1)
         still_to_come = np.isin(np.arange(SIDE * SIDE), self.steps["state"][:reached])
         return np.where(still_to_come & (not every_visit), np.nan, values(table)[:, 0])
-
-
-class Change(NamedTuple):
-    state: int
-    move: int
-    reward: float
-    g: float
-    visits: tuple[int, int]  # before and after
-    value: tuple[float, float]
-    step: float  # 0 where the state and move came earlier in the episode too
-
-
-def changes_from(
-    steps: Records, table: Records, gamma: float, alpha: float, weight: float
-) -> list[Change]:
-    """What learning from one episode would do to each of its steps' entries."""
-    updated = table.copy()
-    learner = _learner(updated, gamma, alpha=alpha, weight=weight)
-    learn_episode(exploring_starts.learn, learner, _replayable(steps), len(steps))
-    changes = []
-    for t, (step, g) in enumerate(zip(steps, returns_of(steps, gamma), strict=True)):
-        old, new = entry_of(table, step), entry_of(updated, step)
-        visits, value = (int(old["visits"]), int(new["visits"])), (old["value"], new["value"])
-        size = (alpha or weight / new["weight"]) * (new["first_step"] == t)
-        changes.append(
-            Change(int(step["state"]), int(step["move"]), step["reward"], g, visits, value, size)
-        )
-    return changes

@@ -8,7 +8,7 @@ import pytest
 from engine.game.cards import parse_cards
 from engine.game.episode import new_episode, record_step
 from engine.game.hands import SOFT
-from engine.game.moves import HIT, STAND, parse_moves
+from engine.game.moves import HIT, parse_moves
 from engine.game.playback import replay
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.rules import PRESETS
@@ -25,7 +25,7 @@ from engine.learning.methods import (
     weighted_sampling,
 )
 from engine.learning.runtime.loops import learn_episode
-from engine.lessons.episodes import changes_from, returns_of
+from engine.lessons.episodes import returns_of
 
 A, B, C = range(3)
 # With γ = 0.5 the returns are 1 + 2/2 + 4/4 = 3, then 2 + 4/2 = 4, then 4.
@@ -120,15 +120,6 @@ def test_the_running_mean_and_error_are_numpys():
 
 def played(rules, *texts):
     return replay(PRESETS[rules], *map(parse_cards, texts[:3]), parse_moves(texts[3]))
-
-
-def test_one_won_hand_gives_both_of_its_states_one_visit_and_value_one():
-    episode = played("textbook", "T,4", "9,T", "6", "hit,stand").episode
-    changes = changes_from(episode, new_entries(STATE_COUNT, 7), 1.0, 0.0, 1.0)
-    assert [(c.state, c.move, c.visits, c.value) for c in changes] == [
-        (cell_of(14, 9), HIT, (0, 1), (0, 1)),
-        (cell_of(20, 9), STAND, (0, 1), (0, 1)),
-    ]
 
 
 def test_a_split_earns_the_sum_and_each_hand_its_own():

@@ -8,6 +8,7 @@ from rich.text import Text
 from engine.game.playback import Round
 from engine.learning.estimates import ActionValues
 from tui.widgets.canvas import Room
+from tui.widgets.felt import Scene, draw_felt
 
 
 class Place(NamedTuple):
@@ -35,3 +36,8 @@ class Lesson(NamedTuple):
     title: str
     page: Callable[[Place], Page]  # runs the experiment, off the UI thread
     variants: int = 1
+
+
+def felt_panel(title: str, played: Round) -> Panel:
+    scene = Scene.of(played, len(played.dealer.cards), 1)
+    return Panel(title, lambda room: draw_felt(room, scene), felt=True)

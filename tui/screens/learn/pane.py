@@ -10,9 +10,10 @@ import assets
 from tui.background import work
 from tui.keys import Keymap, bindings
 from tui.screens.learn.averages import AVERAGING, STEP_SIZE
-from tui.screens.learn.episodes import RETURNS, YOUR_HAND
 from tui.screens.learn.exploration import EXPLORATION, OFF_POLICY
 from tui.screens.learn.lesson import Page, Panel, Place
+from tui.screens.learn.returns import RETURNS
+from tui.screens.learn.your_hand import YOUR_HAND
 from tui.screens.pane import Pane
 from tui.session import Session
 from tui.widgets.canvas import Canvas, Room

@@ -1,0 +1,64 @@
+"""What a method would learn from a hand that a person played."""
+
+from typing import NamedTuple
+
+from engine.charts.chart import Chart
+from engine.game.moves import MOVE_NAMES
+from engine.game.playback import Round, play_with
+from engine.game.rng import Stream, new_rng
+from engine.game.rules import TEXTBOOK
+from engine.game.states import STATE_COUNT
+from engine.learning.entries import new_entries
+from engine.learning.estimates import ActionValues, Outcomes
+from engine.learning.returns import entry_of
+from engine.learning.runtime.learners import new_learner
+from engine.learning.runtime.loops import learn_episode
+from engine.learning.settings import BOOK_METHOD, Settings
+from engine.learning.watching import Update, updates_between
+from engine.lessons.episodes import replayable
+from engine.play.table import Table
+
+
+class Change(NamedTuple):
+    state: int
+    move: int
+    reward: float
+    visits: int  # beforehand, as is the value
+    value: float
+    update: Update | None
+
+
+def sample_hand(seed: int) -> Round:
+    """One with a hit in it, for a student who has not played yet."""
+    table, policy = Table(TEXTBOOK, seed), Chart.stick(18)
+    while True:
+        played = play_with(TEXTBOOK, table.deal().cards, policy.move)
+        if len(played.moves) > 1:
+            return played
+
+
+def beginner() -> ActionValues:
+    """The agent of section 5.4, before its first episode."""
+    entries = new_entries(STATE_COUNT, len(MOVE_NAMES))
+    return ActionValues(Settings(method=BOOK_METHOD), entries, 0, 0.0, Outcomes())
+
+
+def changes_from(played: Round, known: ActionValues) -> list[Change]:
+    """What the agent's own method would make of each move, on a copy of its entries."""
+    steps, before, after = played.episode, known.entries, known.entries.copy()
+    learner = new_learner(known.method, known.settings, after, new_rng(0, Stream.LESSON))
+    learner = learner._replace(epsilon=known.epsilon, weight=known.weight)
+    learn_episode(known.method.learn, learner, replayable(steps), len(steps))
+    return [
+        Change(
+            state=int(step["state"]),
+            move=int(step["move"]),
+            reward=float(step["reward"]),
+            visits=int(entry_of(before, step)["visits"]),
+            value=float(entry_of(before, step)["value"]),
+            update=update,
+        )
+        for step, update in zip(
+            steps, updates_between(before, after, steps, learner.alpha), strict=True
+        )
+    ]

@@ -1,0 +1,61 @@
+"""The lessons' numbers, each found again by a second route."""
+
+import numpy as np
+import pytest
+
+from engine.game.cards import parse_cards
+from engine.game.moves import HIT, STAND, parse_moves
+from engine.game.playback import replay
+from engine.game.rules import PRESETS, TEXTBOOK
+from engine.game.states import cell_of
+from engine.learning.estimates import ActionValues, Outcomes
+from engine.learning.methods import control_methods
+from engine.learning.settings import Settings
+from engine.lessons.your_hand import beginner, changes_from
+
+HARD_14, HARD_20 = cell_of(14, 9), cell_of(20, 9)
+
+
+def played(rules, *texts):
+    return replay(rules, *map(parse_cards, texts[:3]), parse_moves(texts[3]))
+
+
+WON = played(TEXTBOOK, "T,4", "9,T", "6", "hit,stand")
+
+
+def test_one_won_hand_gives_both_of_its_states_one_visit_and_value_one():
+    assert [
+        (c.state, c.move, (c.visits, c.update.visits), (c.value, c.update.after))
+        for c in changes_from(WON, beginner())
+    ] == [(HARD_14, HIT, (0, 1), (0, 1)), (HARD_20, STAND, (0, 1), (0, 1))]
+
+
+@pytest.mark.parametrize(
+    ("method", "target", "step_size"),
+    [
+        ("epsilon-soft", 1, 1 / 4),
+        ("adaptive", 1, 2 / (3 + 2)),  # its returns now weigh 2
+        ("off-policy", 1, (1 / 0.9) / (3 + 1 / 0.9)),  # b stands on 20 with chance 0.9
+        ("sarsa", 0.5, 1 / 4),
+        ("expected-sarsa", 0.9 * 0.5 + 0.1 * -1, 1 / 4),
+        ("q-learning", 0.5, 1 / 4),
+    ],
+)
+def test_your_hand_is_learned_by_the_agents_own_method(method, target, step_size):
+    entries = beginner().entries
+    entries["visits"], entries["weight"] = 3, 3
+    entries["value"][HARD_20, [STAND, HIT]] = 0.5, -1
+    untouched = entries.copy()
+    known = ActionValues(Settings(method=method), entries, 0, 0, Outcomes(), epsilon=0.2, weight=2)
+    hit = changes_from(WON, known)[0].update
+    assert (hit.target, hit.step_size) == pytest.approx((target, step_size))
+    assert np.array_equal(entries, untouched)
+
+
+@pytest.mark.parametrize("method", control_methods())
+def test_every_method_can_learn_from_a_split_with_insurance(method):
+    rules = PRESETS["vegas-strip"]
+    hand = played(rules, "8,8", "A,7", "3,T,2,5", "insure,split,double,hit,stand")
+    known = ActionValues(Settings(rules, method), beginner().entries, 0, 0, Outcomes(), 0.1)
+    updates = [change.update for change in changes_from(hand, known) if change.update]
+    assert updates and np.isfinite(updates).all()
