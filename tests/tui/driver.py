@@ -9,6 +9,7 @@ from engine.game.rules import rules_named
 from engine.play.table import arranged_cards
 from engine.storage.database import Database
 from tui.app import BlackjackApp
+from tui.screens.learn.course import LESSONS
 from tui.session import Session
 
 SMALL, LARGE = (80, 24), (160, 48)
@@ -84,3 +85,9 @@ async def play_hands(pilot, hands):
             game.move(luck.choice(moves_in(question.legal)))
     pilot.app.main.show()
     await settle(pilot)
+
+
+def keys_to(lesson):
+    """From anywhere to a lesson, the shorter way round."""
+    index = LESSONS.index(lesson)
+    return ["6", *min(["right"] * index, ["left"] * (len(LESSONS) - index), key=len)]

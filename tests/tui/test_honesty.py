@@ -4,8 +4,9 @@ import re
 
 from engine.game.moves import HIT
 from engine.game.states import cell_of
-from tests.tui.driver import press, running, screen_text, train
+from tests.tui.driver import keys_to, press, running, screen_text, train
 from tui.cli import run
+from tui.screens.learn.your_hand import YOUR_HAND
 
 
 async def test_a_guess_looks_like_a_guess():
@@ -34,7 +35,7 @@ def test_a_return_says_whether_it_is_off_the_top_or_as_dealt(capsys):
 async def test_the_lesson_on_the_live_table_follows_the_agent():
     async with running(hand=("T,4", "9,T", "6")) as pilot:
         await train(pilot, 10)
-        await press(pilot, "h", "s", "6", "right", "right", "v")
+        await press(pilot, "h", "s", *keys_to(YOUR_HAND), "v")
         await train(pilot, 100_000)
         visits = pilot.app.session.report.control.visits[cell_of(14, 9), HIT]
         assert visits > 50 and f"n {visits:,}" in screen_text(pilot.app)

@@ -10,7 +10,9 @@ from engine.game.playback import replay
 from engine.game.rules import TEXTBOOK
 from engine.learning.settings import Settings
 from engine.lessons.your_hand import beginner
+from tests.tui.driver import keys_to, press, running, screen_text, train
 from tui.drawing.palette import DARK
+from tui.screens.learn.course import LESSONS, WORDS
 from tui.screens.learn.lesson import Place
 from tui.screens.learn.your_hand import YOUR_HAND
 from tui.widgets.canvas import Room
@@ -27,3 +29,29 @@ def test_a_td_agent_goes_forward_through_your_hand_to_its_own_targets():
     assert "sarsa" in panel.title
     assert "hit: R +0, target +0\n   n 0 → 1, step 0.3\n" in drawn(panel)
     assert "stand: R +1\n" in drawn(panel)
+
+
+async def test_the_arrow_visits_every_page_and_each_fits_cites_and_answers_its_keys():
+    assert [lesson.title for lesson in LESSONS] == list(WORDS)
+    async with running() as pilot:
+        await train(pilot, 1000)
+        await press(pilot, "6")
+        for lesson in LESSONS:
+            source, text = WORDS[lesson.title]
+            assert lesson.title in screen_text(pilot.app) and source in screen_text(pilot.app)
+            assert "section" in source or "chapter" in source
+            shown = pilot.app.screen.query_one("LearnPane #text").text
+            assert shown.split()[-2:] == text.replace("{try_it}", "enter").split()[-2:]
+            assert ("{vary}" in text) == (lesson.variants > 1)
+            for key in ["enter", *["v"] * (lesson.variants > 1), "r", "right"]:
+                before = screen_text(pilot.app)
+                await press(pilot, key)
+                assert screen_text(pilot.app) != before and not pilot.app._notifications
+        assert "Lesson 1 of" in screen_text(pilot.app)
+
+
+async def test_the_lesson_on_your_hand_uses_your_hand():
+    async with running(hand=("T,4", "9,T", "6")) as pilot:
+        await press(pilot, "h", "s", *keys_to(YOUR_HAND), "enter", "enter")
+        text = screen_text(pilot.app)
+        assert "hard 14 v 9, hit: R +0, G +1" in text and text.count("n 0 → 1") == 2

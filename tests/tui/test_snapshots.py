@@ -6,11 +6,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.tui.driver import LARGE, SMALL, make_app, play_hands, press, settle, train
+from tests.tui.driver import LARGE, SMALL, keys_to, make_app, play_hands, press, settle, train
+from tui.screens.learn import course
 
 VEGAS = {"rules": "vegas-strip"}
 HAND = {"hand": ("9,7", "K,5", "4,2")}
 SPLITS = VEGAS | {"hand": ("8,8", "6,T", "8,8,2,3,A,2,2,A,2,2,3,A,9,3,9,A,2")}
+
+
+def lesson(which, keys, options=None, first=""):
+    return options or {}, 0, 0, " ".join([first, *keys_to(which), keys])
+
 
 # The app's options, the episodes to train, the hands to play, and then the keys to press.
 SCENES = {
@@ -39,12 +45,13 @@ LESSER_SCENES = {
     "habits": (VEGAS, 300_000, 60, "5 v"),
     "history": (VEGAS, 300_000, 60, "5 v v down right"),
     "reset": (VEGAS, 300_000, 60, "5 x"),
-    "lesson_averaging": ({}, 0, 0, "6 enter enter enter"),
-    "lesson_returns": ({}, 0, 0, "6 right" + " enter" * 9),
-    "lesson_your_hand": (HAND, 0, 0, "h s x 6 right right enter"),
-    "lesson_step_size": ({}, 0, 0, "6 right right right v" + " enter" * 5),
-    "lesson_exploration": ({}, 0, 0, "6 left left v enter enter"),
-    "lesson_off_policy": ({}, 0, 0, "6 left enter enter"),
+    "lesson_averaging": lesson(course.AVERAGING, "enter enter enter"),
+    "lesson_returns": lesson(course.RETURNS, "enter " * 9),
+    "lesson_your_hand": lesson(course.YOUR_HAND, "enter", HAND, first="h s x"),
+    "lesson_step_size": lesson(course.STEP_SIZE, "v" + " enter" * 5),
+    "lesson_exploration": lesson(course.EPSILON_SOFT, "enter enter"),
+    "lesson_off_policy": lesson(course.OFF_POLICY, "enter enter"),
+    "lesson_limits": lesson(course.LIMITS, "enter"),
 }
 
 

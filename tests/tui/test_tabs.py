@@ -195,21 +195,3 @@ async def test_progress_drills_habits_replays_hands_and_asks_before_a_reset(fold
     for row in rows:
         assert run([*shlex.split(row["replay"])[1:], "--json"]) == 0
         assert json.loads(capsys.readouterr().out)["result"] == float(row["result"])
-
-
-@pytest.mark.parametrize("lesson", range(6))
-async def test_every_lesson_answers_its_keys(lesson):
-    async with running() as pilot:
-        await train(pilot, 1000)
-        await press(pilot, "6", *["right"] * lesson)
-        for key in ["enter", *["v"] * (lesson > 0), "r"]:
-            before = screen_text(pilot.app)
-            await press(pilot, key)
-            assert screen_text(pilot.app) != before and not pilot.app._notifications
-
-
-async def test_the_lesson_on_your_hand_uses_your_hand():
-    async with running(hand=("T,4", "9,T", "6")) as pilot:
-        await press(pilot, "h", "s", "6", "right", "right", "enter", "enter")
-        text = screen_text(pilot.app)
-        assert "hard 14 v 9, hit: R +0, G +1" in text and text.count("n 0 → 1") == 2

@@ -58,7 +58,7 @@ def _averaging(place: Place) -> Page:
 
     title = f"{count:,} darts, {int(darts.inside.sum()):,} inside: π ≈ {estimate:.4f}"
     off_by = f"Off by {abs(estimate - math.pi):.4f}"
-    return Page("averaging", Panel(title, scatter), Panel(off_by, error), len(_DARTS) - 1)
+    return Page(Panel(title, scatter), Panel(off_by, error), len(_DARTS) - 1)
 
 
 def _step_size(place: Place) -> Page:
@@ -92,7 +92,7 @@ def _step_size(place: Place) -> Page:
         )
 
     title = f"{count:,} returns of ±1 from a {'shifting' if shifts else 'steady'} game"
-    return Page("step size", Panel(title, curves), Panel("Three averages", figures), 9)
+    return Page(Panel(title, curves), Panel("Three averages", figures), 9)
 
 
 AVERAGING = Lesson("Averaging", _averaging)

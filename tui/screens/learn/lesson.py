@@ -26,14 +26,13 @@ class Panel(NamedTuple):
 
 
 class Page(NamedTuple):
-    text: str  # a heading in assets/lessons.md
     left: Panel
     right: Panel
     last_step: int
 
 
 class Lesson(NamedTuple):
-    title: str
+    title: str  # its heading in assets/lessons.md
     page: Callable[[Place], Page]  # runs the experiment, off the UI thread
     variants: int = 1
 

@@ -6,33 +6,29 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-import assets
 from tui.background import work
 from tui.keys import Keymap, bindings
-from tui.screens.learn.averages import AVERAGING, STEP_SIZE
-from tui.screens.learn.exploration import EXPLORATION, OFF_POLICY
+from tui.screens.learn.course import LESSONS, WORDS
 from tui.screens.learn.lesson import Page, Panel, Place
-from tui.screens.learn.returns import RETURNS
 from tui.screens.learn.your_hand import YOUR_HAND
 from tui.screens.pane import Pane
 from tui.session import Session
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice, emphasised, wrapped
 
-LESSONS = (AVERAGING, RETURNS, YOUR_HAND, STEP_SIZE, EXPLORATION, OFF_POLICY)
-_TEXTS = assets.read_sections("lessons.md")
+_WAITING = "Setting up. The first time, this compiles for a few seconds."
 
 
-def _draw_text(room: Room, name: str, keymap: Keymap) -> list[Text]:
+def _draw_text(room: Room, text: str, keymap: Keymap) -> list[Text]:
     width = min(room.width - 2, 116)
-    lines = wrapped(width, *(emphasised(each, keymap, room.palette) for each in _TEXTS[name]))
+    lines = wrapped(width, emphasised(text, keymap, room.palette))
     margin = Text(" " * ((room.width - width) // 2))
     return [Text()] * ((room.height - len(lines)) // 2) + [margin + line for line in lines]
 
 
-def _draw_panel(room: Room, panel: Panel | None) -> Sequence[Text]:
+def _draw_panel(room: Room, panel: Panel) -> Sequence[Text]:
     """What does not fill a large panel goes in its middle."""
-    lines = panel.draw(room) if panel else []
+    lines = panel.draw(room)
     if not lines or room.height - len(lines) < 8:
         return lines
     left = min(len(line.plain) - len(line.plain.lstrip()) for line in lines if line.plain)
@@ -94,20 +90,22 @@ class LearnPane(Pane):
             self.changed()
 
     def show(self) -> None:
-        title = f"Lesson {self._lesson + 1} of {len(LESSONS)}: {LESSONS[self._lesson].title}"
-        live = LESSONS[self._lesson] is YOUR_HAND  # it is always about to be redrawn
-        self._text.label(title, "working…" * (self._in_hand > 0 and not live))
-        if not self._page:
-            self._text.show(
-                draw_notice, "Setting up. The first time, this compiles for a few seconds."
-            )
-        else:
-            self._text.show(_draw_text, self._page.text, self.keymap)
+        lesson = LESSONS[self._lesson]
+        source, text = WORDS[lesson.title]
+        working = self._in_hand and lesson is not YOUR_HAND  # that is always about to be redrawn
+        self._text.label(
+            f"Lesson {self._lesson + 1} of {len(LESSONS)}: {lesson.title}",
+            "working…" if working else f"Sutton & Barto: {source}",
+        )
+        self._text.show(_draw_text, text, self.keymap)
         for index, canvas in enumerate(self._panels):
             panel = (self._page.left, self._page.right)[index] if self._page else None
             canvas.set_class(bool(panel and panel.felt), "felt")
             canvas.label(panel.title if panel else "")
-            canvas.show(_draw_panel, panel)
+            if panel:
+                canvas.show(_draw_panel, panel)
+            else:
+                canvas.show(draw_notice, _WAITING if self._in_hand and not index else "")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "try_it":

@@ -78,7 +78,6 @@ def _returns(place: Place) -> Page:
         ]
 
     return Page(
-        "returns",
         Panel(f"V of each cell, γ = {gamma:g}", heat),
         Panel("The walk", trail),
         len(cells),

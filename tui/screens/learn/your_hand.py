@@ -57,7 +57,7 @@ def _your_hand(place: Place) -> Page:
         f"The live agent's table: {known.method.name}" if known is live else "A beginner's table"
     )
     hand = "Your last hand" if place.last_hand else "A sample: play one on Play"
-    return Page("your hand", Panel(whose, updates), felt_panel(hand, played), len(changes))
+    return Page(Panel(whose, updates), felt_panel(hand, played), len(changes))
 
 
 YOUR_HAND = Lesson("Your last hand", _your_hand, 2)
