@@ -1,5 +1,7 @@
 """The lessons' numbers, each found again by a second route."""
 
+from collections import defaultdict
+
 import numpy as np
 import pytest
 
@@ -10,8 +12,11 @@ from engine.game.rules import PRESETS, TEXTBOOK
 from engine.game.states import cell_of
 from engine.learning.estimates import ActionValues, Outcomes
 from engine.learning.methods import control_methods
+from engine.learning.runtime.game_agent import Prediction
 from engine.learning.settings import Settings
+from engine.lessons.prediction import POLICY, average_partial_returns, average_returns, exact_values
 from engine.lessons.your_hand import beginner, changes_from
+from tests.engine.plain_solver import PlainSolver, total_of
 
 HARD_14, HARD_20 = cell_of(14, 9), cell_of(20, 9)
 
@@ -59,3 +64,40 @@ def test_every_method_can_learn_from_a_split_with_insurance(method):
     known = ActionValues(Settings(rules, method), beginner().entries, 0, 0, Outcomes(), 0.1)
     updates = [change.update for change in changes_from(hand, known) if change.update]
     assert updates and np.isfinite(updates).all()
+
+
+def episodes_of(seed, count):
+    """Stick-on-20's, as lists of (state, reward)."""
+    agent = Prediction(Settings(seed=seed), POLICY)
+    watch = agent.workspace.watch[0]
+    watch["on"] = True
+    for _ in range(count):
+        agent.advance(1)
+        yield agent.workspace.episode[: watch["steps"]][["state", "reward"]].tolist()
+
+
+def test_the_right_and_wrong_values_are_those_of_the_loops_that_a_student_writes():
+    right, wrong = defaultdict(list), defaultdict(list)
+    for episode in episodes_of(3, 1000):
+        g = 0
+        for state, reward in episode:
+            g += reward
+            wrong[state].append(g)
+        for state, _ in episode:
+            right[state].append(g)
+    for lists, values in (right, average_returns), (wrong, average_partial_returns):
+        found = values(3, 1000)
+        assert np.isfinite(found).sum() == len(lists)
+        assert found[list(lists)] == pytest.approx([np.mean(each) for each in lists.values()])
+
+
+def test_the_right_values_tend_to_the_exact_and_the_wrong_to_the_chance_of_busting():
+    solver = PlainSolver(TEXTBOOK, 10, lambda hand, _: "hit" if total_of(hand) < 20 else "stand")
+    exact = [solver.value((card, 10), ()) for card in range(2, 11)]
+    cells = [cell_of(total, 10) for total in range(12, 21)]
+    assert exact_values()[cells] == pytest.approx(exact)
+    assert average_returns(1, 500_000)[cells] == pytest.approx(exact, abs=0.02)
+    busts = [-(total - 8) / 13 for total in range(12, 20)]
+    assert average_partial_returns(1, 500_000)[cells] == pytest.approx(
+        [*busts, exact[-1]], abs=0.02
+    )
