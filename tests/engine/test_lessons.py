@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from engine.game.cards import parse_cards
+from engine.game.hands import SOFT
 from engine.game.moves import HIT, STAND, parse_moves
 from engine.game.playback import replay
 from engine.game.rules import PRESETS, TEXTBOOK
@@ -15,6 +16,7 @@ from engine.learning.methods import control_methods
 from engine.learning.runtime.game_agent import Prediction
 from engine.learning.settings import Settings
 from engine.lessons.prediction import POLICY, average_partial_returns, average_returns, exact_values
+from engine.lessons.ratio import WorkedRatio
 from engine.lessons.your_hand import beginner, changes_from
 from tests.engine.plain_solver import PlainSolver, total_of
 
@@ -101,3 +103,15 @@ def test_the_right_values_tend_to_the_exact_and_the_wrong_to_the_chance_of_busti
     assert average_partial_returns(1, 500_000)[cells] == pytest.approx(
         [*busts, exact[-1]], abs=0.02
     )
+
+
+@pytest.mark.parametrize("strays", [False, True])
+def test_the_worked_ratio_is_the_product_from_each_move_to_the_end(strays):
+    for seed in range(10):
+        worked = WorkedRatio.find(seed, strays)
+        cards, moves = [card.value for card in worked.played.hands[0].cards], worked.played.moves
+        agrees = [(total_of(tuple(cards[: t + 2])) < 20) == (m == HIT) for t, m in enumerate(moves)]
+        assert [(f.pi, f.b, f.rho) for f in worked.factors] == [
+            (agrees[t], 0.5, all(agrees[t:]) * 2 ** len(agrees[t:])) for t in range(len(moves))
+        ]
+        assert worked.factors[0].state == cell_of(SOFT + 13, 2) and all(agrees) != strays

@@ -14,6 +14,7 @@ from tests.tui.driver import keys_to, press, running, screen_text, train
 from tui.drawing.palette import DARK
 from tui.screens.learn.course import LESSONS, WORDS
 from tui.screens.learn.lesson import Place
+from tui.screens.learn.off_policy import RATIO
 from tui.screens.learn.your_hand import YOUR_HAND
 from tui.widgets.canvas import Room
 
@@ -55,3 +56,7 @@ async def test_the_lesson_on_your_hand_uses_your_hand():
         await press(pilot, "h", "s", *keys_to(YOUR_HAND), "enter", "enter")
         text = screen_text(pilot.app)
         assert "hard 14 v 9, hit: R +0, G +1" in text and text.count("n 0 → 1") == 2
+
+
+def test_a_hand_that_strays_ends_with_no_weight_however_far_the_last_one_was_taken():
+    assert "a weight of 0." in drawn(RATIO.page(Place(1, step=9, variant=1)).left)

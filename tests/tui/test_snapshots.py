@@ -52,6 +52,7 @@ LESSER_SCENES = {
     "lesson_your_hand": lesson(course.YOUR_HAND, "enter", HAND, first="h s x"),
     "lesson_step_size": lesson(course.STEP_SIZE, "v" + " enter" * 5),
     "lesson_exploration": lesson(course.EPSILON_SOFT, "enter enter"),
+    "lesson_ratio": lesson(course.RATIO, "enter " * 4),
     "lesson_off_policy": lesson(course.OFF_POLICY, "enter enter"),
     "lesson_limits": lesson(course.LIMITS, "enter"),
 }

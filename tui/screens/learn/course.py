@@ -5,7 +5,7 @@ from typing import NamedTuple
 import assets
 from tui.screens.learn.averages import AVERAGING, STEP_SIZE
 from tui.screens.learn.exploration import ADAPTIVE, EPSILON_SOFT, EXPLORING_STARTS, GREEDY, LIMITS
-from tui.screens.learn.off_policy import OFF_POLICY
+from tui.screens.learn.off_policy import OFF_POLICY, RATIO
 from tui.screens.learn.prediction import MISTAKE, PREDICTION
 from tui.screens.learn.returns import RETURNS
 from tui.screens.learn.your_hand import YOUR_HAND
@@ -21,6 +21,7 @@ LESSONS = (
     EXPLORING_STARTS,
     EPSILON_SOFT,
     ADAPTIVE,
+    RATIO,
     OFF_POLICY,
     LIMITS,
 )
