@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from engine.charts.chart import Chart
-from engine.game.moves import MOVE_NAMES
+from engine.game.moves import HIT, MOVE_NAMES, STAND
 from engine.game.playback import Round, play_with
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import TEXTBOOK
 from engine.game.states import STATE_COUNT
 from engine.learning.entries import new_entries
-from engine.learning.estimates import ActionValues, Outcomes
+from engine.learning.estimates import ActionValues, Estimates, Outcomes
 from engine.learning.returns import entry_of
 from engine.learning.runtime.learners import new_learner
 from engine.learning.runtime.loops import learn_episode
@@ -28,12 +28,12 @@ class Change(NamedTuple):
     update: Update | None
 
 
-def sample_hand(seed: int) -> Round:
-    """One with a hit in it, for a student who has not played yet."""
-    table, policy = Table(TEXTBOOK, seed), Chart.stick(18)
+def sample_hand(seed: int, policy: Chart) -> Round:
+    """A hit or two and a stand, and no push, which would teach a beginner nothing."""
+    table = Table(TEXTBOOK, seed)
     while True:
         played = play_with(TEXTBOOK, table.deal().cards, policy.move)
-        if len(played.moves) > 1:
+        if played.result and played.moves in ((HIT, STAND), (HIT, HIT, STAND)):
             return played
 
 
@@ -43,7 +43,7 @@ def beginner() -> ActionValues:
     return ActionValues(Settings(method=BOOK_METHOD), entries, 0, 0.0, Outcomes())
 
 
-def changes_from(played: Round, known: ActionValues) -> list[Change]:
+def changes_from(played: Round, known: Estimates) -> list[Change]:
     """What the agent's own method would make of each move, on a copy of its entries."""
     steps, before, after = played.episode, known.entries, known.entries.copy()
     learner = new_learner(known.method, known.settings, after, new_rng(0, Stream.LESSON))

@@ -5,18 +5,20 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
+from engine.charts.chart import open_cells_of
 from engine.game.cards import parse_cards
 from engine.game.hands import SOFT
 from engine.game.moves import HIT, STAND, parse_moves
 from engine.game.playback import replay
 from engine.game.rules import PRESETS, TEXTBOOK
-from engine.game.states import cell_of
+from engine.game.states import DRAWN, cell_of, holds_naturals, state_at
 from engine.learning.estimates import ActionValues, Outcomes
 from engine.learning.methods import control_methods
 from engine.learning.runtime.game_agent import Prediction
 from engine.learning.settings import Settings
 from engine.lessons.prediction import POLICY, average_partial_returns, average_returns, exact_values
 from engine.lessons.ratio import WorkedRatio
+from engine.lessons.temporal_difference import RUNS, Rivalry
 from engine.lessons.your_hand import beginner, changes_from
 from tests.engine.plain_solver import PlainSolver, total_of
 
@@ -115,3 +117,31 @@ def test_the_worked_ratio_is_the_product_from_each_move_to_the_end(strays):
             (agrees[t], 0.5, all(agrees[t:]) * 2 ** len(agrees[t:])) for t in range(len(moves))
         ]
         assert worked.factors[0].state == cell_of(SOFT + 13, 2) and all(agrees) != strays
+
+
+def test_the_rivals_errors_and_targets_are_those_of_the_books_two_equations():
+    rivalry, errors = Rivalry.run(0, 300, alpha=0.1), []
+    exact, cells = exact_values(), open_cells_of(TEXTBOOK)
+    for seed in range(RUNS):
+        mc, td = np.zeros((2, len(exact)))
+        for episode in episodes_of(seed, 300):
+            states, g = [state for state, _ in episode], episode[-1][1]
+            mc[states] += 0.1 * (g - mc[states])
+            # A drawn soft 21 is no natural, so TD looks ahead to an entry of its own.
+            ahead = [state_at(s, DRAWN) if holds_naturals(s) else s for s in states[1:]]
+            targets = np.append(td[ahead], g)
+            for state, twin, target in zip(states, states[:1] + ahead, targets, strict=True):
+                td[[state, twin]] += 0.1 * (target - td[[state, twin]])
+        errors.append([np.sqrt(np.nanmean((v - exact)[cells] ** 2)) for v in (mc, td)])
+    assert rivalry.errors[:, -1] == pytest.approx(np.mean(errors, axis=0))
+    states, g = rivalry.hand.episode["state"], float(rivalry.hand.result)
+    returns, guesses = ([update.target for update in each] for each in rivalry.updates)
+    assert returns == pytest.approx([g] * len(states))
+    assert guesses == pytest.approx([*td[states[1:]], g])
+
+
+def test_td_fares_as_the_lesson_says():
+    mc, td = Rivalry.run(1, 100_000, alpha=None).errors
+    assert (td < mc).all() and td[-1] < 0.7 * mc[-1]
+    mc, td = Rivalry.run(1, 100_000, alpha=0.1).errors
+    assert td[0] > mc[0] and td[-1] < 0.8 * mc[-1]

@@ -55,6 +55,7 @@ LESSER_SCENES = {
     "lesson_ratio": lesson(course.RATIO, "enter " * 4),
     "lesson_off_policy": lesson(course.OFF_POLICY, "enter enter"),
     "lesson_limits": lesson(course.LIMITS, "enter"),
+    "lesson_td": lesson(course.AGAINST_TD, "enter"),
 }
 
 

@@ -8,6 +8,7 @@ from tui.screens.learn.exploration import ADAPTIVE, EPSILON_SOFT, EXPLORING_STAR
 from tui.screens.learn.off_policy import OFF_POLICY, RATIO
 from tui.screens.learn.prediction import MISTAKE, PREDICTION
 from tui.screens.learn.returns import RETURNS
+from tui.screens.learn.temporal_difference import AGAINST_TD
 from tui.screens.learn.your_hand import YOUR_HAND
 
 LESSONS = (
@@ -24,6 +25,7 @@ LESSONS = (
     RATIO,
     OFF_POLICY,
     LIMITS,
+    AGAINST_TD,
 )
 
 

@@ -4,6 +4,7 @@ import math
 
 from rich.text import Text
 
+from engine.charts.chart import Chart
 from engine.game.moves import MOVE_NAMES
 from engine.game.states import state_name
 from engine.lessons.your_hand import Change, beginner, changes_from, sample_hand
@@ -37,7 +38,7 @@ def _working(change: Change, target: str, done: bool) -> tuple[str, str, str]:
 
 
 def _your_hand(place: Place) -> Page:
-    played, live = place.last_hand or sample_hand(place.seed), place.action_values
+    played, live = place.last_hand or sample_hand(place.seed, Chart.stick(18)), place.action_values
     known = live if place.variant and live and live.settings.rules == played.rules else beginner()
     changes, forward = changes_from(played, known), known.method.bootstraps
     done = list(range(len(changes)))[:: 1 if forward else -1][: place.step]
