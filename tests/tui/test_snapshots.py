@@ -48,7 +48,7 @@ LESSER_SCENES = {
     "lesson_averaging": lesson(course.AVERAGING, "enter enter enter"),
     "lesson_returns": lesson(course.RETURNS, "enter " * 9),
     "lesson_prediction": lesson(course.PREDICTION, "enter"),
-    "lesson_mistake": lesson(course.MISTAKE, "enter enter"),
+    "lesson_mistake": lesson(course.MISTAKE, "v enter"),
     "lesson_your_hand": lesson(course.YOUR_HAND, "enter", HAND, first="h s x"),
     "lesson_step_size": lesson(course.STEP_SIZE, "v" + " enter" * 5),
     "lesson_exploration": lesson(course.EPSILON_SOFT, "enter enter"),

@@ -19,10 +19,11 @@ from tui.widgets.layout import centred, plot_lines
 
 _EPISODES = (1000, 10_000, 100_000, 500_000, 5_000_000)  # the book shows 10,000 and 500,000
 _UP_CARDS = (10, 11, *range(2, 10))
+_MISTAKEN_HANDS = ((10, False), (10, True), (6, False), (6, True))  # (up card, soft)
 
 
-def _hard(values: Floats, up: int) -> Floats:
-    return values[[cell_of(total, up) for total in TOTALS]]
+def _cells(up: int, soft: bool) -> list[int]:
+    return [cell_of(SOFT * soft + total, up) for total in TOTALS]
 
 
 def _by_total(title: str, columns: Mapping[str, Floats]) -> Panel:
@@ -51,18 +52,19 @@ def _prediction(place: Place) -> Page:
     def curves(room: Room) -> list[Text]:
         return plot_lines(room, value_curves(learned.item, exact.item, up, room.palette))
 
-    errors, soft = learned - exact, [cell_of(SOFT + total, up) for total in TOTALS]
+    hard, soft = ((learned - exact)[_cells(up, soft)] for soft in (False, True))
     return Page(
         Panel(_title(up, episodes), curves),
-        _by_total("Estimate − exact", {"hard": _hard(errors, up), "soft": errors[soft]}),
+        _by_total("Estimate − exact", {"hard": hard, "soft": soft}),
         len(_EPISODES) - 1,
     )
 
 
 def _mistake(place: Place) -> Page:
-    up, episodes = _UP_CARDS[place.variant], _EPISODES[1:][place.step]
-    wrong = _hard(average_partial_returns(place.seed, episodes), up)
-    right, exact = _hard(average_returns(place.seed, episodes), up), _hard(exact_values(), up)
+    (up, soft), episodes = _MISTAKEN_HANDS[place.variant], _EPISODES[2 + place.step]
+    cells = _cells(up, soft)
+    wrong = average_partial_returns(place.seed, episodes)[cells]
+    right, exact = average_returns(place.seed, episodes)[cells], exact_values()[cells]
 
     def curves(room: Room) -> list[Text]:
         series = [
@@ -72,12 +74,13 @@ def _mistake(place: Place) -> Page:
         ]
         return plot_lines(room, Plot(series, x_range=(TOTALS[0], TOTALS[-1]), y_range=(-1, 1)))
 
+    columns = {"wrong": wrong, "right": right, "exact": exact}
     return Page(
         Panel(_title(up, episodes), curves),
-        _by_total("Hard hands", {"wrong": wrong, "right": right, "exact": exact}),
-        len(_EPISODES[1:]) - 1,
+        _by_total(f"{'Soft' if soft else 'Hard'} hands", columns),
+        len(_EPISODES[2:]) - 1,
     )
 
 
 PREDICTION = Lesson("Blackjack prediction", _prediction, len(_UP_CARDS))
-MISTAKE = Lesson("A common mistake", _mistake, len(_UP_CARDS))
+MISTAKE = Lesson("A common mistake", _mistake, len(_MISTAKEN_HANDS))
