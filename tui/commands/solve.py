@@ -33,9 +33,8 @@ def run(options: Namespace) -> None:
     from tui.commands.pictures import Page, by_cell, numbers
 
     page, entries = Page(), by_cell(result, rules)
-    print(
-        f"Exact values of {result.policy_name} play on {rules.name}\n{', '.join(rule_phrases(rules))}"
-    )
+    print(f"Exact values of {result.policy_name} play on {rules.name}")
+    print(", ".join(rule_phrases(rules)))
     page.values(rules, numbers(entries, "value"))
     page.policy(rules, entries)
     print(
