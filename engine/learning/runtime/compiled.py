@@ -60,7 +60,8 @@ def _renamed(function: Callable[..., Any], signature: tuple[Any, ...]) -> Callab
     built_in = [
         (cell.cell_contents.__module__, cell.cell_contents.__name__) for cell in closure or ()
     ]
-    name = hashlib.sha256(_sources() + repr((built_in, signature)).encode()).hexdigest()[:16]
+    sources = _sources() + _admit(sys.modules[function.__module__])  # which may be a layer above
+    name = hashlib.sha256(sources + repr((built_in, signature)).encode()).hexdigest()[:16]
     copy = FunctionType(function.__code__, function.__globals__, None, None, closure)
     copy.__qualname__ = f"{function.__name__}_{name}"
     return copy
