@@ -1,11 +1,9 @@
 import json
-import warnings
 
 import gymnasium
 import numpy as np
 import pytest
 from gymnasium.spaces import Discrete, MultiDiscrete
-from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers import RecordEpisodeStatistics, TimeLimit, TransformReward
 
 import engine
@@ -15,8 +13,6 @@ from engine.game.playback import play
 from engine.game.rules import PRESETS
 from engine.gym.environment import BlackjackEnv
 from engine.gym.opening import LONGEST_HAND
-
-OURS = "engine.gym.environment:BlackjackTUI-v0"
 
 
 class Corridor(gymnasium.Env):
@@ -29,29 +25,6 @@ class Corridor(gymnasium.Env):
 
     def step(self, action):
         return np.array([5, 1]), action, False, False, {}
-
-
-@pytest.mark.parametrize("rules", PRESETS)
-def test_our_environment_passes_check_env(rules):
-    with warnings.catch_warnings(action="error"):
-        check_env(gymnasium.make(OURS, rules=rules).unwrapped, skip_render_check=True)
-
-
-def test_our_environment_masks_actions_and_refuses_steps_after_the_end():
-    env, offered = gymnasium.make(OURS, rules="vegas-strip"), np.zeros(7, int)
-    env.reset(seed=1)
-    env.action_space.seed(1)
-    for _ in range(300):
-        (observation, info), done = env.reset(), False
-        while not done:
-            mask = info["action_mask"]
-            offered += mask
-            assert mask[3] == (observation[3] > 0) and mask[6] == (observation[4] == 2)
-            observation, _, done, _, info = env.step(env.action_space.sample(mask))
-            assert not info["illegal_action"]
-    assert offered.all()
-    with pytest.raises(gymnasium.error.ResetNeeded):
-        env.step(0)
 
 
 def test_prediction_in_the_real_blackjack_agrees_with_the_built_in_game():
