@@ -11,6 +11,7 @@ from engine.common.errors import InputError, quote
 from engine.game.episode import new_episode
 from engine.game.moves import NO_MOVE
 from engine.game.rng import Stream, new_rng
+from engine.gym.environment import BlackjackEnv
 from engine.gym.spaces import Env, Numbering
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
@@ -154,6 +155,8 @@ class EnvAgent:
         }
         masks = np.array([self.masks.get(state, 0) for state in range(len(self.learner.entries))])
         own = {"rng": self.learner.rng, "tally": np.array(self.tally, float), "masks": masks}
+        if isinstance(inner := self.env.unwrapped, BlackjackEnv):
+            own |= inner.tables.shoes()
         return Saved(facts, {}).plus({}, arrays_of(self.learner.entries) | own)
 
     def recall(self, saved: Saved) -> None:
@@ -169,3 +172,5 @@ class EnvAgent:
         self.env.reset(seed=self.settings.seed + self.episodes)
         if saved.facts["luck"]:
             self.env.unwrapped.np_random.bit_generator.state = saved.facts["luck"]
+        if isinstance(inner := self.env.unwrapped, BlackjackEnv) and "shoe" in saved.arrays:
+            inner.tables.recall(saved)

@@ -40,6 +40,8 @@ def test_a_resumed_run_is_the_unbroken_one(method, rules, path):
         {"method": "sarsa", "epsilon": "1/n", "alpha": 0.1},
         {"env": "FrozenLake-v1", "method": "q-learning", "max_steps": 7},
         {"env": "Blackjack-v1"},
+        {"env": "BlackjackTUI-v0"},
+        {"env": "BlackjackTUI-v0", "rules": "downtown"},
     ],
 )
 def test_so_it_is_with_other_settings_and_in_environments(options, path):
