@@ -21,9 +21,9 @@ def median_of(count, measure):
     return statistics.median(measure() for _ in range(count))
 
 
-def gymnasium_rate(episodes=20_000):
+def gymnasium_rate(episodes=20_000, env=None):
     """Episodes a second of a bare Python loop that plays stick-on-20 and learns nothing."""
-    env = gymnasium.make("Blackjack-v1", sab=True)
+    env = env or gymnasium.make("Blackjack-v1", sab=True)
     env.reset(seed=fresh_seed())
 
     def loop():
