@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner, Standings, entrant_text
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
@@ -15,6 +15,9 @@ from engine.common.parsing import parse_seed
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.settings import DEFAULT_EPISODES
+
+if TYPE_CHECKING:
+    from engine.figures.page import Page
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +42,17 @@ class Compared(Result):
     def rows(self) -> list[dict[str, Any]]:
         """Every measurement, with its settings, seed and episodes, for `pandas.DataFrame`."""
         return self.standings.rows()
+
+    def plot(self) -> "Page":
+        """A matplotlib figure of each measure by episodes: the mean over seeds, in a band.
+
+        Jupyter shows it, and `.savefig("race.pdf")` saves it.
+        """
+        from engine.figures.learning import race
+
+        runs = {name: self.standings.runs[..., index] for index, name in enumerate(MEASURES)}
+        seeds = f"mean of seeds {self.seed} to" if len(self.seeds) > 1 else "seed"
+        return race(self._names, self.marks, runs, f"{self.rules}, {seeds} {self.seeds[-1]}")
 
     def _repr_html_(self) -> str:
         ends = [

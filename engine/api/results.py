@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.api.arguments import wrong_type
 from engine.api.display import result_html
@@ -25,6 +25,9 @@ from engine.game.moves import MOVE_NAMES, STAND
 from engine.game.rules import Rules, rules_named
 from engine.learning.saving import Saved, saved_bytes
 from engine.learning.starts import starts_of
+
+if TYPE_CHECKING:
+    from engine.figures.page import Page
 
 Row = TypeVar("Row", bound=Place)
 UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
@@ -101,6 +104,39 @@ class Tabulated(Result, Generic[Row]):
         """
         return flat_rows(self.states)
 
+    @property
+    def _title(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        """The default comes first."""
+        casino = self._rules and self._rules.casino
+        return (*(() if casino else ("overview",)), "policy", "surfaces", "curves")
+
+    def plot(self, kind: str | None = None, *, dealer: Any = None) -> "Page":
+        """A matplotlib figure, which Jupyter shows and `.savefig("figure.pdf")` saves.
+
+        - "overview": the policy beside its values, as in the book's Figure 5.2 (not in a casino)
+        - "policy": the chart, with a learner's wrong cells outlined
+        - "surfaces": values as in Figure 5.1, with the exact ones beside an estimate
+        - "curves": values by player sum, against each of the `dealer` cards, such as [7, 2]
+        - "learning": the win rate while training on ordinary deals
+
+        The default is the first that applies; a prediction has only surfaces and curves. Any other
+        environment has one figure, of each observation's value.
+        """
+        from engine.api import drawing
+        from engine.figures.learning import win_rate
+
+        if not (self._rules and "hand" in self.states[0]):
+            return drawing.observations_figure(self.states, kind, dealer, self._title)
+        kind = drawing.chosen_kind(kind, dealer, self._figures)
+        if kind == "learning":
+            return win_rate(self.as_dict()["win_rates"], self._title)
+        casino = self._rules.casino
+        return drawing.cells_figure(self.states, kind, dealer, self._title, casino=casino)
+
     def _repr_html_(self) -> str:
         facts = {key: value for key, value in self.as_dict().items() if key != "states"}
         return result_html(type(self).__name__, facts | {"rows": self.rows})
@@ -132,6 +168,12 @@ class Learned(Tabulated[Row]):
     mean_return: float | None = None  # of the episodes played, where they were ordinary ones
     agent: Saved | None = field(repr=False, default=None, compare=False)
 
+    @property
+    def _run(self) -> str:
+        changed = f", γ = {self.gamma:g}" * (self.gamma != 1)
+        changed += f", α = {self.alpha:g}" if self.alpha else ""
+        return f"{self.env or self.rules}, {self.episodes:,} episodes{changed}, seed {self.seed}"
+
     def agent_bytes(self) -> bytes:
         """What `save` writes."""
         if self.agent is None:
@@ -153,6 +195,14 @@ class Predicted(Learned[PredictedRow]):
 
     policy_name: str = field(metadata={"key": "policy"})
     chart: Chart | None = field(repr=False, default=None, compare=False)
+
+    @property
+    def _title(self) -> str:
+        return f"Values of {self.policy_name} by {self.method} prediction\n{self._run}"
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        return ("surfaces", "curves")
 
     @cached_property
     def policy(self) -> Actions:
@@ -189,6 +239,15 @@ class Trained(Learned[TrainedRow]):
     win_rates: list[tuple[int, float]] = field(repr=False, default_factory=list)  # by episodes
     chart: Chart | None = field(repr=False, default=None)
 
+    @property
+    def _title(self) -> str:
+        exploring = f", ε = {self.epsilon}" * (self.win_rate is not None)
+        return f"Learned by {self.method} control{exploring}\n{self._run}"
+
+    @property
+    def _figures(self) -> tuple[str, ...]:
+        return (*super()._figures, *["learning"] * bool(self.win_rates))
+
     @cached_property
     def policy(self) -> Actions:
         """The greedy action at each observation that was visited."""
@@ -213,6 +272,12 @@ class Solved(Tabulated[SolvedRow]):
     expected_return: float
     printed_return: float | None  # of the best chart with the fallbacks that books print
     chart: Chart = field(repr=False)
+
+    @property
+    def _title(self) -> str:
+        changed = f", γ = {self.gamma:g}" * (self.gamma != 1)
+        changed += f", ε = {self.epsilon:g}" * bool(self.epsilon)
+        return f"Exact solution for {self.policy_name} play\n{self.rules}{changed}"
 
     @cached_property
     def policy(self) -> Actions:

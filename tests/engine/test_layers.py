@@ -100,6 +100,7 @@ def test_screens_and_widgets_leave_storage_to_the_session():
     [
         ("textual rich", "tui."),
         ("numba", "engine.learning.runtime.compiled"),
+        ("matplotlib mpl_toolkits", "engine.figures."),
         ("plotext", "tui.drawing.plot"),
         ("sqlite3", "engine.storage."),
     ],

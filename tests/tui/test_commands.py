@@ -84,6 +84,8 @@ def test_json_has_the_promised_keys(command, line, keys, state_keys):
         ("advise --player T,9,8 --dealer 2", "over 21"),
         ("grade [bold]chart[/].csv", "[bold]chart[/].csv"),
         ("compare a b c d e", "1 to 4"),
+        ("solve --figure policy", "add --out"),
+        ("solve --rules european --figure overview --out a.png", "choose from policy"),
         ("compare --out race.xls", ".csv or .json"),
     ],
 )
@@ -230,3 +232,25 @@ def test_help_names_every_method(name, methods, capsys, monkeypatch):
     with pytest.raises(SystemExit):
         run([name, "--help"])
     assert set(methods()) <= set(re.findall(r"[\w-]+", capsys.readouterr().out))
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("figure 5.1 --episodes 20k", "After 20,000 episodes"),
+        ("figure 5.3 --episodes 10", "Weighted importance sampling"),
+        ("train --epsilon 0.2 --episodes 99 --figure learning", "Win rate"),
+        ("compare sarsa --seeds 1 --episodes 1", "RMS error of Q"),
+    ],
+)
+def test_out_draws_a_figure_beside_the_numbers(command, line, shown):
+    command(f"{line} --out a.svg --out a.json")
+    assert shown in Path("a.svg").read_text(encoding="utf-8")
+    assert json.loads(Path("a.json").read_text(encoding="utf-8"))["rules"] == "textbook"
+
+
+def test_predict_saves_flat_rows(command):
+    data = command("predict --episodes 5k --out v.csv --json")
+    header, *rows = Path("v.csv").read_text(encoding="utf-8").splitlines()
+    assert header == "total,dealer,usable_ace,pair,hand,value,stderr,visits,exact"
+    assert rows[129].startswith(f"16,1,False,False,hard 16,{data['states'][129]['value']},")

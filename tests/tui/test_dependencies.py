@@ -14,6 +14,7 @@ from tests.tui.terminal import COMMAND, Terminal
         "train --rules vegas-strip --episodes 9k",
         "predict --env Blackjack-v1 --episodes 99 --plot 7",
         "train --env BlackjackTUI-v0 --rules european --episodes 99",
+        "solve --out figure.pdf --json",
         "completion bash",
         "stats",
     ],
@@ -23,7 +24,7 @@ def test_a_command(line, monkeypatch, tmp_path):
         monkeypatch.delenv("BLACKJACK_TUI_HOME")
         for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
             monkeypatch.setenv(name, str(tmp_path))
-    ended = subprocess.run([COMMAND, *line.split()], capture_output=True, text=True)
+    ended = subprocess.run([COMMAND, *line.split()], cwd=tmp_path, capture_output=True, text=True)
     assert (ended.returncode, ended.stderr) == (0, "")
 
 

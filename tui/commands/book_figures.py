@@ -3,7 +3,7 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,9 @@ from tui.drawing.curves import importance_plot
 from tui.drawing.grid import Block
 from tui.drawing.numbers import value_text
 
+if TYPE_CHECKING:
+    from engine.figures.page import Page as Picture
+
 _BLOCKS: list[Block] = [
     ("usable ace", range(SOFT + 21, SOFT + 11, -1)),
     ("no usable ace", range(21, 11, -1)),
@@ -35,7 +38,8 @@ _MAX_TRACE = 100_000
 class Figure(NamedTuple):
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
-    draw: Callable[[Page], None]
+    draw: Callable[[Page], None]  # in the terminal
+    plot: Callable[[], "Picture"]
 
 
 def _rows(result: Tabulated[Any], keys: tuple[str, ...]) -> list[dict[str, Any]]:
@@ -52,10 +56,24 @@ def _prediction(options: Namespace, rules: Rules, seed: int, progress: Progress 
             print(f"\nAfter {result.episodes:,} episodes (player sum down, dealer's card across)")
             page.values(rules, numbers(by_cell(result, rules), "value"), _BLOCKS)
 
+    def plot() -> "Picture":
+        from engine.api.drawing import by_cell
+        from engine.figures.values import Values, surfaces
+
+        tables = [
+            Values(f"After {r.episodes:,} episodes", by_cell(r.states, "value")) for r in runs
+        ]
+        return surfaces(
+            tables, f"State values of sticking only on 20 or 21\n{rules.name}, seed {seed}"
+        )
+
     keys = ("value", "stderr", "visits", "exact")
     rows = [{"episodes": run.episodes} | row for run in runs for row in _rows(run, keys)]
     return Figure(
-        {"episodes": sizes[-1], "seconds": sum(r.seconds for r in runs), "states": rows}, rows, draw
+        {"episodes": sizes[-1], "seconds": sum(r.seconds for r in runs), "states": rows},
+        rows,
+        draw,
+        plot,
     )
 
 
@@ -81,7 +99,7 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
 
     run = {"method": result.method, "episodes": result.episodes}
     rows = [run | row for row in _rows(result, ("action", "value", "decided", "optimal"))]
-    return Figure(result.as_dict(), rows, draw)
+    return Figure(result.as_dict(), rows, draw, result.plot)
 
 
 def _off_policy(options: Namespace, rules: Rules, seed: int, _: Progress | None) -> Figure:
@@ -121,13 +139,19 @@ def _off_policy(options: Namespace, rules: Rules, seed: int, _: Progress | None)
         print_columns([["Estimator", "First error", "Last error", "Mean estimate"], *figures])
         print(f"\nThe exact value is {value_text(traces.exact, 4)}.")
 
+    def plot() -> "Picture":
+        from engine.figures.learning import sampling_errors
+
+        title = f"Off-policy estimates of soft 13 against a 2, from random play\nseed {seed}"
+        return sampling_errors(errors[0], errors[1], importance.RUNS, title)
+
     summary = {
         "episodes": episodes,
         "runs": importance.RUNS,
         "seconds": seconds,
         "exact": traces.exact,
     }
-    return Figure(summary | {"errors": rows}, rows, draw)
+    return Figure(summary | {"errors": rows}, rows, draw, plot)
 
 
 FIGURES = {"5.1": _prediction, "5.2": _control, "5.3": _off_policy}

@@ -16,9 +16,11 @@ from engine.common.writing import Content, check_writable, csv_lines, json_text,
 from tui.drawing.numbers import aligned, count_text
 
 if TYPE_CHECKING:
+    from engine.figures.page import Page
     from engine.game.rules import Rules
 
 CHART = (".csv", ".txt", "")  # a chart is read under any name
+PICTURES = (".png", ".svg", ".pdf")
 
 
 def rules_from(options: Namespace) -> Rules:
@@ -74,6 +76,8 @@ def check_out(options: Namespace, *suffixes: str) -> None:
         if kinds.count(kind) > 1:
             raise InputError(f"--out names two {kind} files; give each kind once")
         check_writable(path, overwrite=options.force)
+    if getattr(options, "figure", None) and not set(kinds) & set(PICTURES):
+        raise InputError("--figure chooses what --out draws; add --out FILE.png, .svg or .pdf")
 
 
 @contextmanager
@@ -98,11 +102,17 @@ def _tidy_when_stopped() -> Iterator[None]:
             signal.raise_signal(received[0])
 
 
-def save(options: Namespace, makers: Mapping[str, Callable[[], Content]]) -> None:
-    """Write each --out with what its suffix makes."""
-    for path in options.out:
+def save(
+    options: Namespace,
+    makers: Mapping[str, Callable[[], Content]],
+    draw: Callable[[], Page] | None = None,
+) -> None:
+    """Write each --out with what its suffix makes. Pictures come last, as one may be refused."""
+    for path in sorted(options.out, key=lambda path: _kind(path, CHART) in PICTURES):
+        kind = _kind(path, CHART)
+        content = draw().file_bytes(kind[1:]) if draw and kind in PICTURES else makers[kind]()
         with _tidy_when_stopped():
-            write_file(path, makers[_kind(path, CHART)](), overwrite=options.force)
+            write_file(path, content, overwrite=options.force)
         if not options.json:
             print(f"Saved {path}", file=sys.stderr)
 
@@ -112,5 +122,10 @@ def save_data(
     summary: Mapping[str, object],
     rows: Iterable[Mapping[str, object]],
     columns: Sequence[str] | None = None,
+    draw: Callable[[], Page] | None = None,
 ) -> None:
-    save(options, {".csv": lambda: csv_lines(rows, columns), ".json": lambda: json_text(summary)})
+    save(
+        options,
+        {".csv": lambda: csv_lines(rows, columns), ".json": lambda: json_text(summary)},
+        draw,
+    )

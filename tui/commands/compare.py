@@ -3,6 +3,7 @@
 from argparse import Namespace
 
 from tui.commands.common import (
+    PICTURES,
     check_out,
     print_columns,
     print_json,
@@ -28,7 +29,9 @@ def add_arguments(parser: Parser) -> None:
     parser.option("--episodes", "of each run (default: 500,000)", default="500k")
     parser.option("--seeds", "how many (default: 20)", metavar="N", default="20")
     parser.option("--seed", "the first of them (default: a fresh one)")
-    parser.option("--out", "save every measurement, as .csv or .json")
+    parser.option(
+        "--out", "save every measurement, as .csv or .json, or a figure as .png, .svg or .pdf"
+    )
     parser.options("--force", "--threads", *USUAL)
 
 
@@ -37,7 +40,7 @@ def run(options: Namespace) -> None:
     from engine.api.comparing import compare
 
     rules = rules_from(options)
-    check_out(options, ".csv", ".json")
+    check_out(options, ".csv", ".json", *PICTURES)
     with progress_line(f"of {options.seeds} seeds") as progress:
         result = compare(
             options.settings or None,
@@ -49,7 +52,7 @@ def run(options: Namespace) -> None:
             progress=progress,
         )
     summary, standings = result.as_dict(), result.standings
-    save_data(options, summary | {"runs": result.rows}, result.rows)
+    save_data(options, summary | {"runs": result.rows}, result.rows, draw=result.plot)
     if options.json:
         print_json(summary)
         return

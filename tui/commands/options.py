@@ -11,7 +11,7 @@ from engine.common.errors import InputError
 
 USUAL = ("--rules", "--set", "--json")
 POLICIES = "stick-N, optimal or a chart file"
-SAVES_CHART = "save the policy as a .csv chart"
+FIGURES = ("overview", "policy", "surfaces", "curves")
 _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"
 
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -39,6 +39,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
     "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},
     "--out": {"metavar": "FILE", "type": Path, "action": "append", "default": []},
+    "--figure": {"help": "what --out draws (default: overview, or in a casino policy)"},
     "--resume": {"metavar": "FILE", "help": "go on with an agent saved by --out FILE.npz"},
     "--force": {"action": "store_true", "help": "let --out replace a file"},
     "--json": {"action": "store_true", "help": "print one JSON object and nothing else"},

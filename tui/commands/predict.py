@@ -7,8 +7,9 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError, quote
-from engine.common.writing import json_text
+from engine.common.writing import csv_lines, json_text
 from tui.commands.common import (
+    PICTURES,
     check_out,
     print_columns,
     print_json,
@@ -46,7 +47,16 @@ def add_arguments(parser: Parser) -> None:
         action="append",
         default=[],
     )
-    parser.option("--out", "save the results as .json or the whole agent as .npz; may be repeated")
+    parser.option(
+        "--out",
+        "save the results as .csv or .json, a figure as .png, .svg or .pdf, or the whole agent "
+        "as .npz; may be repeated",
+    )
+    parser.option(
+        "--figure",
+        "what --out draws (default: surfaces, or curves with --plot)",
+        choices=("surfaces", "curves"),
+    )
     parser.option("--gamma", default=None)
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
@@ -72,7 +82,7 @@ def run(options: Namespace) -> None:
 
     rules, shown = rules_if_given(options), [_parse_state(text) for text in options.show]
     ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
-    check_out(options, ".json", *[".npz"] * (options.env is None))
+    check_out(options, ".csv", ".json", *PICTURES, *[".npz"] * (options.env is None))
     from engine.api.sampled import predict
 
     with progress_line() as progress:
@@ -91,7 +101,16 @@ def run(options: Namespace) -> None:
         )
     if (ups or shown) and "hand" not in result.states[0]:
         print(f"--show and --plot are for plain Blackjack, not {result.env}", file=sys.stderr)
-    save(options, {".json": lambda: json_text(result.as_dict()), ".npz": result.agent_bytes})
+    cards = options.plot if ups and "hand" in result.states[0] else None
+    save(
+        options,
+        {
+            ".csv": lambda: csv_lines(result.rows),
+            ".json": lambda: json_text(result.as_dict()),
+            ".npz": result.agent_bytes,
+        },
+        lambda: result.plot(options.figure, dealer=None if options.figure == "surfaces" else cards),
+    )
     if options.json:
         print_json(result.as_dict())
         return

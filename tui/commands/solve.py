@@ -3,8 +3,9 @@
 import shlex
 from argparse import Namespace
 
-from tui.commands.common import CHART, check_out, print_json, rules_from, save
-from tui.commands.options import POLICIES, SAVES_CHART, USUAL, Parser
+from engine.common.writing import json_text
+from tui.commands.common import CHART, PICTURES, check_out, print_json, rules_from, save
+from tui.commands.options import FIGURES, POLICIES, USUAL, Parser
 from tui.drawing.numbers import percent_text, value_text
 
 ABOUT = "compute the best chart, or a policy's exact values"
@@ -14,7 +15,12 @@ EXAMPLE = "--rules vegas-strip --set decks=2"
 def add_arguments(parser: Parser) -> None:
     parser.option("--policy", f"{POLICIES} (default: optimal)", default="optimal")
     parser.option("--epsilon", "solve for ε-greedy play (default: 0)", default="0")
-    parser.option("--out", SAVES_CHART)
+    parser.option(
+        "--out",
+        "save the chart as .csv, the results as .json, or a figure as .png, .svg or .pdf; "
+        "may be repeated",
+    )
+    parser.option("--figure", choices=FIGURES)
     parser.options("--force", "--gamma", *USUAL)
 
 
@@ -24,9 +30,16 @@ def run(options: Namespace) -> None:
     from tui.drawing.words import off_the_top, rule_phrases
 
     rules = rules_from(options)
-    check_out(options, *CHART)
+    check_out(options, *CHART, ".json", *PICTURES)
     result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
-    save(options, {".csv": lambda: chart_text(result.chart, rules)})
+    save(
+        options,
+        {
+            ".csv": lambda: chart_text(result.chart, rules),
+            ".json": lambda: json_text(result.as_dict()),
+        },
+        lambda: result.plot(options.figure),
+    )
     if options.json:
         print_json(result.as_dict())
         return

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from engine.common.writing import Content, json_text
 from tui.commands.common import (
     CHART,
+    PICTURES,
     check_out,
     print_columns,
     print_json,
@@ -17,7 +18,7 @@ from tui.commands.common import (
     rules_if_given,
     save,
 )
-from tui.commands.options import USUAL, Parser
+from tui.commands.options import FIGURES, USUAL, Parser
 from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
@@ -49,8 +50,9 @@ def add_arguments(parser: Parser) -> None:
     parser.option(
         "--out",
         "save the chart as .csv, the results as .json (in an --env that is not Blackjack, the "
-        "policy) or the whole agent as .npz; may be repeated",
+        "policy), a figure as .png, .svg or .pdf, or the whole agent as .npz; may be repeated",
     )
+    parser.option("--figure", choices=(*FIGURES, "learning"))
     parser.option("--gamma", default=None)
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
@@ -83,15 +85,15 @@ def _save(options: Namespace, result: Trained) -> None:
         from engine.api.environments import policy_text
 
         makers[".json"] = lambda: policy_text(result)
-    save(options, makers)
+    save(options, makers, lambda: result.plot(options.figure))
 
 
 def run(options: Namespace) -> None:
     from engine.api.sampled import train
     from engine.game.rules import rules_named
 
-    if options.out:
-        check_out(options, *CHART * _learns_a_chart(options), ".json", ".npz")
+    if options.out or options.figure:
+        check_out(options, *CHART * _learns_a_chart(options), ".json", *PICTURES, ".npz")
     with progress_line() as progress:
         result = train(
             options.method,

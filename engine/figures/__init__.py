@@ -1,0 +1,1 @@
+"""Figures for papers and slides. Only this package imports matplotlib, so import it late."""
