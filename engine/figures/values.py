@@ -60,6 +60,7 @@ def draw_surface(
     if whole := [corners for corners in whole if not np.isnan(corners).any()]:
         colours = colormaps["viridis"](shade([corners[:, 2].mean() for corners in whole]))
         surface = Poly3DCollection(whole, facecolors=colours, edgecolors=INK, lw=0.35, zorder=3)
+        surface.set_in_layout(False)  # matplotlib 3.9 measures it before it is projected
         axes.add_collection3d(surface)
     if missing.any():  # some states may be the corner of no face
         axes.scatter(x[~missing], y[~missing], z[~missing], s=3, c=INK, zorder=4, depthshade=False)
