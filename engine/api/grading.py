@@ -9,6 +9,7 @@ from engine.api.results import Result
 from engine.api.rows import MistakeRow, place_of
 from engine.game.rules import Rules
 from engine.solver import grading
+from engine.solver.optimal import solve
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +22,7 @@ class Graded(Result):
 def grade(policy: Policy, *, rules: Rules | str | Path = "textbook") -> Graded:
     """The exact worth of a chart, function or Q-table, and its mistakes, costliest first."""
     rules = load_rules(rules)
-    graded = grading.grade(rules, load_policy(policy, rules))
+    graded = grading.grade(grading.Standard(solve(rules)), load_policy(policy, rules))
     return Graded(
         rules=rules.name,
         expected_return=graded.expected_return,

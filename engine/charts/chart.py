@@ -58,6 +58,7 @@ CODES = {
     "Rp": (SURRENDER, SPLIT),
 }
 CODE_NAMES = tuple(CODES)
+MIXED = -2  # in place of a move
 # In bets. The first is too small to outweigh a real difference between codes. The second is far
 # smaller again, but more than the error of adding up a cell's hands.
 _TIE_BREAK, _ROUNDING = 1e-7, 1e-13
@@ -112,6 +113,9 @@ class Chart:
     """A strategy. Call it with an observation for its action, or pass it as any policy."""
 
     codes: NDArray[np.uint8]  # by cell, indexing CODE_NAMES
+    # [state, move]: for a policy that mixes its moves, their chances. Those that are not legal
+    # drop out, and where none is left the cell's code plays.
+    mix: Floats | None = None
 
     @classmethod
     def from_function(cls, code_of: Callable[[int, int], str]) -> "Chart":
@@ -129,8 +133,33 @@ class Chart:
     def code(self, cell: int) -> str:
         return CODE_NAMES[int(self.codes[cell])]
 
+    @classmethod
+    def at_random(cls) -> "Chart":
+        """Every legal move alike."""
+        return cls(cls.stick(12).codes, np.ones((STATE_COUNT, PLAYS)))
+
     def move(self, state: int, legal: int) -> int:
-        return int(MOVE_OF[self.codes[cell_in(state)], legal])
+        """The likeliest."""
+        if self.mix is None or not legal % (1 << PLAYS):
+            return int(MOVE_OF[self.codes[cell_in(state)], legal])
+        return int(self.chances(np.array(state), np.array(legal)).argmax())
+
+    def chances(self, states: Ints, legal: Ints) -> Floats:
+        """π(move | state), with moves as a last axis."""
+        moves = np.arange(PLAYS)
+        coded = 1.0 * (MOVE_OF[self.codes[cell_in(states)], legal][..., None] == moves)
+        if self.mix is None:
+            return np.asarray(coded)
+        weights = self.mix[states] * (legal[..., None] >> moves & 1)
+        totals = weights.sum(axis=-1, keepdims=True)
+        return np.asarray(np.divide(weights, totals, out=coded, where=totals > 0))
+
+    def corrected(self, cells: Ints, by: "Chart") -> "Chart":
+        """With the other chart's codes in those cells."""
+        codes = self.codes.copy()
+        codes[cells] = by.codes[cells]
+        kept = ~np.isin(cell_in(np.arange(STATE_COUNT)), cells)
+        return Chart(codes, None if self.mix is None else self.mix * kept[:, None])
 
     def __call__(self, observation: Any, action_mask: Any = None) -> int:
         """Gymnasium's action: `chart((16, 10, 0))` is 1 to hit or 0 to stand.
@@ -150,8 +179,14 @@ class Chart:
 
     @cached_property
     def moves(self) -> NDArray[np.int8]:
-        """[legal moves, state]: the move to play. A chart never takes insurance."""
-        return np.ascontiguousarray(MOVE_OF[self.codes[cell_in(np.arange(STATE_COUNT))]].T, np.int8)
+        """[legal moves, state]: the move to play, or MIXED. A chart never takes insurance."""
+        moves = np.ascontiguousarray(
+            MOVE_OF[self.codes[cell_in(np.arange(STATE_COUNT))]].T, np.int8
+        )
+        if self.mix is not None:
+            mixed = (self.mix > 0) @ (1 << np.arange(PLAYS))
+            moves[np.arange(len(moves))[:, None] & mixed > 0] = MIXED
+        return moves
 
 
 def _picks(legal: Ints) -> Floats:

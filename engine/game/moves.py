@@ -21,6 +21,8 @@ def moves_in(legal: int) -> list[int]:
 
 
 def parse_move(word: str) -> int:
+    if word.lower() == "stick":  # the book's word
+        return STAND
     if word.lower() not in MOVE_NAMES:
         raise unknown("move", word, MOVE_NAMES)
     return MOVE_NAMES.index(word.lower())

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from engine.charts.chart import MIXED
 from engine.game.episode import Records
-from engine.game.moves import NO_MOVE, allows
+from engine.game.moves import PLAYS, allows
 from engine.game.rng import Rng, below, happens
 from engine.learning.method import Learner
 
@@ -88,13 +89,33 @@ def epsilon_greedy_chance(learner: Learner, state: int, legal: int, move: int) -
     return epsilon / count_moves(legal) + (1 - epsilon) * allows(best, move) / count_moves(best)
 
 
+def _mix_total(learner: Learner, state: int, legal: int) -> float:
+    total = 0.0
+    for move in range(PLAYS):
+        total += learner.mix[state, move] * allows(legal, move)
+    return total
+
+
+def _mixed_move(learner: Learner, state: int, legal: int) -> int:
+    left, chosen = _mix_total(learner, state, legal) * below(learner.rng, 1 << 32) / (1 << 32), 0
+    for move in range(PLAYS):
+        if left >= 0 and allows(legal, move) and learner.mix[state, move] > 0:
+            left, chosen = left - learner.mix[state, move], move
+    return chosen
+
+
 def policy_move(learner: Learner, state: int, legal: int) -> int:
     """A chart has a row for each set of legal moves. Other policies have one, or play at random."""
     move = int(learner.policy[legal if len(learner.policy) > 1 else 0, state])
-    return random_move(learner.rng, legal) if move == NO_MOVE else move
+    if move >= 0:
+        return move
+    return _mixed_move(learner, state, legal) if move == MIXED else random_move(learner.rng, legal)
 
 
-def target_move(learner: Learner, step: Any) -> int:
-    """What the policy would have played at a past step. Only a chart can be asked again."""
-    charted = len(learner.policy) > 1
-    return int(learner.policy[step["legal"], step["state"]] if charted else step["target"])
+def policy_chance(learner: Learner, step: Any) -> float:
+    """π(A|S) of a past step. Only a chart can be asked again; another policy left its move."""
+    state, legal, move = int(step["state"]), int(step["legal"]), int(step["move"])
+    own = learner.policy[legal, state] if len(learner.policy) > 1 else step["target"]
+    if own == MIXED:
+        return float(learner.mix[state, move] / _mix_total(learner, state, legal))
+    return 1.0 if own == move else 0.0

@@ -13,6 +13,7 @@ from engine.game.holdings import Floats
 from engine.game.rng import Rng
 
 Moves = NDArray[np.int8]
+UNMIXED: Floats = np.zeros((0, 0))
 
 
 class Timing(IntEnum):
@@ -37,6 +38,7 @@ class Learner(NamedTuple):
     infinite_deck: bool = True
     epsilon_by_visits: bool = False  # read ε with `choices.epsilon_in`
     timing: int = int(Timing.EPISODE)
+    mix: Floats = UNMIXED  # the chart's, where `policy` says MIXED
 
 
 class Limit(Enum):

@@ -65,6 +65,9 @@ class Evaluation:
         self.overrides = overrides
         if chart:
             self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal[:, None]]
+        self._mixed = None
+        if chart and chart.mix is not None:
+            self._mixed = chart.chances(graph.state, graph.legal[:, None])
         if overrides is not None:
             own = overrides[graph.state]
             self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)
@@ -84,7 +87,12 @@ class Evaluation:
 
     def _chance(self, move: int, positions: Some = _ALL) -> Floats:
         """π(move | position, up card)"""
-        chance: Floats = (self._greedy[positions] == move) * (1 - self.epsilon)
+        own = (
+            self._greedy[positions] == move
+            if self._mixed is None
+            else self._mixed[positions, :, move]
+        )
+        chance: Floats = own * (1 - self.epsilon)
         if self.epsilon:
             allowed = self.graph.allowed[:, positions]
             chance += self.epsilon * allowed[move] / allowed.sum(axis=0)

@@ -8,10 +8,8 @@ from numpy.typing import NDArray
 from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
 from engine.game.cards import VALUES
 from engine.game.moves import HIT, PLAYS, STAND
-from engine.game.rules import Rules
 from engine.game.states import CELL_COUNT, STAGES, cell_in, cell_of, column_in, state_at
 from engine.solver.evaluation import Evaluation
-from engine.solver.optimal import solve
 
 _MOVE_SETS = 1 << PLAYS
 _ROUNDING = 1e-12  # in bets: a gain this small is none
@@ -61,25 +59,38 @@ class Standard:
 
     def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
         """By cell: whether the chart plays some hand otherwise than the best chart."""
+        if chart.mix is not None:
+            return self._wrong_as_mixed(chart)
         plays = self._plays(chart)
         differs = [
             np.bincount(self._cells, plays != right, CELL_COUNT) > 0 for right in self._accepted
         ]
         return np.asarray(np.logical_and(*differs))
 
+    def _wrong_as_mixed(self, chart: Chart) -> NDArray[np.bool_]:
+        graph = self.best.graph
+        states, legal = graph.state[graph.decides], graph.legal[graph.decides, None]
+        states, legal = np.divmod(np.unique(states * _MOVE_SETS + legal), _MOVE_SETS)
+        chances = chart.chances(states, legal)
+        slips = [
+            (chances * (1 - right.chances(states, legal))).sum(axis=1)
+            for right in (self.best.played_chart, as_printed(self.best))
+        ]
+        return np.asarray(
+            np.logical_and(*(np.bincount(cell_in(states), s, CELL_COUNT) > 0 for s in slips))
+        )
 
-def grade(rules: Rules, chart: Chart) -> Grade:
-    best = solve(rules)
-    graph, right = best.graph, best.played_chart
-    own, wrong = Evaluation(graph, chart), Standard(best).wrong_cells(chart)
+
+def grade(standard: Standard, chart: Chart) -> Grade:
+    best = standard.best
+    graph, right, rules = best.graph, best.played_chart, best.graph.rules
+    own, wrong = Evaluation(graph, chart, best.gamma), standard.wrong_cells(chart)
     mistakes = []
     for row in rows_of(rules):  # up cards do not affect each other, so correct a row at a time
         cells = np.array([cell for up in VALUES if wrong[cell := cell_of(row, up)]])
         if not len(cells):
             continue
-        codes = chart.codes.copy()
-        codes[cells] = right.codes[cells]
-        corrected = Evaluation(graph, Chart(codes))
+        corrected = Evaluation(graph, chart.corrected(cells, right), best.gamma)
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
             matters = any(best.reached[state_at(cell, stage)] for stage in STAGES)

@@ -6,8 +6,8 @@ V(s) is the plain average of ρG (equation 5.5): unbiased, but with a wide sprea
 from engine.game.episode import Records
 from engine.learning.choices import (
     count_moves,
+    policy_chance,
     random_move,
-    target_move,
 )
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
@@ -22,7 +22,7 @@ def choose(learner: Learner, state: int, legal: int) -> int:
 def ratio_from(learner: Learner, episode: Records, t: int) -> float:
     """ρ = Π π(A|S) / b(A|S) from step t on (equation 5.3). Call it going backward."""
     step = episode[t]
-    pi, b = step["move"] == target_move(learner, step), 1 / count_moves(step["legal"])
+    pi, b = policy_chance(learner, step), 1 / count_moves(step["legal"])
     rho: float = step["ratio"] * pi / b
     pass_ratio_back(episode, t, rho)
     return rho

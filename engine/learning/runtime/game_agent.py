@@ -155,6 +155,8 @@ class Prediction(GameAgent[StateValues]):
     def __init__(self, settings: Settings, chart: Chart) -> None:
         super().__init__(settings, settings.prediction_method, chart.moves)
         self.chart = chart
+        if chart.mix is not None:
+            self.learner = self.learner._replace(mix=chart.mix)
 
     def _deals(self) -> tuple[Callable[..., None], object]:
         return loops.from_deals, INSURANCE_ANSWERS  # a chart never takes it
@@ -163,7 +165,7 @@ class Prediction(GameAgent[StateValues]):
         return StateValues(**fields)
 
     def saved(self) -> Saved:
-        return super().saved().plus({}, {"chart": self.chart.codes})
+        return super().saved().plus({}, {"chart": self.chart.codes, "mix": self.learner.mix})
 
 
 class Control(GameAgent[ActionValues]):

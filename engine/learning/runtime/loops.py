@@ -11,7 +11,8 @@ from engine.game.house import House
 from engine.game.moves import INSURANCE_ANSWERS, NO_MOVE
 from engine.game.round import AMPLE_BETS, Choose, Setup
 from engine.game.states import DRAWN, cell_in, holds_naturals, state_at
-from engine.learning.method import Learner, Moves, Timing
+from engine.learning.choices import policy_move
+from engine.learning.method import Learner, Timing
 from engine.learning.returns import mark_first_visits
 from engine.learning.runtime.dealing import (
     Workspace,
@@ -105,11 +106,7 @@ def from_one_start(
         trace[index] = learner.entries[start[0]["state"], 0]["value"]
 
 
-def _follow(moves: Moves, state: int, legal: int) -> int:
-    return int(moves[legal, state])
-
-
-def simulate(house: House, workspace: Workspace, moves: Moves, episodes: int) -> None:
+def simulate(house: House, workspace: Workspace, player: Learner, episodes: int) -> None:
     setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE)
     for _ in range(episodes):
-        ordinary_deal(house, workspace, setup, _follow, moves)
+        ordinary_deal(house, workspace, setup, policy_move, player)

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 from engine.charts.chart import CODES, Chart
 from engine.game.cards import MAX_ROUND_CARDS, VALUES
 from engine.game.house import House
+from engine.game.moves import PLAYS
 from engine.game.shoe import STRIP
-from engine.game.states import CELL_COUNT
+from engine.game.states import CELL_COUNT, STATE_COUNT
 from engine.learning.runtime.dealing import Workspace
 from engine.learning.saving import Saved, require
 
@@ -36,4 +37,8 @@ def recall_workspace(house: House, workspace: Workspace, saved: Saved) -> None:
 def chart_in(saved: Saved) -> Chart:
     codes = saved.array("chart", np.zeros(CELL_COUNT, np.uint8))
     require(codes.max() < len(CODES))
-    return Chart(codes)
+    if not saved.arrays.get("mix", np.empty(0)).size:
+        return Chart(codes)
+    mix = saved.array("mix", np.zeros((STATE_COUNT, PLAYS)))
+    require((mix >= 0).all())
+    return Chart(codes, np.ascontiguousarray(mix))

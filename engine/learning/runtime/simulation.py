@@ -13,6 +13,8 @@ from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
+from engine.learning.entries import new_entries
+from engine.learning.method import UNMIXED, Learner
 from engine.learning.runtime import loops
 from engine.learning.runtime.dealing import TOTAL, Workspace, new_workspace
 
@@ -36,15 +38,17 @@ class Simulator:
     def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
         from engine.learning.runtime.compiled import compiled  # loads numba
 
-        self._house, self._moves, self._seed = house_of(rules), policy.moves, seed
-        self._loop = compiled(loops.simulate, self._house, self._workspace(0), self._moves, 0)
+        self._house, self._policy, self._seed = house_of(rules), policy, seed
+        self._loop = compiled(loops.simulate, self._house, *self._block(0), 0)
 
-    def _workspace(self, block: int) -> Workspace:
-        return new_workspace(self._house, new_rng(self._seed, Stream.SIMULATION, block))
+    def _block(self, block: int) -> tuple[Workspace, Learner]:
+        workspace = new_workspace(self._house, new_rng(self._seed, Stream.SIMULATION, block))
+        mix = UNMIXED if self._policy.mix is None else self._policy.mix
+        return workspace, Learner(new_entries(0), self._policy.moves, workspace.shoe.rng, mix=mix)
 
     def tally(self, block: int, episodes: int) -> Floats:
-        workspace = self._workspace(block)
-        self._loop(self._house, workspace, self._moves, episodes)
+        workspace, player = self._block(block)
+        self._loop(self._house, workspace, player, episodes)
         return workspace.tally
 
     def run(self, episodes: int, threads: int, progress: Progress | None = None) -> Simulation:
