@@ -4,6 +4,7 @@ Gymnasium's Blackjack, if nothing changes it, is reported like the built-in game
 """
 
 import json
+import random
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
 from pathlib import Path
@@ -21,7 +22,6 @@ from engine.api.fields import (
     trained_row,
 )
 from engine.api.policies import (
-    Observation,
     Policy,
     as_function,
     by_observation,
@@ -32,10 +32,11 @@ from engine.api.policies import (
 from engine.api.results import Predicted, Trained
 from engine.api.rows import TrainedRow
 from engine.charts.chart import Chart, cells_of
+from engine.charts.observations import Observation
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
 from engine.common.writing import json_text
-from engine.game.moves import HIT_OR_STAND, MOVE_NAMES
+from engine.game.moves import HIT, HIT_OR_STAND, MOVE_NAMES, STAND
 from engine.game.rules import TEXTBOOK, Rules
 from engine.game.states import STATE_COUNT, hand_and_up
 from engine.gym.env_agent import EnvAgent
@@ -116,31 +117,33 @@ def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
     )
 
 
-def _from_chart(chart: Chart) -> Callable[[Any], Any]:
-    moves = {seen: chart.move(s, HIT_OR_STAND) for s, seen in _observations(TEXTBOOK).items()}
+def _from_chart(chart: Chart, seed: int) -> Callable[[Any], Any]:
+    cells, luck = _observations(TEXTBOOK), random.Random(seed)
+    chances = chart.chances(np.array(list(cells)), np.array(HIT_OR_STAND))[:, HIT].tolist()
+    hits = dict(zip(cells.values(), chances, strict=True))
 
     def move(observation: Any) -> int:
-        if observation not in moves:
+        if observation not in hits:
             raise InputError(f"a chart has no cell for the observation {observation}")
-        return moves[observation]
+        return HIT if luck.random() < hits[observation] else STAND
 
     return move
 
 
 def _policy_for(
-    policy: Policy, env: Env, rules: Rules | None
+    policy: Policy, env: Env, rules: Rules | None, seed: int
 ) -> tuple[Callable[[Any], Any] | None, Chart | None]:
     """The policy as a function (None is random play), and as a chart if its values are known."""
     name = policy_name(policy).lower()
-    if name == "random":
+    if name == "random" and not rules:
         return None, None
-    if name.endswith(".json"):
+    if name.endswith(".json") and not rules:
         policy = _saved_policy(Path(str(policy)), env)
     if not has_blackjack_spaces(env):
         return _as_given(policy, env), None
     if rules or isinstance(policy, str | Path | Chart):
         chart = load_policy(policy, rules or TEXTBOOK)
-        return _from_chart(chart), chart
+        return _from_chart(chart, seed), chart
     return in_blackjack_words(_as_given(policy, env)), None
 
 
@@ -156,7 +159,7 @@ def predict_in(
         rules = blackjack_rules(env, limit)
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
-        function, chart = _policy_for(policy, env, rules)
+        function, chart = _policy_for(policy, env, rules, settings.seed)
         agent = EnvAgent(env, settings, settings.prediction_method, limit, function)
         agent.advance(episodes, progress=progress)
     estimates = agent.snapshot()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.api.arguments import is_collection, load_rules, wrong_type
-from engine.api.policies import Policy, load_policy, policy_name
+from engine.api.policies import Policy, playable, policy_name
 from engine.api.results import Advised, Solved
 from engine.api.rows import SolvedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state
@@ -46,15 +46,18 @@ def solve(
     """Exact V and Q of the best chart or of a policy; with ε, as played ε-greedily."""
     rules, began = load_rules(rules), time.perf_counter()
     gamma, epsilon, printed = parse_share(gamma, "gamma"), parse_share(epsilon, "epsilon"), None
+    notes: list[str] = []
     if policy_name(policy).lower() == "optimal":
         evaluation = optimal.solve(rules, gamma, epsilon)
         printed = optimal.evaluate(rules, grading.as_printed(evaluation), gamma, epsilon)
     else:
-        evaluation = optimal.evaluate(rules, load_policy(policy, rules), gamma, epsilon)
+        chart, notes = playable(policy, rules)
+        evaluation = optimal.evaluate(rules, chart, gamma, epsilon)
     states = [_solved_row(evaluation, cell) for cell in cells_of(rules).tolist()]
     return Solved(
         rules=rules.name,
         policy_name=policy_name(policy),
+        notes=notes,
         gamma=gamma,
         epsilon=epsilon,
         expected_return=evaluation.expected_return,

@@ -38,6 +38,7 @@ class Result:
     """What every result has. `rules` is None in an environment that is not Blackjack."""
 
     rules: str | None
+    notes: list[str] = field(default_factory=list, repr=False)  # how a given policy was read
 
     def as_dict(self) -> dict[str, Any]:
         """Plain data: just what the command prints with `--json`."""

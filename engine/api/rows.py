@@ -54,6 +54,12 @@ class MistakeRow(Place):
     cost: float  # what correcting this cell alone gains, in bets a round
 
 
+class GapRow(Place):
+    move: str | None  # None for V
+    value: float
+    exact: float
+
+
 def known(value: float) -> float | None:
     """What was never visited is None, never 0."""
     return None if math.isnan(value) else float(value)

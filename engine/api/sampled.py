@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from engine.analysis.scoring import prediction_truth
 from engine.api.arguments import check_run, load_rules
 from engine.api.fields import common_fields, control_fields, predicted_states, scored_fields
-from engine.api.policies import Policy, load_policy, policy_name
+from engine.api.policies import Policy, playable, policy_name
 from engine.api.results import Predicted, Simulated, Trained
 from engine.api.resuming import given, opened_agent
 from engine.common.cores import thread_count
@@ -59,6 +59,7 @@ def predict(
     check_run(method="" if method is None else method, progress=progress)
     count = parse_count(episodes, "episodes")
     asked = given(rules=rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
+    notes: list[str] = []
     if resume is not None:
         if policy is not None or env is not None:
             raise InputError("a saved agent goes on with its own policy, in the built-in game")
@@ -71,7 +72,8 @@ def predict(
 
             return predict_in(env, settings, policy, count, max_steps, progress)
         policy = "stick-20" if policy is None else policy
-        agent, name = Prediction(settings, load_policy(policy, settings.rules)), policy_name(policy)
+        chart, notes = playable(policy, settings.rules)
+        agent, name = Prediction(settings, chart), policy_name(policy)
     _refuse_step_limit(max_steps)
     agent.advance(count, progress=progress)
     estimates = agent.snapshot()
@@ -79,6 +81,7 @@ def predict(
         **common_fields(estimates),
         policy_name=name,
         chart=agent.chart,
+        notes=notes,
         mean_return=agent.outcomes.total / agent.episodes,
         states=predicted_states(estimates, prediction_truth(agent.settings, agent.chart)),
         agent=agent.saved().plus({"policy": name}, {}),
@@ -170,5 +173,8 @@ def simulate(
     check_run(progress=progress)
     rules, seed, count = load_rules(rules), parse_seed(seed), parse_count(episodes, "episodes")
     threads = thread_count(threads)
-    simulation = Simulator(rules, load_policy(policy, rules), seed).run(count, threads, progress)
-    return Simulated(rules=rules.name, policy=policy_name(policy), seed=seed, **asdict(simulation))
+    chart, notes = playable(policy, rules)
+    simulation = Simulator(rules, chart, seed).run(count, threads, progress)
+    return Simulated(
+        rules=rules.name, policy=policy_name(policy), notes=notes, seed=seed, **asdict(simulation)
+    )

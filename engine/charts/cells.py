@@ -72,7 +72,7 @@ def cells_in(text: str) -> Cells:
     lines = [line.strip() for line in text.splitlines()]
     if any(map(_MARKDOWN_RULE.fullmatch, lines)):
         return Cells([_tidy(_markdown_row(line)) for line in lines], "Markdown")
-    sample = text[:_SAMPLE]
+    sample = re.sub(r"\([^()\n]{0,80}\)", "x", text[:_SAMPLE])  # (18, 7, False) is one cell
     fits = {separator: _whole_cells(_split(sample, separator)) for separator in _SEPARATORS}
     # A comma inside a word, as in A,7, does not count against spaces.
     spaced = [line for line in sample.splitlines() if not re.search(r"[\t|;]|, |,.*,.*,", line)]

@@ -11,7 +11,7 @@ from engine.game.playback import Round, play_with
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import TEXTBOOK
 from engine.game.states import STATE_COUNT
-from engine.learning.choices import count_moves, target_move
+from engine.learning.choices import count_moves, policy_chance
 from engine.learning.entries import new_entries
 from engine.learning.method import Learner
 from engine.learning.methods.ordinary_sampling import ratio_from
@@ -37,7 +37,7 @@ def factors_of(played: Round) -> list[Factor]:
     for t in reversed(range(len(played.episode))):
         step = episode[t]
         state, move = int(step["state"]), int(step["move"])
-        pi, b = float(move == target_move(learner, step)), 1 / count_moves(int(step["legal"]))
+        pi, b = policy_chance(learner, step), 1 / count_moves(int(step["legal"]))
         factors.append(Factor(state, move, pi, b, float(ratio_from(learner, episode, t))))
     return factors[::-1]
 

@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
+
 from tests.benchmarks.measure import median_of, timed
 from tests.tui.terminal import COMMAND
 
@@ -39,6 +41,13 @@ def run(report):
     solve = seconds_of(ours(f"solve --rules vegas-strip --out {chart} --force"))
     report.time_in_loop_episodes("`solve`, six decks", solve, 55_000)
     report.time("`grade`, two decks", seconds_of(ours(f"grade {chart} --rules downtown")))
+    tables = [chart.with_name(f"student-{number}.npy") for number in range(200)]
+    for table in tables:  # noise is wrong in every row, which is the most work
+        np.save(table, np.random.default_rng().normal(size=(32, 11, 2, 2)))
+    marking = seconds_of(
+        [COMMAND, "grade", *tables, "--out", chart.with_name("marks.csv"), "--force"]
+    )
+    report.time_in_loop_episodes("`grade` of 200 Q-tables", marking, 125_000)
     for line in ("predict", "train", "simulate --rules european", "stats"):
         report.time(f"`{line}`", seconds_of(ours(line)))
     for line in ("figure 5.1", "figure 5.2", "figure 5.3", "compare"):

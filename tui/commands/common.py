@@ -33,6 +33,12 @@ def rules_if_given(options: Namespace) -> Rules | None:
     return rules_from(options) if options.rules is not None or options.set else None
 
 
+def print_notes(notes: Iterable[str]) -> None:
+    """How a policy was read, where a report has no place for it."""
+    for note in notes:
+        print(note, file=sys.stderr)
+
+
 def print_json(data: Mapping[str, object]) -> None:
     sys.stdout.write(json_text(data))
 

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from engine.common.errors import InputError
 
 USUAL = ("--rules", "--set", "--json")
-POLICIES = "stick-N, optimal or a chart file"
+POLICIES = "stick-N, optimal, random, or a file of a chart, Q-table or saved agent"
 FIGURES = ("overview", "policy", "surfaces", "curves")
 _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"
 

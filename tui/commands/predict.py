@@ -13,6 +13,7 @@ from tui.commands.common import (
     check_out,
     print_columns,
     print_json,
+    print_notes,
     progress_line,
     rules_if_given,
     save,
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
 
 ABOUT = "estimate a policy's values by Monte Carlo or TD"
 EXAMPLE = "--episodes 500k --plot 7,2"
+_KINDS = dict.fromkeys(("hard", "false", "no", "0"), "hard")
+_KINDS |= dict.fromkeys(("soft", "true", "yes", "1"), "soft")
 
 
 def add_arguments(parser: Parser) -> None:
@@ -68,12 +71,13 @@ def _parse_state(text: str) -> tuple[str, int]:
     from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS
     from engine.game.states import cell_of
 
-    words = split_list(text.lower())
-    if len(words) == 3 and words[0] in map(str, HARD_ROWS) and words[2] in ("hard", "soft"):
+    words = split_list(text.lower().strip(" ()[]"))
+    if len(words) == 3 and words[0] in map(str, HARD_ROWS) and words[2] in _KINDS:
+        words[1:] = "a" if words[1] == "1" else words[1], _KINDS[words[2]]
         row, up = int(words[0]) + SOFT * (words[2] == "soft"), parse_cards(words[1])[0].value
         if row in HARD_ROWS + SOFT_ROWS:
             return f"V({int(words[0])}, {value_name(up)}, {words[2]})", cell_of(row, up)
-    raise InputError(f"--show takes sum,dealer,hard|soft, such as 18,7,hard, not {quote(text)}")
+    raise InputError(f"--show takes a state such as 18,7,hard or 18,7,False, not {quote(text)}")
 
 
 def run(options: Namespace) -> None:
@@ -114,6 +118,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
+    print_notes(result.notes)
     print_summary(f"{result.method} prediction of {result.policy_name}", result)
     if result.rules and "hand" in result.states[0]:
         _print_cells(result, rules_named(result.rules), list(ups), shown)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from tui.commands.common import print_json, progress_line, rules_from
+from tui.commands.common import print_json, print_notes, progress_line, rules_from
 from tui.commands.options import POLICIES, USUAL, Parser
 from tui.drawing.numbers import counted, error_text, percent_text, value_text
 
@@ -33,6 +33,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
+    print_notes(result.notes)
     won, drawn, lost = map(percent_text, (result.win_rate, result.draw_rate, result.loss_rate))
     print(
         f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"

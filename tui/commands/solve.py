@@ -4,7 +4,15 @@ import shlex
 from argparse import Namespace
 
 from engine.common.writing import json_text
-from tui.commands.common import CHART, PICTURES, check_out, print_json, rules_from, save
+from tui.commands.common import (
+    CHART,
+    PICTURES,
+    check_out,
+    print_json,
+    print_notes,
+    rules_from,
+    save,
+)
 from tui.commands.options import FIGURES, POLICIES, USUAL, Parser
 from tui.drawing.numbers import percent_text, value_text
 
@@ -43,6 +51,7 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
+    print_notes(result.notes)
     from tui.commands.pictures import Page, by_cell, numbers
 
     page, entries = Page(), by_cell(result, rules)

@@ -1,0 +1,183 @@
+"""A policy from a file. Files are data: nothing in one is ever run or unpickled."""
+
+import json
+import zipfile
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.charts.cells import Cells, read_cells
+from engine.charts.chart import open_cells_of
+from engine.charts.files import chart_from
+from engine.charts.lookups import from_array, from_mapping
+from engine.charts.reading import Reading
+from engine.charts.table_rows import table_in
+from engine.charts.tables import read_table
+from engine.common.errors import InputError, quote
+from engine.common.parsing import read_text
+from engine.game.moves import PLAYS
+from engine.game.rules import Rules
+from engine.learning.saving import blaming, read_saved
+from engine.learning.verdicts import Certainty
+
+MAX_ARRAY_BYTES = 10_000_000
+_INSTEAD = (
+    "Save it with numpy.save as an array of shape (32, 11, 2, 2), or as JSON: "
+    "json.dump({str(s): [float(x) for x in q] for s, q in Q.items()}, file)"
+)
+
+
+def read_array(array: NDArray[Any], rules: Rules) -> Reading:
+    return read_table(from_array(array), rules, from_array=True)
+
+
+def _noting(reading: Reading, note: str) -> Reading:
+    return replace(reading, notes=[note, *reading.notes])
+
+
+def _one_of(named: dict[str, Any]) -> str:
+    """Which of a file's parts is its table."""
+    for wanted in ("q", "q_values", "q_table", "policy", "pi", "v", "values"):
+        if found := [name for name in named if name.lower() == wanted]:
+            return found[0]
+    if len(named) == 1:
+        return next(iter(named))
+    raise InputError(f"it holds {quote(', '.join(named))}; name the table Q, policy or V")
+
+
+def _from_agent(path: Path, rules: Rules) -> Reading:
+    from engine.learning.runtime.game_agent import Control, recalled
+
+    saved = read_saved(path)
+    if saved.facts.get("kind") == "environment":
+        raise InputError(
+            f"{path} learned in an environment; use train --resume with --out to save its policy"
+        )
+    with blaming(path):
+        agent = recalled(saved)
+    learned, own = agent.snapshot(), agent.settings.rules
+    notes = [
+        f"Read as a saved {agent.method.name} agent: {agent.episodes:,} episodes of {own.name}."
+    ]
+    if not isinstance(agent, Control):
+        return Reading(None, notes, values=learned.values)
+    if rules.splits and not own.splits:
+        raise InputError(f"{path} learned {own.name}, and so knows nothing of pairs")
+    control = agent.snapshot()
+    missing = int((control.certainty[open_cells_of(own)] == Certainty.UNVISITED).sum())
+    notes += [f"It never visited {missing} cells, which stand."] * bool(missing)
+    return Reading(control.chart, notes, missing, control.values[:, :PLAYS])
+
+
+def _from_numpy(path: Path, rules: Rules) -> Reading:
+    try:
+        with path.open("rb") as file:
+            magic, size = file.read(6), path.stat().st_size
+            if magic.startswith(b"PK"):
+                with zipfile.ZipFile(file) as archive:
+                    size = sum(member.file_size for member in archive.infolist())
+            elif magic != b"\x93NUMPY":
+                raise InputError(f"it was not written by numpy.save. {_INSTEAD}")
+            if size > MAX_ARRAY_BYTES:
+                raise InputError(f"it holds more than the limit of {MAX_ARRAY_BYTES:,} bytes")
+            file.seek(0)
+            loaded = np.load(file, allow_pickle=False)
+            name = "" if isinstance(loaded, np.ndarray) else _one_of(dict.fromkeys(loaded.files))
+            array = np.asarray(loaded[name] if name else loaded)
+    except InputError:
+        raise
+    except OSError as error:
+        raise InputError(f"it cannot be read: {error.strerror or 'it is damaged'}") from None
+    except Exception as error:  # zipfile, zlib and numpy have a dozen ways to say so
+        pickled = f"it holds Python objects, which are never unpickled. {_INSTEAD}"
+        raise InputError(pickled if "allow_pickle" in str(error) else "it is damaged") from None
+    return _noting(
+        read_array(array, rules), f"Took the array {name + ' ' * bool(name)}of shape {array.shape}."
+    )
+
+
+def _from_results(states: list[Any], rules: Rules) -> Reading:
+    """What our own commands save: an environment's policy, or a chart's cells."""
+    try:
+        if "observation" in states[0]:
+            moves = {tuple(row["observation"]): row["action"] for row in states}
+            return read_table(from_mapping(moves), rules)
+        rows = [[row["hand"], row["dealer"], row["code"] or "s"] for row in states]
+        lines = [["hand", "dealer", "action"], *([text.lower() for text in row] for row in rows)]
+    except (LookupError, TypeError, AttributeError):
+        raise InputError("its states are not those that train or solve saves") from None
+    missing = sum(row["code"] is None for row in states)
+    notes = ["Read as the results of train or solve."]
+    notes += [f"It never visited {missing} cells, which stand."] * bool(missing)
+    return Reading(chart_from(Cells(lines, "JSON"), rules).chart, notes, missing)
+
+
+def _from_json(data: Any, rules: Rules) -> Reading:
+    if isinstance(data, list):
+        try:
+            return read_array(np.array(data, float), rules)
+        except (TypeError, ValueError, OverflowError) as error:
+            if isinstance(error, InputError):
+                raise
+            raise InputError(f"its lists are not an array of numbers. {_INSTEAD}") from None
+    if not isinstance(data, dict) or not data:
+        raise InputError(f"it holds no table. {_INSTEAD}")
+    if isinstance(data.get("states"), list):
+        return _from_results(data["states"], rules)
+    if any(key.lower().startswith(("hard", "soft", "pair")) for key in data):
+        raise InputError(
+            "it is a chart by hand and dealer's card, and JSON is read only by observation; "
+            "save it as CSV, with the header hand,2,3,4,5,6,7,8,9,10,A"
+        )
+    if not any(character.isdigit() for key in data for character in key):
+        name = _one_of(data)
+        return _noting(_from_json(data[name], rules), f"Took its part {quote(name)}.")
+    return read_table(from_mapping(data), rules)
+
+
+def _from_text(text: str, rules: Rules) -> Reading:
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"it is not valid JSON: {error}") from None
+    return _from_json(data, rules)
+
+
+def _from_cells(cells: Cells, rules: Rules) -> Reading:
+    if (table := table_in(cells)) is not None:
+        reading = read_table(from_mapping(table), rules)
+        return _noting(reading, f"Took a row for each observation, from {cells.form}.")
+    chart, notes = chart_from(cells, rules)
+    return Reading(chart, [f"{note[0].upper()}{note[1:].rstrip('.')}." for note in notes])
+
+
+def _is_agent(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "header.npy" in archive.namelist()
+    except Exception:  # reading it as arrays will say what is wrong
+        return False
+
+
+def _from_file(path: Path) -> Callable[[Rules], Reading]:
+    """Errors in reading it name the file already; those in making sense of it do not."""
+    if path.suffix.lower() in (".npy", ".npz"):
+        return partial(_from_numpy, path)
+    if path.suffix.lower() == ".json":
+        return partial(_from_text, read_text(path))
+    return partial(_from_cells, read_cells(path))
+
+
+def read_policy_file(path: Path, rules: Rules) -> Reading:
+    if path.suffix.lower() == ".npz" and _is_agent(path):
+        return _from_agent(path, rules)
+    understand = _from_file(path)
+    try:
+        return understand(rules)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None

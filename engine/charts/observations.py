@@ -1,0 +1,41 @@
+"""Gymnasium's names for states: (total, dealer's card with ace = 1, usable ace)."""
+
+import re
+from typing import Self
+
+from engine.charts.chart import row_total
+from engine.game.cards import ACE
+from engine.game.hands import is_pair, is_soft
+
+FORM = "(total, dealer's card with ace = 1, usable ace)"
+SIZES = (32, 11, 2)
+CASINO_SIZES = (*SIZES, 11, 4)  # BlackjackTUI-v0 adds a pair's card, and the stage of the hand
+
+_WORDS = {"true": 1, "yes": 1, "soft": 1, "usable": 1, "false": 0, "no": 0, "hard": 0}
+_WORDS |= {"a": 1, "ace": 1, "t": 10, "j": 10, "q": 10, "k": 10}
+
+
+def ace_low(card: int) -> int:
+    return 1 if card == ACE else card
+
+
+class Observation(tuple[int, int, int]):
+    """Blackjack-v1's observation, and whether the hand is a pair."""
+
+    pair: bool = False
+
+    @classmethod
+    def of(cls, row: int, up: int) -> Self:
+        observation = cls((row_total(row), ace_low(up), int(is_soft(row))))
+        observation.pair = is_pair(row)
+        return observation
+
+
+def numbers_in(text: str) -> tuple[int, ...] | None:
+    """Of "(18, 7, False)", "18,A,soft", "18_7_0" or the way that numpy prints such a tuple."""
+    plain = re.sub(r"np\.(u?int\d+)?|(?<=\d)\.0+\b", "", text.lower())
+    words = re.split(r"[\s,;()\[\]_'\"]+", plain)
+    try:
+        return tuple(_WORDS[word] if word in _WORDS else int(word) for word in words if word)
+    except ValueError:
+        return None

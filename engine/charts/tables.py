@@ -1,0 +1,164 @@
+"""A student's table, of actions, chances, Q or V by observation, as a chart and its values."""
+
+import math
+from collections.abc import Iterator
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from engine.charts.answers import (
+    MOVE_CODES,
+    MOVES,
+    Numbers,
+    are_chances,
+    code_of,
+    has_moves,
+    numbers_of,
+)
+from engine.charts.chart import CODE_NAMES, CODES, Chart, cells_of, open_cells_of, row_total
+from engine.charts.lookups import Lookup
+from engine.charts.observations import SIZES, Observation, ace_low
+from engine.charts.reading import Reading
+from engine.common.errors import InputError
+from engine.game.hands import hand_of, is_pair, pair_card
+from engine.game.house import house_of, opening_moves
+from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
+from engine.game.rules import Rules
+from engine.game.states import (
+    AFTER_SPLIT,
+    DRAWN,
+    OPENING,
+    STAGES,
+    STATE_COUNT,
+    hand_and_up,
+    state_at,
+)
+
+_CODE_OF = {moves: code for code, moves in CODES.items()}
+_INSURANCE_STAGE = 2  # in BlackjackTUI-v0's observation
+
+
+def _legal(rules: Rules, row: int, stage: int) -> int:
+    if stage == DRAWN or not rules.casino:
+        return HIT_OR_STAND
+    card = pair_card(row) if is_pair(row) else 0
+    hand, count = hand_of([card] * 2) if card else row, 1 + (stage == AFTER_SPLIT)
+    return opening_moves(house_of(rules), hand, card, card or -1, count) | 1 << STAND
+
+
+def _keys(rules: Rules, staged: bool) -> Iterator[tuple[int, tuple[int, ...], int]]:
+    """Each state, the table's key for it, and its legal moves."""
+    for cell in cells_of(rules).tolist():
+        row, up = hand_and_up(cell)
+        pair = ace_low(pair_card(row)) if is_pair(row) else 0
+        for stage in STAGES if rules.casino else (OPENING,):
+            if not (pair and stage == DRAWN):
+                extra = (pair, int(stage == DRAWN)) if staged else ()
+                yield (
+                    state_at(cell, stage),
+                    (*Observation.of(row, up), *extra),
+                    _legal(rules, row, stage),
+                )
+
+
+def _is_value(entry: Any) -> bool:
+    return isinstance(entry, Real) and entry not in range(len(MOVES))
+
+
+def _read_v(lookup: Lookup, rules: Rules, staged: bool, from_array: bool) -> Reading:
+    v = np.full((STATE_COUNT, 1), np.nan)
+    for state, key, _ in _keys(rules, staged):
+        if (entry := lookup.get(key)) is not None:
+            if not isinstance(entry, Real) or math.isinf(entry):
+                raise InputError(f"the table has values, but gives {entry!r} for {key}")
+            v[state] = np.nan if from_array and entry == 0 else entry
+    missing = int(np.isnan(_by_cell(v, rules)).sum())
+    zeros = ["Entries that are exactly 0 count as never visited."] * (from_array and missing > 0)
+    return Reading(None, ["Read as V, a value for each state.", *zeros], missing, v)
+
+
+def _by_cell(values: Any, rules: Rules) -> Any:
+    """Anything that a cell's states have, or else NaN."""
+    cells = cells_of(rules)
+    return np.fmax.reduce([np.fmax.reduce(values[state_at(cells, s)], axis=1) for s in STAGES])
+
+
+def _filled_in(state: int) -> int:
+    return HIT if row_total(hand_and_up(state)[0]) < 12 else STAND
+
+
+def _best(numbers: Numbers, legal: int) -> int | None:
+    return max(
+        (move for move in numbers if allows(legal, move)), key=numbers.__getitem__, default=None
+    )
+
+
+def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Reading:
+    """In an array, which cannot leave an entry out, one of all zeros was never visited."""
+    staged = len(next(iter(lookup), SIZES)) > len(SIZES)
+    if not any(entry is not None for entry in lookup.values()):
+        raise InputError("the Q-table is empty")
+    if staged and not rules.casino:
+        raise InputError(
+            "this table is of BlackjackTUI-v0's casino; give the rules that it learned"
+        )
+    if any(map(_is_value, lookup.values())):
+        return _read_v(lookup, rules, staged, from_array)
+
+    rows = {key: numbers_of(entry, key) for key, entry in lookup.items() if has_moves(entry)}
+    rows = {key: numbers for key, numbers in rows.items() if any(numbers.values())}
+    if not rows and all(has_moves(entry) for entry in lookup.values() if entry is not None):
+        raise InputError("the Q-table has nothing but zeros")
+    mixes = bool(rows) and all(map(are_chances, rows.values()))
+    q, mix = np.full((STATE_COUNT, PLAYS), np.nan), np.zeros((STATE_COUNT, PLAYS))
+    known, moves, codes = np.full((STATE_COUNT, 1), np.nan), {}, {}
+    for state, key, legal in _keys(rules, staged):
+        entry, numbers = lookup.get(key), {m: x for m, x in rows.get(key, {}).items() if m < PLAYS}
+        q[state, list(numbers)] = list(numbers.values())
+        move = _best(numbers, legal)
+        if entry is not None and not has_moves(entry):
+            # A table with no word for pairs says to split at the total that they make.
+            codes[state] = code_of(entry, key, may_split=True)
+            move = next((each for each in CODES[codes[state]] if allows(legal, each)), None)
+        known[state] = np.nan if move is None else 0
+        moves[state] = _filled_in(state) if move is None else move
+        mix[state, moves[state]] = 1
+        if mixes and numbers:
+            mix[state] = np.nan_to_num(q[state])
+
+    chart = _chart(moves, mix, rules)
+    missing = int(np.isnan(_by_cell(known, rules))[_have_a_choice(rules)].sum())
+    kind = (
+        "each move's chance"
+        if mixes
+        else "Q, a value for each move"
+        if rows
+        else "a move for each state"
+    )
+    notes = [f"Read as {kind}."]
+    if rows and not mixes:
+        notes.append("It plays the legal move of most value; on a tie, the first.")
+    if missing:
+        notes.append(f"It has nothing for {missing} cells, which hit under 12 and otherwise stand.")
+    if staged and any(key[-1] == _INSURANCE_STAGE for key in rows):
+        notes.append("It is valued as declining insurance, whatever it says there.")
+    return Reading(chart, notes, missing, q if rows and not mixes else None)
+
+
+def _have_a_choice(rules: Rules) -> Any:
+    return np.isin(cells_of(rules), open_cells_of(rules))
+
+
+def _chart(moves: dict[int, int], mix: Any, rules: Rules) -> Chart:
+    """A code for each cell, and a mix only for what no code can say."""
+    codes = Chart.stick(12).codes.copy()
+    for cell in cells_of(rules).tolist():
+        first = moves[cell]
+        later = moves.get(state_at(cell, DRAWN), moves.get(state_at(cell, AFTER_SPLIT), first))
+        codes[cell] = CODE_NAMES.index(_CODE_OF.get((first, later), MOVE_CODES[first]))
+    plain = Chart(codes)
+    for state, _, legal in _keys(rules, False):
+        if mix[state, plain.move(state, legal)] == mix[state].sum():
+            mix[state] = 0
+    return Chart(codes, mix if mix.any() else None)
