@@ -119,7 +119,7 @@ def test_rewards_agree_with_the_solver(name):
 
 @pytest.mark.parametrize("rules", [PRESETS["vegas-strip"], DEEP])
 def test_each_step_is_that_of_the_round_at_the_table(rules):
-    env, luck, outrun = make(rules).unwrapped, np.random.default_rng(1), 0
+    env, luck, outrun = make(rules).unwrapped, np.random.default_rng(1), set()
     env.reset(seed=1)
     arrays = env.tables.arrays
     for _ in range(400):
@@ -138,10 +138,10 @@ def test_each_step_is_that_of_the_round_at_the_table(rules):
             assert np.flatnonzero(info["action_mask"]).tolist() == legal
         assert reward == pytest.approx(played.result)
         if start + played.used > rules.shoe_size:  # its last cards must be discards
-            outrun += 1
             extra = arrays.cards[0, rules.shoe_size : start + played.used].tolist()
             assert Counter(extra) <= Counter(arrays.cards[0, :start].tolist())
-    assert (outrun > 10) == (rules is DEEP)
+            outrun.add(extra[0])
+    assert (len(outrun) > 5) == (rules is DEEP)
 
 
 @pytest.mark.parametrize("action", [3, 6, 7, -1, 10**30, 1.0, "hit", None, np.array([1])])
