@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import colormaps
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import Normalize
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -60,10 +61,11 @@ def draw_surface(
     if whole := [corners for corners in whole if not np.isnan(corners).any()]:
         colours = colormaps["viridis"](shade([corners[:, 2].mean() for corners in whole]))
         surface = Poly3DCollection(whole, facecolors=colours, edgecolors=INK, lw=0.35, zorder=3)
-        surface.set_in_layout(False)  # matplotlib 3.9 measures it before it is projected
         axes.add_collection3d(surface)
-    if missing.any():  # some states may be the corner of no face
-        axes.scatter(x[~missing], y[~missing], z[~missing], s=3, c=INK, zorder=4, depthshade=False)
+    alone = ~missing  # and the corner of no face
+    for at in faces:
+        alone[at] &= missing[at].any()
+    axes.scatter(x[alone], y[alone], z[alone], s=5, c=INK, zorder=4, depthshade=False)
     axes.set(xlim=(1, 10), ylim=(12, 21), zlim=span, yticks=range(12, 22, 3))
     axes.set_xticks(range(1, 11), map(value_name, BOOK_CARDS))
     axes.zaxis.set_major_locator(MaxNLocator(3, integer=True))
@@ -79,6 +81,8 @@ def draw_surface(
     axes.set_proj_type("ortho")
     axes.view_init(elev=28, azim=-62)
     axes.set_box_aspect((1, 1, 0.5), zoom=1.05)
+    # Until they are drawn, matplotlib 3.9 and 3.10 take the labels to be far off the page.
+    axes.draw(RendererAgg(1, 1, page.dpi))  # type: ignore[no-untyped-call]
     return axes
 
 
