@@ -21,7 +21,9 @@ _SEPARATORS = {
 _SAMPLE = 50_000  # the characters from which the separator is told
 _WHOLE_CELL = re.compile(r"[^\s,;|]+|-?\d+,\d+")
 _MARKDOWN_RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
-_MARKUP = re.compile(r"[*`]|</?[a-z][^<>]{0,200}>|&nbsp;|(?<!\w)_{1,3}|(?<!_)_{1,3}(?!\w)")
+# A lone star is no emphasis: it points to a footnote, which may change the cell's meaning.
+_EMPHASIS = re.compile(r"(\*{1,3})([^*|]{1,200})\1")
+_MARKUP = re.compile(r"`|</?[a-z][^<>]{0,200}>|&nbsp;|(?<!\w)_{1,3}|(?<!_)_{1,3}(?!\w)")
 _TYPOGRAPHY = str.maketrans("–—−‑’", "----'", "\u200b\ufeff")
 
 
@@ -65,7 +67,8 @@ def _whole_cells(rows: list[list[str]]) -> int:
 def _markdown_row(line: str) -> list[str]:
     if _MARKDOWN_RULE.fullmatch(line):
         return []
-    return _MARKUP.sub("", line.lstrip("#").removeprefix("|")).split("|")
+    plain = _MARKUP.sub("", _EMPHASIS.sub(r"\2", line))
+    return plain.lstrip("#").removeprefix("|").split("|")
 
 
 def cells_in(text: str) -> Cells:

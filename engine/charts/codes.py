@@ -1,6 +1,7 @@
 """The words that people write in a chart's cells. All text here is already in lower case."""
 
 import re
+from functools import lru_cache
 
 from engine.charts.chart import CODE_NAMES
 
@@ -24,6 +25,7 @@ _SHORT = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def code_named(text: str) -> str | None:
     """A code, a short name, or moves in order of preference, such as "double down/hit"."""
     if text in _SHORT or len(text) > 60:
@@ -39,4 +41,4 @@ def holds_moves(cells: list[str]) -> bool:
 
 
 def is_number(text: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?\d*[.,]?\d+(e[-+]?\d+)?%?", text))
+    return bool(re.fullmatch(r"[-+]?(\d+|\d*[.,]\d+)(e[-+]?\d+)?%?", text))

@@ -1,6 +1,7 @@
 """The names that people give to cards, hands and tables. All text here is already in lower case."""
 
 import re
+from functools import lru_cache
 
 from engine.game.cards import ACE, TEN, VALUES
 from engine.game.hands import (
@@ -31,6 +32,7 @@ _HEADING = re.compile(
 )
 
 
+@lru_cache(maxsize=1024)
 def card_named(text: str) -> int | None:
     """7, 7.0, seven, "dealer 7", or a column for all the tens such as 10/J/Q/K."""
     if len(text) > _LONGEST:
@@ -39,6 +41,7 @@ def card_named(text: str) -> int | None:
     return TEN if re.fullmatch(r"(10|t)([-/, ]+[jqk])+", name) else _CARDS.get(name)
 
 
+@lru_cache(maxsize=1024)
 def section_named(text: str) -> str | None:
     """The kind of table that a heading announces. A title that mentions soft 17 is no heading."""
     match = _HEADING.fullmatch(text[: 3 * _LONGEST])
@@ -101,6 +104,7 @@ def _kind_and_rest(label: str) -> tuple[str | None, str]:
     return next(name for name in KINDS if name.startswith(kind)), rest
 
 
+@lru_cache(maxsize=1024)
 def rows_named(label: str, section: str = "hard") -> list[int] | None:
     """The rows that a label stands for: none for a hand that cannot occur, such as hard 3.
 

@@ -298,10 +298,11 @@ def test_a_workbooks_sheets_are_headings_and_faults_are_placed_in_them(tmp_path)
         (LAYOUTS["long"][0].replace("soft,18,9,H\n", ""), "no move for soft 18 v 9$"),
         (recoded({"S": "St", "P": "S"}), "only pairs have S, so it may mean split"),
         ("Dear diary", "no chart was found"),
+        (LAYOUTS["markdown"][0].replace("Ds |", "Ds* |"), r"soft 18 v 3 is 'ds\*'"),
         (text_of(ROWS.values()), "no header.*begin each row with its hand"),
         (text_of(["0101010101"] * 30), "the cells are numbers with no header"),
     ],
-    ids=["tens", "long", "s", "prose", "bare moves", "bare numbers"],
+    ids=["tens", "long", "s", "prose", "footnote", "bare moves", "bare numbers"],
 )
 def test_doubtful_charts_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
