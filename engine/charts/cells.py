@@ -88,8 +88,14 @@ def cells_in(text: str) -> Cells:
 def _decoded(content: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # What Excel writes as CSV UTF-8, Unicode text and plain CSV.
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # What Excel writes as CSV UTF-8, Unicode text and plain CSV. Nearly any bytes pass as the last.
+    readings = from_bytes(
+        content,
+        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        threshold=100,
+        preemptive_behaviour=False,
+    )
+    text = min(readings, key=lambda reading: reading.encoding == "cp1252", default=None)
     if text is None or "\0" in str(text):
         raise InputError("this is not text that can be read; save the table as CSV UTF-8 or .xlsx")
     return str(text)

@@ -35,6 +35,13 @@ def test_excels_encodings(tmp_path, encoding):
     assert read_cells(tmp_path / "t.csv").rows == [["stratégie", "2"], [], ["13-16", "s"]]
 
 
+@pytest.mark.parametrize("word", ["赶擦竿粳", "≤8", "13–16 ✅", "№ 46 ℃"])
+def test_utf8_is_never_taken_for_another_encoding(tmp_path, word):
+    for lines in (1, 10, 100):
+        (tmp_path / "t.csv").write_text(f"{word},h\n" + "hard 9,H,S,D\n" * lines, "utf-8")
+        assert read_cells(tmp_path / "t.csv").rows[0][0] == word.replace("–", "-")
+
+
 def test_a_workbook_is_known_whatever_its_name(tmp_path):
     book = openpyxl.Workbook()
     book.active["B2"], book.active["C2"] = " Hit ", 0.25
