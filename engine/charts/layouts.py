@@ -53,15 +53,15 @@ def _with_cards_parted(cells: list[str]) -> list[str]:
     return [cells[0], *cards] if len(cells) == 2 and is_header(cards) else cells
 
 
-def _starts_with_card(line: Line) -> bool:
-    return any(map(card_named, line.cells[:2])) and not is_header(line.cells)
+def _is_dealers_row(line: Line) -> bool:
+    return any(map(card_named, line.cells)) and any(map(code_named, line.cells))
 
 
 def _hands_across(lines: list[Line]) -> bool:
     return any(
         sum(bool(rows_named(text)) and not card_named(text) for text in line.cells) >= 5
         and not is_header([text for text in line.cells if not is_number(text)])
-        and _starts_with_card(below)
+        and _is_dealers_row(below)
         and holds_moves(below.cells)
         for line, below in pairwise(lines)
     )
@@ -72,14 +72,14 @@ def _transposed(lines: list[Line]) -> Iterator[Line]:
     index = 0
     while index < len(lines):
         head = lines[index]
-        body = list(takewhile(_starts_with_card, lines[index + 1 :]))
+        body = list(takewhile(_is_dealers_row, lines[index + 1 :]))
         index += 1
         if len(body) < 5:
             yield head
             continue
         columns = zip_longest(head.cells, *(line.cells for line in body), fillvalue="")
-        for number, column in enumerate(columns, 1):
-            yield Line(f"column {number} under {head.place}", list(column))
+        turned = [Line(f"column {n} under {head.place}", list(c)) for n, c in enumerate(columns, 1)]
+        yield from sorted(turned, key=lambda line: not is_header(line.cells))
         index += len(body)
 
 

@@ -10,7 +10,7 @@ from engine.common.errors import quote
 
 _DEALER = re.compile(r"dealer|showing|(?<![a-z])up")
 _MOVE = re.compile(r"move|action|decision|strategy|policy|choice|play(?!er)")
-_HAND = re.compile(r"hand|player|total|sum|value|cards")
+_HAND = re.compile(r"hand|player|total|sum|value|cards|rank")
 _FLAGS = {"pair": re.compile(r"pair|split"), "soft": re.compile(r"soft|usable|ace")}
 _ANSWERS = {"1": YES, "0": NO}
 
@@ -60,16 +60,19 @@ def _read(body: list[Line], names: list[str], dealer: int, moves: list[int]) -> 
     if not hands or not is_header(sorted(set(columns[dealer]))):
         return None
     hand = max(hands, key=lambda index: sum(bool(rows_named(text)) for text in columns[index]))
+    # Pairs may be named in a column of their own, by their card.
+    pair = next((index for index in hands if "pair" in names[index]), hand)
     roles = f"hand {quote(names[hand])}, dealer {quote(names[dealer])}, move {quote(names[move])}"
     found = Findings(notes=[f"one cell a line, in the columns: {roles}"])
     for place, cells in body:
         section, up = _section(cells, kinds, flags), card_named(cells[dealer])
+        label = cells[pair if section == "pair" else hand]
         if not (up or cells[move]):
             continue
         if not up:
             found.problems.append(f"{place}: {quote(cells[dealer])} is not a dealer's card")
-        elif rows_named(cells[hand], section) is None:
-            found.not_a_hand(place, cells[hand])
+        elif rows_named(label, section) is None:
+            found.not_a_hand(place, label)
         else:
-            found.entries.append(Entry(place, section, cells[hand], [(up, cells[move])]))
+            found.entries.append(Entry(place, section, label, [(up, cells[move])]))
     return found

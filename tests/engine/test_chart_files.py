@@ -257,6 +257,12 @@ LAYOUTS = {
         "hand 'total', dealer 'dealer_card'",
     ),
     "transposed": (text_of(turned(TABLE)), "hands run across"),
+    "transposed and mirrored": (text_of(turned(TABLE[::-1])), "hands run across"),
+    "long with a column for pairs": (
+        "group,total,pair_rank,up,move\n"
+        + text_of((k, *(("NA", n) if k == "pair" else (n, "NA")), *rest) for k, n, *rest in LONG),
+        "one cell a line",
+    ),
     "transposed parts": ("".join(text_of(turned(part(k))) for k in KINDS), "hands run across"),
     "transposed with kinds": (
         text_of(turned([["", *HEADER], *([*row[0].split(), *row[1:]] for row in TABLE[1:])])),
@@ -298,11 +304,12 @@ def test_a_workbooks_sheets_are_headings_and_faults_are_placed_in_them(tmp_path)
         (LAYOUTS["long"][0].replace("soft,18,9,H\n", ""), "no move for soft 18 v 9$"),
         (recoded({"S": "St", "P": "S"}), "only pairs have S, so it may mean split"),
         ("Dear diary", "no chart was found"),
+        (text_of(turned(TABLE)[:-1]), "no column for dealer A"),
         (LAYOUTS["markdown"][0].replace("Ds |", "Ds* |"), r"soft 18 v 3 is 'ds\*'"),
         (text_of(ROWS.values()), "no header.*begin each row with its hand"),
         (text_of(["0101010101"] * 30), "the cells are numbers with no header"),
     ],
-    ids=["tens", "long", "s", "prose", "footnote", "bare moves", "bare numbers"],
+    ids=["tens", "long", "s", "prose", "transposed", "footnote", "bare moves", "bare numbers"],
 )
 def test_doubtful_charts_are_refused(text, cause):
     with pytest.raises(InputError, match=cause):
