@@ -18,6 +18,7 @@ from tui.background import Solving
 from tui.drawing.palette import Palette
 from tui.exports import export_picture
 from tui.keys import KEYS, Keymap, bindings
+from tui.notices import tell
 from tui.saving_notices import SavingNotices
 from tui.screens.main import MainScreen
 from tui.session import Session
@@ -78,8 +79,15 @@ class BlackjackApp(App[None]):
         self.session.database.on_news = lambda: self.post_message(StorageChanged())
         self.on_storage_changed()
         self._solving.start()
+        self._introduce_own_agent()
         if self._trains:
             self.session.trainer.start()
+
+    def _introduce_own_agent(self) -> None:
+        if problem := self.session.agent_problem:
+            tell(self, problem, problem=True)
+        elif (own := self.session.game.own_agent) and own.reading.notes:
+            tell(self, f"{own.name}: {' '.join(own.reading.notes)}")
 
     def on_unmount(self) -> None:
         self.session.trainer.stop()
@@ -116,7 +124,10 @@ class BlackjackApp(App[None]):
 
     def restart(self, settings: Settings | None) -> None:
         if settings:
+            new_rules = settings.rules != self.session.rules
             self.session.restart(settings)
+            if new_rules:
+                self._introduce_own_agent()
             self._solving.start()
             self.main.show()
 

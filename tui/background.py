@@ -50,6 +50,8 @@ class Solving:
             elif judge:
                 session.game.set_judge(judge)
                 self._on_solved()
+                if own := session.game.own_agent:
+                    work(self._node, own.grade, lambda _: self._on_solved())
 
         if not (self._busy or session.game.judge):
             self._busy = True

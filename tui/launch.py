@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 
 from engine.game.cards import Card
 from engine.game.rules import Rules
+from engine.play.own_agent import AgentReader
 from engine.storage.database import Database
 from tui.keys import Keymap
 from tui.session import Session
@@ -82,6 +83,7 @@ def launch(
     keymap: Keymap,
     *,
     recall: bool,
+    read_agent: AgentReader | None,
 ) -> None:
     _draw_on_the_terminal()
     _return_memory_when_freed()
@@ -90,10 +92,8 @@ def launch(
     gc.disable()  # start-up makes no garbage to speak of; the app turns it back on
     from tui.app import BlackjackApp
 
-    app, loop = (
-        BlackjackApp(Session(database, rules, seed, cards, recall=recall), keymap),
-        asyncio.new_event_loop(),
-    )
+    session = Session(database, rules, seed, cards, recall=recall, read_agent=read_agent)
+    app, loop = BlackjackApp(session, keymap), asyncio.new_event_loop()
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
     unsaved = database.stop()

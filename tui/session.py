@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from engine.common.errors import InputError
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
 from engine.game.money import BETS, USUAL_BET
@@ -13,6 +14,7 @@ from engine.learning.settings import Settings
 from engine.live.memory import Memory
 from engine.live.report import Report
 from engine.live.trainer import Trainer
+from engine.play.own_agent import AgentReader
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills, DrillScore
@@ -75,6 +77,7 @@ class Session:
         cards: Sequence[Card] = (),
         *,
         recall: bool = True,
+        read_agent: AgentReader | None = None,
     ) -> None:
         """The first hand is these cards, or the one left unfinished, or a new deal.
 
@@ -90,7 +93,8 @@ class Session:
         memory = Memory(agents_path(database.path)) if database.path else None
         self._recall = recall
         self.trainer = Trainer(settings, lambda: self.on_training(), memory, recall=recall)
-        self._games = 0
+        self._games, self._read_agent = 0, read_agent
+        self.agent_problem = ""  # why the user's own agent cannot play these rules
         self._start_game(cards)
 
     @property
@@ -109,6 +113,7 @@ class Session:
         # Each table gets its own cards, even when the rules go back to what they were.
         self.game = TableGame(self.rules, self.settings.seed + self._games, self.history)
         self._games += 1
+        self._seat_own_agent()
         if self.rules.casino:
             self.game.table.next_bet = self.preferences.bet
         # A hand is about to be dealt, and needs a stake. Money on other tables is not yet lost.
@@ -119,6 +124,13 @@ class Session:
         else:
             self.game.deal()
         self.database.remember("rules", self.rules.name)
+
+    def _seat_own_agent(self) -> None:
+        self.agent_problem = ""
+        try:
+            self.game.own_agent = self._read_agent(self.rules) if self._read_agent else None
+        except InputError as error:
+            self.agent_problem = f"{error}. The learning agent has its place at this table."
 
     def progress(self) -> Progress | None:
         """None until past hands have been read."""

@@ -22,6 +22,7 @@ from engine.charts.tables import read_table
 from engine.common.errors import InputError, quote
 from engine.game.moves import HIT_OR_STAND
 from engine.game.rules import Rules
+from engine.play.own_agent import OwnAgent
 from engine.solver.optimal import optimal_chart
 
 Policy: TypeAlias = str | Path | Chart | Callable[[Any], Any] | Mapping[Any, Any] | NDArray[Any]
@@ -119,12 +120,21 @@ def read_policy(policy: Policy, rules: Rules) -> Reading:
     raise InputError(f"unknown policy {quote(policy)}; use stick-N, optimal, random or a file")
 
 
+def _chart_in(reading: Reading, policy: Policy) -> Chart:
+    if reading.chart is None:
+        raise InputError(f"{policy_name(policy)} is a table of V, which has no moves to play")
+    return reading.chart
+
+
 def playable(policy: Policy, rules: Rules) -> tuple[Chart, list[str]]:
     """With the notes on how it was read."""
     reading = read_policy(policy, rules)
-    if reading.chart is None:
-        raise InputError(f"{policy_name(policy)} is a table of V, which has no moves to play")
-    return reading.chart, reading.notes
+    return _chart_in(reading, policy), reading.notes
+
+
+def own_agent(source: str, rules: Rules) -> OwnAgent:
+    reading = read_policy(source, rules)
+    return OwnAgent(Path(source).name, rules, _chart_in(reading, source), reading)
 
 
 def load_policy(policy: Policy, rules: Rules) -> Chart:

@@ -12,6 +12,7 @@ from engine.game.rules import Rules
 from engine.game.stakes import stake_of
 from engine.learning.estimates import ActionValues
 from engine.play.judge import Feedback, Judge
+from engine.play.own_agent import OwnAgent
 from engine.play.review import review_waiting
 from engine.play.table import Table
 from engine.storage.history import Dealt, History
@@ -24,6 +25,7 @@ class TableGame:
         self.table = Table(rules, seed)
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
         self.action_values: ActionValues | None = None
+        self.own_agent: OwnAgent | None = None  # it has the agent's seat, if there is one
         self._dealt: Dealt | None = None
         self.resumed = False
         self._decision: tuple[Question, int] | None = None
@@ -109,6 +111,8 @@ class TableGame:
         self._make(self._agent_choice(question.state, legal))
 
     def _agent_choice(self, state: int, legal: int) -> int:
+        if self.own_agent:
+            return self.own_agent.choose(state, legal, self._guesses)
         move = self.action_values.suggest(state, legal).move if self.action_values else None
         return self._guesses.choice(moves_in(legal)) if move is None else move
 

@@ -2,7 +2,9 @@
 
 import random
 from contextlib import asynccontextmanager
+from functools import partial
 
+from engine.api.policies import own_agent
 from engine.game.cards import parse_cards
 from engine.game.moves import moves_in
 from engine.game.rules import rules_named
@@ -16,14 +18,22 @@ SMALL, LARGE = (80, 24), (160, 48)
 
 
 def make_app(
-    rules="textbook", hand=None, theme="dark", path=None, seed=1, keymap=None, trains=False
+    rules="textbook",
+    hand=None,
+    theme="dark",
+    path=None,
+    seed=1,
+    keymap=None,
+    trains=False,
+    agent=None,
 ):
     """`hand` is (player, dealer, draws)."""
     rules, cards = rules_named(rules), ()
     if hand:
         typed = (parse_cards(text, suit) for suit, text in enumerate(hand))
         cards = arranged_cards(rules, seed, *typed)
-    session = Session(Database(path, lazy=True), rules, seed, cards)
+    read_agent = agent and partial(own_agent, str(agent))
+    session = Session(Database(path, lazy=True), rules, seed, cards, read_agent=read_agent)
     if theme != "dark":
         session.prefer(theme=theme)
     return BlackjackApp(session, keymap, trains=trains)

@@ -35,6 +35,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "metavar": "N",
         "help": "cut --env episodes here (default: its own limit, or 1,000)",
     },
+    "--agent": {"metavar": "FILE", "help": "a chart, Q-table or saved agent to show and seat"},
     "--player": {"metavar": "CARDS", "help": "the player's cards, such as A,7"},
     "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
     "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from functools import lru_cache, partial
 
 from engine.common.errors import InputError
 from tui.commands.options import Parser
@@ -12,7 +13,7 @@ EXAMPLE = "--rules vegas-strip --player 8,8 --dealer 6"
 
 def add_arguments(parser: Parser) -> None:
     # Kept apart from the commands' own, so that one put before a command can be pointed out.
-    for name in ("--rules", "--set", "--seed", "--player", "--dealer", "--draw"):
+    for name in ("--rules", "--set", "--seed", "--player", "--dealer", "--draw", "--agent"):
         parser.option(name, dest=f"app_{name[2:]}")
 
 
@@ -34,6 +35,13 @@ def run(options: Namespace) -> None:
     source = remembered_rules(database) if options.app_rules is None else options.app_rules
     rules = load_rules(source, options.app_set)
     cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
+    read_agent = None
+    if options.app_agent is not None:
+        from engine.api.policies import own_agent
+
+        read_agent = lru_cache(maxsize=1)(partial(own_agent, options.app_agent))
+        read_agent(rules)  # so that a bad file is refused before the screen is taken
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the app needs a terminal; for commands that do not, see --help")
-    launch(database, rules, seed, cards, keymap, recall=options.app_seed is None)
+    recall = options.app_seed is None
+    launch(database, rules, seed, cards, keymap, recall=recall, read_agent=read_agent)

@@ -22,6 +22,7 @@ from tui.keys import Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.play.coach_line import draw_coach_line
 from tui.screens.play.live_table import TableCanvas
+from tui.screens.play.own_agent import draw_own_suggestion, marks_text, own_styler
 from tui.screens.play.suggestion import draw_suggestion
 from tui.session import COACH_MODES, Session
 from tui.widgets.canvas import Canvas
@@ -101,12 +102,19 @@ class PlayPane(Pane):
         self._learned.label(f"V(s), learned, v {value_name(up)}")
         self._learned.show(draw_values, report, up, True)
         marked = cell_in(question.state) if question and question.state != INSURANCE_STATE else None
-        self._grid.label(f"Learned policy: {block_names(self.session.rules)}", POLICY_LEGEND)
-        self._grid.show_grid(self.session.rules, marked, policy_styler, report, False)
         verb = "suggested" if self.game.round.finished else "suggests"
-        title = f"Agent {verb}: {state_name(question.state)}" if question else "Agent"
-        self._suggestion.label(title, "bets won on average, ± 95% interval")
-        self._suggestion.show(draw_suggestion, report.control if report else None, question)
+        asked = f" {verb}: {state_name(question.state)}" if question else ""
+        rules, blocks = self.session.rules, block_names(self.session.rules)
+        if own := self.game.own_agent:
+            self._grid.label(f"{own.name}: {blocks}", marks_text(own.marks))
+            self._grid.show_grid(rules, marked, own_styler, own, own.marks)
+            self._suggestion.label(f"Your agent{asked}")
+            self._suggestion.show(draw_own_suggestion, own, question)
+        else:
+            self._grid.label(f"Learned policy: {blocks}", POLICY_LEGEND)
+            self._grid.show_grid(rules, marked, policy_styler, report, False)
+            self._suggestion.label(f"Agent{asked}", "bets won on average, ± 95% interval")
+            self._suggestion.show(draw_suggestion, report.control if report else None, question)
 
     def _stakes(self) -> str:
         stakes = self.game.staked_elsewhere
