@@ -14,11 +14,16 @@ from tui.screens.play.pane import PlayPane
 from tui.session import Session
 from tui.widgets.canvas import Canvas
 
+# The screen has one class for its width and one for its height, which the stylesheet goes by.
+_COLUMNS, _ROWS = (0, 80, 120, 160), (0, 12, 20, 24, 36, 48)
+
 
 class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would take `tab`
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__()
         self._session, self._keymap = session, keymap
+        self.HORIZONTAL_BREAKPOINTS = [(least, f"cols-{least}") for least in _COLUMNS]
+        self.VERTICAL_BREAKPOINTS = [(least, f"rows-{least}") for least in _ROWS]
         self.tab = "play"
         self.panes: dict[str, Pane] = {"play": PlayPane(session, keymap)}
         self._tabs, self._status, self._keys = (
@@ -43,7 +48,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
         super().set_focus(self.pane, False, from_app_focus)
 
     def on_resize(self, event: events.Resize) -> None:
-        self.show()
+        self.call_next(self.show)  # once Textual has applied the breakpoints
 
     async def open(self, tab: str) -> None:
         """A tab is imported and mounted when it is first opened, to keep start-up quick."""

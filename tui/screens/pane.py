@@ -15,10 +15,6 @@ class Pane(Widget, can_focus=True):
         super().__init__()
         self.session, self.keymap = session, keymap
 
-    @property
-    def roomy(self) -> bool:
-        return self.app.size.width >= 120 and self.app.size.height >= 36
-
     def show(self) -> None:
         """Bring the widgets up to date with the session. Cheap when nothing has changed."""
         raise NotImplementedError
@@ -39,18 +35,8 @@ class Pane(Widget, can_focus=True):
         """Sees every key before its binding does."""
         return False
 
-    def lay_out(self, layout: str, *ids: str) -> None:
-        """Display just these panels, placed as the stylesheet says for this layout."""
-        width, height = self.app.size
-        traits = {
-            "tall": height >= 48 and self.roomy,
-            "cramped": height < 12,
-            "pairs": self.session.rules.splits and self.roomy,
-            "wide": width >= 160,
-        }
-        classes = {layout, *(trait for trait, holds in traits.items() if holds)}
+    def set_view(self, view: str = "", **states: bool) -> None:
+        """Say what there is to show, as classes. The stylesheet picks panels that fit the size."""
+        classes = {*view.split(), *(state for state, holds in states.items() if holds)}
         if classes != self.classes:
             self.set_classes(classes)
-        for panel in self.query(".panel"):
-            if panel.display != (panel.id in ids):
-                panel.display = panel.id in ids

@@ -79,7 +79,6 @@ class DrillPane(Pane):
             self._judge, self._drill = self.session.game.judge, self.session.new_drill()
             self._answers, self._states = (), []
             self._next_hand()
-        self.lay_out("roomy" if self.roomy else "snug", "felt", "score", "answers")
         self._decks.show(draw_decks, self._deck)
         if self._scene:
             self._felt.show(draw_felt, self._scene)

@@ -78,16 +78,9 @@ class PlayPane(Pane):
         self.show_training()
 
     def _arrange(self) -> None:
-        (width, height), suggests = self.app.size, self.session.preferences.coach == "suggestion"
-        if width < 80 or height < 24:
-            self.lay_out("tiny", "felt", *["suggestion"] * (suggests and height >= 20))
-        elif self.roomy:
-            agents = ["learned", "grid", "suggestion"] * suggests
-            self.lay_out("roomy", "felt", "fixed", "bankrolls", *agents)
-        elif suggests and not self._prefers_bankrolls:
-            self.lay_out("snug", "felt", "fixed", "grid", "suggestion")
-        else:
-            self.lay_out("snug", "felt", "fixed", "bankrolls")
+        suggests = self.session.preferences.coach == "suggestion"
+        view = "policy" if suggests and not self._prefers_bankrolls else "bankrolls"
+        self.set_view(view, suggests=suggests, pairs=self.session.rules.splits)
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
@@ -181,7 +174,8 @@ class PlayPane(Pane):
             "bet_more": between and rules.casino,
             "count": rules.shoe_size > 0,
             "quiz": rules.shoe_size > 0,
-            "view": not self.roomy and self.session.preferences.coach == "suggestion",
+            "view": self.has_class("suggests")
+            and not (self._grid.display and self._bankrolls.display),
         }.get(action, True)
 
     def _remark_on(self, remark: str = "") -> None:

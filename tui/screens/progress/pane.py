@@ -28,12 +28,6 @@ from tui.widgets.felt import Scene, draw_felt
 from tui.widgets.grid_canvas import GridCanvas
 from tui.widgets.layout import draw_notice
 
-VIEWS = {
-    "overview": ("summary", "bankrolls", "accuracy", "cost"),
-    "habits": ("grid", "habits"),
-    "history": ("felt", "hands", "command"),
-}
-
 
 def _frames(played: Round) -> list[tuple[Round, int]]:
     """The round after each move, then after each of the dealer's cards."""
@@ -77,10 +71,10 @@ class ProgressPane(Pane):
         latest = self.session.progress()
         progress = self._progress = self._progress if self._progress == latest else latest
         if progress is None:
-            self.lay_out("empty", "empty")
+            self.set_view("empty")
             self._empty.show(draw_notice, "Reading your hands…")
         elif not progress.totals.hands:
-            self.lay_out("empty", "empty")
+            self.set_view("empty")
             waits = self.session.awaits_review()
             nothing = (
                 f"No hands yet under {rules.name}. Play a few, and your accuracy, your luck"
@@ -88,12 +82,10 @@ class ProgressPane(Pane):
             )
             self._empty.show(draw_notice, "Judging your hands…" if waits else nothing)
         elif self._view == "history":
-            self.lay_out("history", *VIEWS["history"])
+            self.set_view("history")
             self._show_history(progress.totals.hands)
         else:
-            views = ["overview", "habits"] if self.roomy else [self._view]
-            panels = [panel for view in views for panel in VIEWS[view]]
-            self.lay_out("roomy" if self.roomy else self._view, *panels)
+            self.set_view(self._view, record=True)
             self._show_record(progress)
 
     def _show_record(self, progress: Progress) -> None:
@@ -145,10 +137,10 @@ class ProgressPane(Pane):
         return action == "reset" or played or None
 
     def action_view(self) -> None:
-        views = [view for view in VIEWS if view != "habits" or not self.roomy]
-        self._view = (
-            views[(views.index(self._view) + 1) % len(views)] if self._view in views else "history"
-        )
+        if self._view == "history":
+            self._view = "overview"
+        else:  # a large screen shows the habits beside the overview
+            self._view = "history" if self._habits.display else "habits"
         self.changed()
 
     def action_arrow(self, direction: str) -> None:

@@ -23,11 +23,8 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_styler
 
-VIEWS = {
-    "policy": ("grid", "inspector", "cell"),
-    "values": ("heat", "fixed", "learned"),
-    "learning": ("rates", "return", "error", "wrong"),
-}
+_VIEWS = ("policy", "values", "learning")
+_COURSE = ("rates", "return", "error", "wrong")  # the plots of the learning view
 _FIRST_CELL = cell_of(16, 10)
 
 
@@ -38,7 +35,7 @@ class TrainPane(Pane):
         super().__init__(session, keymap)
         self._grid, self._heat = GridCanvas("grid"), GridCanvas("heat", slow=True)
         self._inspector = Canvas("inspector")
-        plots = ("fixed", "learned", "cell", *VIEWS["learning"])
+        plots = ("fixed", "learned", "cell", *_COURSE)
         self._plots = {name: Canvas(name, slow=True) for name in plots}
         self._view, self._mark_wrong, self.cell = 0, False, _FIRST_CELL
 
@@ -46,11 +43,7 @@ class TrainPane(Pane):
         yield from (self._grid, self._heat, self._inspector, *self._plots.values())
 
     def show(self) -> None:
-        view = list(VIEWS)[self._view]
-        if self.roomy:
-            self.lay_out("roomy", *(panel for panels in VIEWS.values() for panel in panels))
-        else:
-            self.lay_out(view, *VIEWS[view])
+        self.set_view(_VIEWS[self._view], pairs=self.session.rules.splits)
         if all(hand_and_up(self.cell)[0] not in rows for _, rows in blocks_of(self.session.rules)):
             self.cell = _FIRST_CELL
         self.show_training()
@@ -77,7 +70,7 @@ class TrainPane(Pane):
             "wrong": "Wrong cells",
         }
         for name, title in titles.items():
-            short = name not in VIEWS["learning"] or self.app.size.width in range(120, 170)
+            short = name not in _COURSE or self.screen.has_class("cols-120")
             plots[name].label(title if short else f"{title}, by episodes")
         plots["fixed"].show(draw_values, report, up, False)
         plots["learned"].show(draw_values, report, up, True)
@@ -88,9 +81,9 @@ class TrainPane(Pane):
         plots["wrong"].show(draw_wrong_cells, report)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return {"view": not self.roomy, "export": bool(self.session.report) or None}.get(
-            action, True
-        )
+        if action == "view":
+            return not all(panel.display for panel in self.children)
+        return action != "export" or bool(self.session.report) or None
 
     def on_grid_canvas_picked(self, picked: GridCanvas.Picked) -> None:
         self.cell = picked.cell
@@ -108,7 +101,7 @@ class TrainPane(Pane):
         self.changed()
 
     def action_view(self) -> None:
-        self._view = (self._view + 1) % len(VIEWS)
+        self._view = (self._view + 1) % len(_VIEWS)
         self.changed()
 
     def action_mark_wrong(self) -> None:
