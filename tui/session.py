@@ -136,8 +136,8 @@ class Session:
         """None until past hands have been read."""
         return progress_of(self.database, self.rules) if self.database.loaded else None
 
-    def past_hands(self, first: int, last: int) -> list[PastHand]:
-        return past_hands(self.database, self.rules, first, last)
+    def past_hand(self, number: int) -> PastHand | None:
+        return next(iter(past_hands(self.database, self.rules, number, number)), None)
 
     def awaits_review(self) -> bool:
         return self.history.awaits_review(self.rules)

@@ -186,6 +186,10 @@ def stored_hands(report):
             report.time(
                 f"Progress with {hands:,} hands", answer_time(terminal, "5", "Your record"), 0.3
             )
+            answer_time(terminal, "v", f"Hand {hands:,}")
+            steps = [answer_time(terminal, "\x1b[B", f"Hand {hands - n:,}") for n in range(1, 101)]
+            slow = statistics.quantiles(steps, n=20)[-1]
+            report.time(f"Down the list of {hands:,} hands, 95th percentile", slow, 0.05)
 
 
 def run(report):

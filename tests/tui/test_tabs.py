@@ -195,3 +195,21 @@ async def test_progress_drills_habits_replays_hands_and_asks_before_a_reset(fold
     for row in rows:
         assert run([*shlex.split(row["replay"])[1:], "--json"]) == 0
         assert json.loads(capsys.readouterr().out)["result"] == float(row["result"])
+
+
+async def test_the_hand_list_scrolls_and_reads_only_what_is_in_sight(monkeypatch):
+    async with running() as pilot:
+        app, read = pilot.app, []
+        await play_hands(pilot, 90)
+        past_hand = app.session.past_hand
+        monkeypatch.setattr(app.session, "past_hand", lambda n: read.append(n) or past_hand(n))
+        await press(pilot, "5", "v", "v", *["down"] * 16)
+        assert "Hand 74" in screen_text(app) and "│ 74 " in screen_text(app)
+        assert "│ 90 " not in screen_text(app) and sorted(read) == list(range(74, 91))
+
+        app.main.query_one("#hands").scroll_end(animate=False)
+        await settle(pilot)
+        await click_on(pilot, "│  3 ", right=2)
+        assert "Hand 3 " in screen_text(app) and 40 not in read
+        await press(pilot, "1", "5")
+        assert "Hand 90" in screen_text(app) and "│ 90 " in screen_text(app)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from textual.app import ComposeResult
 
@@ -21,6 +21,7 @@ from tui.notices import tell
 from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
 from tui.screens.progress import record
+from tui.screens.progress.hand_list import HandAt, HandList
 from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
@@ -52,11 +53,14 @@ class ProgressPane(Pane):
         self._accuracy = Canvas("accuracy", "Recent accuracy, by hands", slow=True)
         self._cost = Canvas("cost", "Recent cost per 100 hands, in bets", slow=True)
         self._grid, self._habits = GridCanvas("grid"), Canvas("habits")
-        self._felt, self._hands = Canvas("felt", classes="panel felt"), Canvas("hands")
+        self._felt, self._hands = Canvas("felt", classes="panel felt"), HandList()
         self._command = Canvas("command", "To replay it in a shell")
         self._view = "overview"
+        self._rules = session.rules
         self._progress: Progress | None = None
+        self._hand_at: HandAt = session.past_hand
         self._hand: PastHand | None = None
+        self._hands.border_subtitle = "↑ ↓ choose"
         self._back, self._frame = 0, 0  # hands back from the latest, and cards into that hand
 
     def compose(self) -> ComposeResult:
@@ -68,8 +72,10 @@ class ProgressPane(Pane):
 
     def show(self) -> None:
         rules = self.session.rules
-        latest = self.session.progress()
-        progress = self._progress = self._progress if self._progress == latest else latest
+        if (rules, latest := self.session.progress()) != (self._rules, self._progress):
+            self._rules, self._progress = rules, latest
+            self._hand_at = lru_cache(256)(self.session.past_hand)
+        progress = self._progress
         if progress is None:
             self.set_view("empty")
             self._empty.show(draw_notice, "Reading your hands…")
@@ -103,13 +109,11 @@ class ProgressPane(Pane):
         self._habits.show(record.draw_habits, progress)
 
     def _show_history(self, count: int) -> None:
-        self._back, rows = min(max(self._back, 0), count - 1), max(self.size.height - 7, 1)
-        top = count - self._back // rows * rows
-        hands = self.session.past_hands(max(top - rows + 1, 1), top)[::-1]
-        if not hands:  # the database has just turned out to be damaged
+        self._back = min(max(self._back, 0), count - 1)
+        self._hand = hand = self._hand_at(count - self._back)
+        if not hand:  # the database has just turned out to be damaged
             self.show()
             return
-        self._hand = hand = hands[self._back % rows]
         frames, moves = _frames(hand.round), hand.round.moves
         self._frame = min(max(self._frame, 0), len(frames) - 1)
         played, shown = frames[self._frame]
@@ -121,12 +125,9 @@ class ProgressPane(Pane):
         )
         self._felt.label(f"Hand {hand.number:,}", f"← → step {self._frame + 1} of {len(frames)}")
         self._felt.show(draw_felt, Scene.of(played, shown, hand.bet, prompt))
-        self._hands.label(counted(count, "hand"), "↑ ↓ choose")
-        self._hands.show(record.draw_hand_list, hands, hand.number)
+        self._hands.border_title = counted(count, "hand")
+        self._hands.show(self._hand_at, count, hand.number)
         self._command.show(record.draw_command, hand.round.replay_command(hand.bet))
-
-    def on_resize(self) -> None:
-        self.show()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         played = bool(self._progress and self._progress.totals.hands)
@@ -150,9 +151,9 @@ class ProgressPane(Pane):
             self._frame += 1 if direction == "right" else -1
         self.changed()
 
-    def on_canvas_chosen(self, chosen: Canvas.Chosen) -> None:
+    def on_hand_list_picked(self, picked: HandList.Picked) -> None:
         if self._progress:
-            self._back, self._frame = self._progress.totals.hands - chosen.value, 0
+            self._back, self._frame = self._progress.totals.hands - picked.number, 0
             self.changed()
 
     def action_copy(self) -> None:

@@ -1,22 +1,19 @@
 """Panels that show a player's record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 
 from rich.style import Style
 from rich.text import Text
 
-from engine.game.cards import ranks_text
-from engine.game.money import money_text
 from engine.game.states import INSURANCE_STATE, cell_in
-from engine.storage.progress import PastHand, Progress
+from engine.storage.progress import Progress
 from tui.drawing.grid import CellStyler, StyledCell
 from tui.drawing.numbers import aligned, percent_text
 from tui.drawing.palette import Palette, blend, on
 from tui.drawing.plot import Plot, Series
 from tui.drawing.words import habit_text
 from tui.widgets.canvas import Room
-from tui.widgets.layout import clickable, draw_notice, plot_lines, spaced, wrapped
+from tui.widgets.layout import draw_notice, plot_lines, spaced, wrapped
 
 
 def draw_summary(room: Room, progress: Progress) -> list[Text]:
@@ -84,33 +81,6 @@ def draw_habits(room: Room, progress: Progress) -> list[Text]:
         return draw_notice(room, "No mistakes so far.")
     rows = [[habit_text(h), f"×{h.times:,}", f"{h.cost:.3f} bets"] for h in progress.costliest]
     return [Text()] * (room.height > 6) + [Text(f" {line}") for line in aligned(rows)]
-
-
-def draw_hand_list(room: Room, hands: Sequence[PastHand], chosen: int) -> list[Text]:
-    rows = []
-    for hand in hands:
-        played = hand.round
-        cards = f"{ranks_text(played.cards[2:4])} v {played.cards[1].rank}"
-        verdict = f"✗ {hand.own.cost:.2f}" if hand.own.mistakes else "✓" * bool(hand.own.decisions)
-        when = [hand.played_at.astimezone().strftime("%d %b %H:%M")] * (room.width > 46)
-        rows.append(
-            [
-                f"{hand.number:,}",
-                *when,
-                cards,
-                verdict.ljust(6),
-                money_text(hand.result, signed=True),
-            ]
-        )
-    lines = []
-    for hand, line in zip(hands, aligned(rows, len(rows[0]) - 1), strict=True):
-        style = Style(
-            color=room.palette.bad if hand.own.mistakes else None, reverse=hand.number == chosen
-        )
-        lines.append(
-            Text(f" {line}".ljust(room.width), style + clickable(f"choose({hand.number})"))
-        )
-    return lines
 
 
 def draw_command(room: Room, command: str) -> list[Text]:
