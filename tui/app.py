@@ -17,7 +17,7 @@ from tui import garbage
 from tui.background import Solving
 from tui.drawing.palette import Palette
 from tui.exports import export_picture
-from tui.keys import KEYS, Keymap, bindings
+from tui.keys import KEYS, SWITCHED_METHODS, Keymap, bindings
 from tui.notices import tell
 from tui.saving_notices import SavingNotices
 from tui.screens.main import MainScreen
@@ -157,7 +157,7 @@ class BlackjackApp(App[None]):
 
     def action_method(self) -> None:
         settings = self.session.settings
-        other = "epsilon-soft" if settings.method == "adaptive" else "adaptive"
+        other = next(name for name in SWITCHED_METHODS if name != settings.method)
         self.restart(settings.with_method(other))
 
     def action_settings(self) -> None:

@@ -8,6 +8,7 @@ from textual.keys import format_key
 
 from engine.game.moves import MOVE_NAMES
 
+SWITCHED_METHODS = ("adaptive", "epsilon-soft")  # the `method` key goes between these
 _DIRECTIONS = ("up", "down", "left", "right")
 
 
@@ -102,7 +103,13 @@ KEYS: dict[str, list[Key]] = {
         Key("faster", "plus,equals_sign", "Faster", "Train faster", 2),
         Key("slower", "minus", "Slower", "Train slower", 2),
         Key("one_episode", "full_stop", "Step", "Pause, and train on one episode", 2),
-        Key("method", "m", "Method", "Switch between adaptive and the book's epsilon-soft", 2),
+        Key(
+            "method",
+            "m",
+            "Method",
+            "Switch between {} and the book's {}".format(*SWITCHED_METHODS),
+            2,
+        ),
         Key("restart", "0", "Restart", "Watch the agent learn again, from nothing", 3),
         Key("switch_theme", "t", "Theme", "Switch between the dark and light themes", 3),
         Key("picture", "ctrl+s", "", "Save the screen as SVG in the current folder"),

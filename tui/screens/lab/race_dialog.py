@@ -11,12 +11,16 @@ from engine.analysis.race import (
     entrant_text,
 )
 from engine.common.parsing import parse_seed
+from engine.learning.methods import control_methods
 from tui.screens.dialog import Dialog, text_field
 
-_ADVICE = (
-    "A method (adaptive, epsilon-soft, exploring-starts or off-policy), and any of epsilon=, "
-    "alpha=, gamma= and every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
-)
+
+def _advice() -> str:
+    *others, last = control_methods()
+    return (
+        f"A method ({', '.join(others)} or {last}), and any of epsilon=, alpha=, gamma= and "
+        "every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
+    )
 
 
 class RaceDialog(Dialog[Race]):
@@ -29,7 +33,7 @@ class RaceDialog(Dialog[Race]):
     def form(self) -> ComposeResult:
         for index, text in zip_longest(range(MAX_ENTRANTS), map(entrant_text, self._race.entrants)):
             yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none")
-        yield Static(_ADVICE, classes="advice")
+        yield Static(_advice(), classes="advice")
         yield text_field("Episodes", "episodes", f"{self._race.episodes:,}")
         yield text_field("Seeds", "seeds", len(self._race.seeds))
         yield text_field("First seed", "seed", self._race.seeds[0], "a fresh one")
