@@ -1,7 +1,8 @@
 """Saving a tab's results, or a picture of it, in the current folder."""
 
 import re
-from collections.abc import Mapping
+import threading
+from collections.abc import Iterable, Iterator, Mapping
 
 from textual.dom import DOMNode
 
@@ -10,14 +11,46 @@ from engine.common.writing import Content, write_new_files
 from tui.notices import tell
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_UNWINDING_SECONDS = 0.2
+
+_abandoned = threading.Event()
+_running: list[threading.Event] = []  # one for each export, set when it has tidied up
+
+
+def _until_abandoned(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        if _abandoned.is_set():
+            raise InputError("The app was closed before the export had finished.")
+        yield line
 
 
 def export(node: DOMNode, stem: str, texts: Mapping[str, Content]) -> None:
     """One file for each suffix, from any thread."""
+    _running.append(ended := threading.Event())
     try:
-        tell(node, "Saved " + " and ".join(map(str, write_new_files(stem, texts))))
+        if not _abandoned.is_set():
+            pieces = {
+                suffix: text if isinstance(text, str | bytes) else _until_abandoned(text)
+                for suffix, text in texts.items()
+            }
+            tell(node, "Saved " + " and ".join(map(str, write_new_files(stem, pieces))))
     except InputError as error:
         tell(node, str(error), problem=True)
+    finally:
+        _running.remove(ended)
+        ended.set()
+
+
+def abandon_exports() -> bool:
+    """The process exits without waiting for threads, so let each remove its draft first.
+
+    Returns whether there were any.
+    """
+    _abandoned.set()
+    running = _running[:]
+    for ended in running:
+        ended.wait(_UNWINDING_SECONDS)
+    return bool(running)
 
 
 def export_picture(node: DOMNode, stem: str) -> None:

@@ -29,10 +29,19 @@ _AGENT_SECONDS = 0.4  # to save it; failing that, the one of a few seconds ago i
 _M_MMAP_THRESHOLD = -3
 
 
+def _wind_up(session: Session) -> list[str]:
+    """Returns what the user should be told."""
+    from tui.exports import abandon_exports  # like the app, it loads Textual
+
+    cut_short = "The app was closed while it was exporting, so that file may be missing."
+    notes = [cut_short * abandon_exports(), session.database.stop()]
+    session.trainer.stop(_AGENT_SECONDS)
+    return [note for note in notes if note]
+
+
 def _save_and_exit(session: Session, status: int) -> None:
     """With the terminal gone, there is no screen to put back."""
-    session.database.stop()
-    session.trainer.stop(_AGENT_SECONDS)
+    _wind_up(session)
     os._exit(status)
 
 
@@ -96,11 +105,10 @@ def launch(
     app, loop = BlackjackApp(session, keymap), asyncio.new_event_loop()
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
-    unsaved = database.stop()
-    app.session.trainer.stop(_AGENT_SECONDS)
+    notes = _wind_up(app.session)
     with suppress(OSError):  # the terminal may have gone
-        if unsaved:
-            print(unsaved)
+        for note in notes:
+            print(note)
         sys.stdout.flush()
         sys.stderr.flush()
     os._exit(app.return_code or 0)  # without waiting for threads, which may be compiling

@@ -40,6 +40,28 @@ def test_it_ends_when_a_terminal_closes_without_a_hangup_signal():
         assert terminal.wait_for_exit() == 129
 
 
+ENDLESS_EXPORT = """from itertools import repeat
+from tui.cli import main
+from tui.session import Session
+Session.hands_as_csv = lambda *_: repeat("a line\\n")
+main()"""
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_ending_in_mid_export_leaves_no_draft(ending, tmp_path):
+    (folder := tmp_path / "exports").mkdir()
+    with Terminal(sys.executable, "-c", ENDLESS_EXPORT, "--seed", "1", cwd=folder) as terminal:
+        for keys, shown in [("", "Your move"), ("s5", "Your record")]:
+            terminal.send(keys)
+            terminal.wait_for(shown, 30)
+        terminal.send("e")
+        while not any(folder.iterdir()):
+            terminal.read(0.05)
+        ENDINGS[ending](terminal)
+        terminal.wait_for_exit()
+    assert list(folder.iterdir()) == []
+
+
 def test_a_killed_app_resumes_its_hand_under_the_remembered_rules():
     with Terminal(COMMAND, "--rules", "european", "--seed", "6") as terminal:
         terminal.wait_for("Your move")
