@@ -21,6 +21,8 @@ from engine.game.money import money_text
 from engine.storage.progress import PastHand
 from tui.widgets.canvas import Host
 
+_WIDEST = 56
+
 HandAt = Callable[[int], PastHand | None]  # by its number, counted from 1
 
 
@@ -33,7 +35,7 @@ def _row_text(hand: PastHand, count: int, width: int) -> str:
     result = f" {money_text(hand.result, signed=True)} "
     if len(words) + len(result) >= width:  # the mark says enough
         words = words.removesuffix(verdict[1:])
-    return f" {words}".ljust(width - len(result)) + result
+    return f" {words}".ljust(min(width, _WIDEST) - len(result)) + result
 
 
 class HandList(ScrollView, can_focus=False):
@@ -69,7 +71,8 @@ class HandList(ScrollView, can_focus=False):
             return Strip.blank(width, self.rich_style)
         colour = cast(Host, self.app).palette.bad if hand.own.mistakes else None
         style = self.rich_style + Style(color=colour, reverse=number == self._chosen)
-        return Strip([Segment(_row_text(hand, self._count, width), style)]).crop(0, width)
+        row = Strip([Segment(_row_text(hand, self._count, width), style)])
+        return row.adjust_cell_length(width, style)
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
