@@ -88,7 +88,9 @@ class _Filler:
             overlay = entry.section == "surrender" and codes <= {YES, NO, *SURRENDERS}
             for row in rows:
                 for up, text in entry.texts:
-                    self._read_cell(entry.place, row, up, text, overlay)
+                    # A blank means no, except in a row that spells its noes out.
+                    said = NO if overlay and text in _BLANKS and NO not in codes else text
+                    self._read_cell(entry.place, row, up, said, overlay)
         if impossible:
             shown = ", ".join(dict.fromkeys(impossible))
             self.notes.append(f"rows for hands that never have a move were skipped: {shown}")
@@ -97,8 +99,8 @@ class _Filler:
 
     def _read_cell(self, place: str, row: int, up: int, text: str, overlay: bool) -> None:
         code, where = code_named(text), f"{place}: {_cell_name(row, up)}"
-        if overlay or (text == "-" and is_pair(row)):
-            code = code or NO
+        if text == "-" and (overlay or is_pair(row)):
+            code = NO
         if not overlay:
             self.given.add((row, up))
         if not (code or text):

@@ -93,9 +93,10 @@ class _Reader:
 
     def _pass_over(self, place: str, cells: list[str]) -> None:
         words = [text for text in cells if text]
-        if len(words) > 1 and any(map(code_named, words)) and not section_named(words[0]):
+        has_moves = len(words) > 1 and any(map(code_named, words))
+        if has_moves:
             self.found.notes.append(f"{place} was skipped: {quote(' '.join(words))}")
-        else:
+        if not has_moves or section_named(words[0]):
             self._note_heading(cells)
 
     def _aligned(self, cells: list[str]) -> list[str]:

@@ -89,6 +89,7 @@ def test_charts_as_people_save_them(saved, tmp_path):
         ("hand,", "hard 4,S,S,S,S,S,S,S,S,S,S\nhand,", "line 1 has moves, but no dealer's cards"),
         ("pair 2,", "give up 15,N,N,N,N,N,N,N,N,Y,N\npair 2,", "'give up 15' is not a hand"),
         ("pair 2,", "give up 15,,,,,,,,,R,\npair 2,", "'give up 15' is not a hand"),
+        ("pair 2,", "surrender 16,N,N,N,N,N\npair 2,", "hard 16 v 7 is empty"),
         ("hard 9,H", "hard 9,Y", "only pairs and a table headed Surrender take yes or no"),
         ("hard 5-8,H,H", "hard 8,H,D", "no row for hard 5 to hard 7$"),
         ("hard 12,H,H,S,S,S,H,H,H,H,H\n", "", "no row for hard 12$"),
@@ -236,6 +237,7 @@ LAYOUTS = {
     ),
     "unsplit pairs": (re.sub("pair (5|10).*", "", CHART), "pair 5, pair 10 (played as the total)"),
     "key": (CHART + "H,Hit,S,Stand\n", "line 26 was skipped: 'h hit s stand'"),
+    "heading with a move": (CHART + "Surrender,,,R\n", "line 26 was skipped: 'surrender r'"),
     "spaces": ("My chart\n" + text_of(TABLE, "  "), "text with spaces"),
     "markdown": (
         "".join(
