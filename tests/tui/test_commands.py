@@ -195,7 +195,7 @@ def test_the_manuals_commands_run(command, block):
 
 def test_the_manuals_python_runs(capsys):
     exec("\n".join(block for page in PAGES for block in blocks(page, "python")), {})
-    assert "house edge: 0.3" in capsys.readouterr().out
+    assert "house edge off the top: 0.3" in capsys.readouterr().out
 
 
 def test_the_manuals_files_are_valid_and_its_keys_complete(command, home):
