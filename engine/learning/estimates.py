@@ -28,10 +28,8 @@ from engine.learning.verdicts import (
 # These were set so that intervals hold the exact value from ε = 0.001 up, and for any α.
 _PAST_REGRET = 4  # a mean remembers worse play than today's
 _V_BEHIND, _Q_BEHIND = 0.6, 1.0  # the spread of returns that a TD target hides, in bets
-_HOT_STOVE = (
-    1.2  # with a constant α or ε = 1/n, a value that dips is seldom tried, and so stays low
-)
-
+_HOT_STOVE = 1.2  # with a constant α or ε = 1/n, a value that dips is seldom tried and stays low
+_EARLY_SPLITS = 20_000  # bets × episodes: a split's hands were played badly at first
 
 _GOING_ON = (HIT, SPLIT)  # the moves that other moves follow
 _SETTLED_ERROR = 0.005  # of prediction
@@ -138,7 +136,9 @@ class ActionValues(Estimates):
             errors[:, _GOING_ON] = self._errors_with(_Q_BEHIND)[:, _GOING_ON]
         if not (self.method.off_policy or schedule.constant):
             errors[:, _GOING_ON] = np.nan  # they average over policies that are past
-        if not self.method.exploring_starts:
+        if self.method.exploring_starts:
+            errors[:, SPLIT] = np.hypot(errors[:, SPLIT], _EARLY_SPLITS / max(self.episodes, 1))
+        else:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
             entries, columns = self.entries[states], column_in(states)
             visits = entries["visits"].sum(axis=1)

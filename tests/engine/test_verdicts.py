@@ -146,3 +146,11 @@ def test_a_settled_run_is_where_the_solver_says(name):
     assert all(state["decided"] != state["too_close"] for state in result.states)
     assert all(state["optimal"] for state in result.states if state["decided"])
     assert max(abs(q - exact) / error for q, exact, error in estimates_of(result)) < 4.5
+
+
+def test_a_split_that_was_played_badly_at_first_is_not_yet_written_off():
+    states = engine.train(rules="single-deck", episodes="500k", seed=0).states
+    assert not [s for s in states if s["decided"] and not (s["optimal"] or s["too_close"])]
+    splits = [s for s in states if s["stderr"].get("split")]
+    held = [abs(s["q"]["split"] - s["exact"]["split"]) < 2 * s["stderr"]["split"] for s in splits]
+    assert len(held) == 100 and sum(held) >= 90
