@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.api.tables import cell_at
 from engine.charts.cells import Cells, read_cells
 from engine.charts.chart import open_cells_of
 from engine.charts.files import chart_from
@@ -69,9 +70,9 @@ def _from_agent(path: Path, rules: Rules) -> Reading:
     if rules.splits and not own.splits:
         raise InputError(f"{path} learned {own.name}, and so knows nothing of pairs")
     control = agent.snapshot()
-    missing = int((control.certainty[open_cells_of(own)] == Certainty.UNVISITED).sum())
-    notes += [f"It never visited {missing} cells, which stand."] * bool(missing)
-    return Reading(control.chart, notes, missing, control.values[:, :PLAYS])
+    lacking = [c for c in open_cells_of(own) if control.certainty[c] == Certainty.UNVISITED]
+    notes += [f"It never visited {len(lacking)} cells, which stand."] * bool(lacking)
+    return Reading(control.chart, notes, lacking, control.values[:, :PLAYS])
 
 
 def _from_numpy(path: Path, rules: Rules) -> Reading:
@@ -109,12 +110,12 @@ def _from_results(states: list[Any], rules: Rules) -> Reading:
             return read_table(from_mapping(moves), rules)
         rows = [[row["hand"], row["dealer"], row["code"] or "s"] for row in states]
         lines = [["hand", "dealer", "action"], *([text.lower() for text in row] for row in rows)]
+        lacking = [cell_at(row) for row in states if row["code"] is None]
     except (LookupError, TypeError, AttributeError):
         raise InputError("its states are not those that train or solve saves") from None
-    missing = sum(row["code"] is None for row in states)
     notes = ["Read as the results of train or solve."]
-    notes += [f"It never visited {missing} cells, which stand."] * bool(missing)
-    return Reading(chart_from(Cells(lines, "JSON"), rules).chart, notes, missing)
+    notes += [f"It never visited {len(lacking)} cells, which stand."] * bool(lacking)
+    return Reading(chart_from(Cells(lines, "JSON"), rules).chart, notes, lacking)
 
 
 def _from_json(data: Any, rules: Rules) -> Reading:

@@ -4,8 +4,8 @@ import re
 from typing import Self
 
 from engine.charts.chart import row_total
-from engine.game.cards import ACE
 from engine.game.hands import is_pair, is_soft
+from engine.game.observations import ace_low
 
 FORM = "(total, dealer's card with ace = 1, usable ace)"
 SIZES = (32, 11, 2)
@@ -13,10 +13,6 @@ CASINO_SIZES = (*SIZES, 11, 4)  # BlackjackTUI-v0 adds a pair's card, and the st
 
 _WORDS = {"true": 1, "yes": 1, "soft": 1, "usable": 1, "false": 0, "no": 0, "hard": 0}
 _WORDS |= {"a": 1, "ace": 1, "t": 10, "j": 10, "q": 10, "k": 10}
-
-
-def ace_low(card: int) -> int:
-    return 1 if card == ACE else card
 
 
 class Observation(tuple[int, int, int]):

@@ -18,12 +18,13 @@ from engine.charts.answers import (
 )
 from engine.charts.chart import CODE_NAMES, CODES, Chart, cells_of, open_cells_of, row_total
 from engine.charts.lookups import Lookup
-from engine.charts.observations import SIZES, Observation, ace_low
+from engine.charts.observations import SIZES, Observation
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.game.hands import hand_of, is_pair, pair_card
 from engine.game.house import house_of, opening_moves
 from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
+from engine.game.observations import ace_low
 from engine.game.rules import Rules
 from engine.game.states import (
     AFTER_SPLIT,
@@ -73,9 +74,9 @@ def _read_v(lookup: Lookup, rules: Rules, staged: bool, from_array: bool) -> Rea
             if not isinstance(entry, Real) or math.isinf(entry):
                 raise InputError(f"the table has values, but gives {entry!r} for {key}")
             v[state] = np.nan if from_array and entry == 0 else entry
-    missing = int(np.isnan(_by_cell(v, rules)).sum())
-    zeros = ["Entries that are exactly 0 count as never visited."] * (from_array and missing > 0)
-    return Reading(None, ["Read as V, a value for each state.", *zeros], missing, v)
+    lacking = cells_of(rules)[np.isnan(_by_cell(v, rules))].tolist()
+    zeros = ["Entries that are exactly 0 count as never visited."] * (from_array and bool(lacking))
+    return Reading(None, ["Read as V, a value for each state.", *zeros], lacking, v)
 
 
 def _by_cell(values: Any, rules: Rules) -> Any:
@@ -128,7 +129,7 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
             mix[state] = np.nan_to_num(q[state])
 
     chart = _chart(moves, mix, rules)
-    missing = int(np.isnan(_by_cell(known, rules))[_have_a_choice(rules)].sum())
+    lacking = cells_of(rules)[np.isnan(_by_cell(known, rules)) & _have_a_choice(rules)].tolist()
     kind = (
         "each move's chance"
         if mixes
@@ -139,11 +140,11 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
     notes = [f"Read as {kind}."]
     if rows and not mixes:
         notes.append("It plays the legal move of most value; on a tie, the first.")
-    if missing:
+    if missing := len(lacking):
         notes.append(f"It has nothing for {missing} cells, which hit under 12 and otherwise stand.")
     if staged and any(key[-1] == _INSURANCE_STAGE for key in rows):
         notes.append("It is valued as declining insurance, whatever it says there.")
-    return Reading(chart, notes, missing, q if rows and not mixes else None)
+    return Reading(chart, notes, lacking, q if rows and not mixes else None)
 
 
 def _have_a_choice(rules: Rules) -> Any:
