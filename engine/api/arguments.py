@@ -23,7 +23,12 @@ def is_collection(value: object) -> bool:
 def load_rules(
     source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
 ) -> Rules:
-    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts."""
+    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts.
+
+    The presets are textbook, gym-v0, gym-natural, vegas-strip, downtown, european and single-deck.
+
+        engine.load_rules("vegas-strip", {"decks": 2, "hit_soft_17": True})
+    """
     if not isinstance(source, Rules | str | PathLike):
         raise wrong_type("rules", "a preset's name, a file or what load_rules returns", source)
     if is_collection(settings) and not isinstance(settings, str | Mapping):

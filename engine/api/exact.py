@@ -43,7 +43,14 @@ def solve(
     gamma: float | str = 1.0,
     epsilon: float | str = 0.0,
 ) -> Solved:
-    """Exact V and Q of the best chart or of a policy; with ε, as played ε-greedily."""
+    """Exact V and Q of the best chart or of a policy; with ε, as played ε-greedily.
+
+    `policy` is a name, a file, a result's `chart`, a function or a Q-table, and `gamma` is the
+    discount. Nothing is sampled, so this is what estimates should tend to.
+
+        engine.solve("stick-20").V[13, 2, True]    # −0.277, the book's Example 5.4
+        engine.solve(rules="vegas-strip").plot()   # basic strategy
+    """
     rules, began = load_rules(rules), time.perf_counter()
     gamma, epsilon, printed = parse_share(gamma, "gamma"), parse_share(epsilon, "epsilon"), None
     notes: list[str] = []
@@ -71,7 +78,12 @@ def solve(
 def advise(
     player: str | Sequence[str | int], dealer: str | int, *, rules: Rules | str | Path = "textbook"
 ) -> Advised:
-    """The exact value of each legal move for these very cards, with the best play after it."""
+    """The exact value of each legal move for these very cards, with the best play after it.
+
+    `player` is the cards held, such as "A,7" or [10, 6], and `dealer` is the up card.
+
+        engine.advise("8,8", "A", rules="vegas-strip").action
+    """
     rules, shown = load_rules(rules), parse_cards(str(dealer))
     if not is_collection(player):
         raise wrong_type("player", 'the cards held, such as "10,6" or [10, 6]', player)

@@ -54,7 +54,13 @@ def predict(
 ) -> Predicted:
     """Estimate V of a policy (stick-20 by default) from ordinary deals, or in an environment.
 
-    With `resume`, a saved agent plays that many more episodes.
+    `policy` is a name, a file, a result's `chart`, a function or a Q-table. `method` is
+    "first-visit" (the default), "every-visit", "off-policy", "off-policy-ordinary" or "td0".
+    `gamma` is the discount, and `alpha` a constant step in place of the running mean. `env` is a
+    Gymnasium id or environment, whose episodes are cut at `max_steps`. With `resume`, a saved agent
+    plays that many more `episodes`. `progress` is called with the number played so far.
+
+        engine.predict("stick-20", episodes="500k", seed=1).V[18, 7, False]
     """
     check_run(method="" if method is None else method, progress=progress)
     count = parse_count(episodes, "episodes")
@@ -121,7 +127,13 @@ def train(
 ) -> Trained:
     """Learn a policy. With no number of episodes, `adaptive` runs until it has settled.
 
-    With `resume`, a saved agent plays that many more episodes.
+    `method` is "adaptive" (the default), "epsilon-soft", "exploring-starts", "off-policy", "sarsa",
+    "expected-sarsa" or "q-learning". `epsilon` is the chance of a random move: a number, a line
+    such as "1..0.1", or "1/n". `every_visit` learns from more than a state's first visit. The other
+    arguments are as in `predict`.
+
+        learned = engine.train("q-learning", episodes="200k", seed=1)
+        learned.Q[16, 10, False], learned.wrong_cells, learned.plot()
     """
     check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
     count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
@@ -169,7 +181,12 @@ def simulate(
     seed: int | str | None = None,
     progress: Progress | None = None,
 ) -> Simulated:
-    """Play a fixed policy from the real shoe. Any number of threads gives the same result."""
+    """Play a fixed policy from the real shoe. Any number of threads gives the same result.
+
+    Unlike `solve`, it deals on down to the cut card. `policy` and `progress` are as in `predict`.
+
+        engine.simulate("stick-17", rules="downtown", episodes="1m", seed=1).mean_return
+    """
     check_run(progress=progress)
     rules, seed, count = load_rules(rules), parse_seed(seed), parse_count(episodes, "episodes")
     threads = thread_count(threads)

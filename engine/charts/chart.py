@@ -166,6 +166,7 @@ class Chart:
 
         Our casino environment's observations get its other moves too. Pass its
         `info["action_mask"]`, since the observation does not say which of them are allowed.
+        A policy that mixes its moves gives the likeliest.
         """
         seen = checked_observation(observation)
         if action_mask is None:
