@@ -1,7 +1,11 @@
 """Blackjack, Monte Carlo learners and an exact solver, with no user interface.
 
-The names below are the Python API. They load on first use, so that importing any one module of
-the package stays quick.
+    engine.solve("stick-20").V[18, 7, False]    an exact value, by Gymnasium's observation
+    engine.train("q-learning").plot()           a learned policy and its values
+    engine.grade(my_q_table)                    its exact worth, and its mistakes
+
+`rules` is a preset's name, a TOML file or what `load_rules` returns. Bad input raises `InputError`.
+The names below load on first use, so that importing any one module of the package stays quick.
 """
 
 from importlib import import_module
@@ -12,6 +16,7 @@ if TYPE_CHECKING:
     from engine.api.comparing import compare
     from engine.api.exact import advise, solve
     from engine.api.grading import grade
+    from engine.api.plotting import plot_policy, plot_values
     from engine.api.sampled import predict, simulate, train
     from engine.common.errors import InputError
 
@@ -21,6 +26,8 @@ __all__ = [
     "compare",
     "grade",
     "load_rules",
+    "plot_policy",
+    "plot_values",
     "predict",
     "simulate",
     "solve",
@@ -29,7 +36,13 @@ __all__ = [
 
 _HOMES = {"InputError": "common.errors", "load_rules": "api.arguments", "compare": "api.comparing"}
 _HOMES |= dict.fromkeys(("advise", "solve"), "api.exact") | {"grade": "api.grading"}
+_HOMES |= dict.fromkeys(("plot_policy", "plot_values"), "api.plotting")
 _HOMES |= dict.fromkeys(("predict", "simulate", "train"), "api.sampled")
+
+
+def __dir__() -> list[str]:
+    """So that `help` and a notebook's completion find the names before they load."""
+    return __all__
 
 
 def __getattr__(name: str) -> Any:

@@ -9,9 +9,11 @@ from typing import Any, overload
 
 from engine.analysis.marking import mark_values
 from engine.api.arguments import load_rules
+from engine.api.display import result_html
 from engine.api.policies import Policy, load_policy, policy_name, read_policy
 from engine.api.results import Result
 from engine.api.rows import GapRow, MistakeRow, known, place_of
+from engine.api.tables import flat_rows
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share
@@ -43,6 +45,11 @@ class Graded(Result):
     values_of: str | None = None  # the policy whose exact values those are
     worst: list[GapRow] = field(repr=False, default_factory=list)
 
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """`mistakes` with `total` and `dealer` (ace = 1) as numbers, for `pandas.DataFrame`."""
+        return flat_rows(self.mistakes)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Marks(Result):
@@ -56,6 +63,9 @@ class Marks(Result):
     def rows(self) -> list[dict[str, Any]]:
         """A flat row for each file."""
         return [self._flat(result) for result in self.results]
+
+    def _repr_html_(self) -> str:
+        return result_html("Marks", self.as_dict() | {"results": self.rows})
 
     def _flat(self, result: dict[str, Any]) -> dict[str, Any]:
         row = {name: result.get(name) for name in MARKS_COLUMNS}

@@ -16,15 +16,15 @@ from engine.api.tables import (
     cell_at,
     flat_rows,
     observation_at,
+    shown_move,
 )
-from engine.charts.chart import Chart, shown_state, stands_by_itself
+from engine.charts.chart import Chart
 from engine.common.errors import InputError
 from engine.common.writing import write_file
 from engine.game.holdings import Floats
-from engine.game.moves import MOVE_NAMES, STAND
+from engine.game.moves import MOVE_NAMES
 from engine.game.rules import Rules, rules_named
 from engine.learning.saving import Saved, saved_bytes
-from engine.learning.starts import starts_of
 
 if TYPE_CHECKING:
     from engine.figures.page import Page
@@ -211,12 +211,7 @@ class Predicted(Learned[PredictedRow]):
         chart, rules = self.chart, self._rules
         if not (chart and rules):
             return Actions(self.policy_name, {}, None)
-        starts = starts_of(rules)
-        actions = {}
-        for seen, row in self._observed():
-            state = shown_state(rules, cell_at(row))
-            stands = stands_by_itself(rules, cell_at(row))
-            actions[seen] = STAND if stands else chart.move(state, int(starts.legal[state]))
+        actions = {seen: shown_move(chart, rules, cell_at(row)) for seen, row in self._observed()}
         return Actions(self.policy_name, actions, chart)
 
 

@@ -11,10 +11,11 @@ from engine.charts.chart import Chart, row_total, shown_state, stands_by_itself
 from engine.game.cards import VALUES
 from engine.game.hands import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, is_pair, is_soft, pair_card
 from engine.game.holdings import Floats
-from engine.game.moves import MOVE_NAMES
+from engine.game.moves import MOVE_NAMES, STAND
 from engine.game.observations import MORE_CARDS, NO_DECISION, TWO_CARDS, ace_low
 from engine.game.rules import Rules
 from engine.game.states import DRAWN, cell_of, hand_and_up, stage_in
+from engine.learning.starts import starts_of
 
 
 class Actions(Mapping[Any, int]):
@@ -75,6 +76,14 @@ def observation_at(row: AnyRow, rules: Rules | None) -> Any:
     stage = MORE_CARDS if stage_in(shown_state(rules, cell)) == DRAWN else TWO_CARDS
     pair = ace_low(pair_card(hand)) if is_pair(hand) else 0
     return (*_basics(cell), pair, NO_DECISION if stands_by_itself(rules, cell) else stage)
+
+
+def shown_move(chart: Chart, rules: Rules, cell: int) -> int:
+    """The chart's move in the state that a cell stands for."""
+    if stands_by_itself(rules, cell):
+        return STAND
+    state = shown_state(rules, cell)
+    return chart.move(state, int(starts_of(rules).legal[state]))
 
 
 def action_number(action: str | int) -> int:

@@ -1,5 +1,6 @@
 """Figures, read back from what matplotlib was told to draw."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -113,3 +114,40 @@ def test_a_file_is_the_same_each_time_whatever_its_title(kind, start):
     solved = replace(engine.solve(), policy_name=r"$\nonsense$ <&>.csv")
     first, again = (solved.plot(dealer=5).file_bytes(kind) for _ in range(2))
     assert first.startswith(start) and first == again and b"/Type3" not in first
+
+
+def test_a_students_v_or_q_is_drawn_with_its_gaps(heights):
+    solved, gap = engine.solve(), (15, 4, 0)
+    v = defaultdict(float, {seen: value for seen, value in solved.V.items() if seen != gap})
+    q = solved.Q | {gap: np.zeros(2)}  # as a defaultdict leaves one that was only looked at
+    for table in (v, q):
+        assert key(engine.plot_values(table)) == ["no value"]
+        hard = {(t, d): value for (t, d, ace), value in v.items() if not ace and t > 11}
+        assert heights[-1] == pytest.approx(hard)
+    assert gap not in v
+    line = engine.plot_values(v, exact=solved.V, dealer=4).axes[0].lines
+    assert np.isnan(dict(line[0].get_xydata())[15])
+    assert dict(line[1].get_xydata())[15] == solved.V[gap]
+
+
+def test_a_students_actions_are_drawn_with_their_gaps_and_mistakes():
+    actions = dict(engine.solve().policy) | {(20, 1, 0): 1}
+    del actions[13, 10, 1]
+    page = engine.plot_policy(actions, mistakes=True)
+    soft, hard = map(letters, page.axes)
+    assert (hard["20", "A"], outlined(page)) == ("H", 1)
+    assert len(soft) == 99 and ("13", "10") not in soft
+    assert key(page)[2:] == ["no move", "not the best"]
+    trained = engine.train("epsilon-soft", episodes=600, seed=1)
+    assert sum(len(letters(a)) for a in engine.plot_policy(trained.policy).axes) == len(trained.V)
+
+
+def test_what_cannot_be_drawn_is_told_why():
+    for draw, table, cause in [
+        (engine.plot_values, "stick-20", "with plot_policy"),
+        (engine.plot_policy, {(16, 10, 0): -0.5}, "with plot_values"),
+        (engine.plot_values, {(16, 11, 0): -0.5}, "ace = 1"),
+        (engine.plot_policy, engine.solve(rules="european").chart, "the casino's rules"),
+    ]:
+        with pytest.raises(engine.InputError, match=cause):
+            draw(table)

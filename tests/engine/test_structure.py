@@ -31,7 +31,7 @@ def python(code, **options):
         ("tui.app, tui.launch", "numba"),
         ("tui.app, tui.launch", "gymnasium"),
         ("tui.cli", "numpy"),
-        ("engine.api.comparing, tui.commands.book_figures", "matplotlib"),
+        ("engine.api.comparing, engine.api.plotting, tui.commands.book_figures", "matplotlib"),
     ],
 )
 def test_what_is_never_loaded(modules, never):
