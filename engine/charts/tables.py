@@ -24,7 +24,7 @@ from engine.common.errors import InputError
 from engine.game.hands import hand_of, is_pair, pair_card
 from engine.game.house import house_of, opening_moves
 from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
-from engine.game.observations import ace_low
+from engine.game.observations import TWO_CARDS, ace_low
 from engine.game.rules import Rules
 from engine.game.states import (
     AFTER_SPLIT,
@@ -114,9 +114,15 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
     mixes = bool(rows) and all(map(are_chances, rows.values()))
     q, mix = np.full((STATE_COUNT, PLAYS), np.nan), np.zeros((STATE_COUNT, PLAYS))
     known, moves, codes = np.full((STATE_COUNT, 1), np.nan), {}, {}
-    for state, key, legal in _keys(rules, staged):
+    borrowed = 0
+    for state, own, legal in _keys(rules, staged):
+        # A result's own Q has only the two-card hands of each cell.
+        opening = (*own[:-1], TWO_CARDS) if staged else own
+        key = opening if own not in lookup and opening in lookup else own
         entry, numbers = lookup.get(key), {m: x for m, x in rows.get(key, {}).items() if m < PLAYS}
-        q[state, list(numbers)] = list(numbers.values())
+        if key == own:
+            q[state, list(numbers)] = list(numbers.values())
+        borrowed += key != own
         move = _best(numbers, legal)
         if entry is not None and not has_moves(entry):
             # A table with no word for pairs says to split at the total that they make.
@@ -126,7 +132,7 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
         moves[state] = _filled_in(state) if move is None else move
         mix[state, moves[state]] = 1
         if mixes and numbers:
-            mix[state] = np.nan_to_num(q[state])
+            mix[state] = [numbers.get(each, 0) for each in range(PLAYS)]
 
     chart = _chart(moves, mix, rules)
     lacking = cells_of(rules)[np.isnan(_by_cell(known, rules)) & _have_a_choice(rules)].tolist()
@@ -142,6 +148,8 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
         notes.append("It plays the legal move of most value; on a tie, the first.")
     if missing := len(lacking):
         notes.append(f"It has nothing for {missing} cells, which hit under 12 and otherwise stand.")
+    if borrowed:
+        notes.append(f"It lacks {borrowed} hands of more cards, which play as with two cards.")
     if staged and any(key[-1] == _INSURANCE_STAGE for key in rows):
         notes.append("It is valued as declining insurance, whatever it says there.")
     return Reading(chart, notes, lacking, q if rows and not mixes else None)

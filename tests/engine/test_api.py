@@ -59,6 +59,8 @@ ODD = [7, 2.5, None, b"x", [1], [[1], 2], {1: 2}, object(), np.array([1, 2]), np
         ("train", {"episodes": 9}),
         ("simulate", {"episodes": 9}),
         ("compare", {"settings": "sarsa", "episodes": 1, "seeds": 1}),
+        ("plot_values", {"table": {(16, 10, 0): -0.5}, "kind": "curves", "dealer": 10}),
+        ("plot_policy", {"policy": {(16, 10, 0): 1}}),
         ("solve", {}),
         ("grade", {"policy": "optimal"}),
         ("advise", {"player": "8,8", "dealer": 5}),

@@ -92,3 +92,10 @@ def test_jupyter_shows_a_short_table_and_names_stay_text():
     assert "&lt;b&gt;mine.csv" in html and "the first 10 of 280" in html and "q_hit" in html
     assert "<th>cost</th>" in engine.grade("stick-17")._repr_html_()
     assert "stand -0.5" in engine.advise("10,6", 10)._repr_html_()
+
+
+def test_a_casino_q_is_played_on_after_the_first_two_cards():
+    solved = engine.solve(rules="european")
+    graded = engine.grade(solved.Q, rules="european")
+    assert graded.expected_return == pytest.approx(solved.expected_return, abs=1e-4)
+    assert graded.rms_error < 1e-12 and "as with two cards" in " ".join(graded.notes)
