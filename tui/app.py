@@ -119,8 +119,8 @@ class BlackjackApp(App[None]):
         for node, scope in ((self.main.pane, self.main.tab), (self, "app")):
             for key in KEYS[scope]:
                 if node.check_action(*key.call) and key.call[0] != "arrow":
-                    press = partial(self.simulate_key, self.keymap.all_for(key.action)[0])
-                    yield SystemCommand(key.about, f"key: {self.keymap[key.action]}", press)
+                    run = partial(self.run_action, key.binding.action, node)
+                    yield SystemCommand(key.about, f"key: {self.keymap[key.action]}", run)
 
     def restart(self, settings: Settings | None) -> None:
         if settings:

@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import read_toml
 from tui.key_names import key_name, sent_as
-from tui.keys import DEFAULT_KEYS, KEYS, Keymap
+from tui.keys import DEFAULT_KEYS, KEYS, NO_KEY, YIELDING, Keymap
 
 _RESERVED = {"ctrl+c": "quitting", "ctrl+q": "quitting", "ctrl+p": "the command palette"}
 
@@ -69,10 +69,11 @@ def _keymap(changes: dict[str, Chosen]) -> Keymap:
     for action in DEFAULT_KEYS.keys() - changes.keys():
         first, *spares = DEFAULT_KEYS[action].split(",")
         wanted = {key for rival in _rivals(action) for key in changes.get(rival, ())}
-        keys[action] = dict.fromkeys([first, *(key for key in spares if key not in wanted)], True)
+        kept = [] if action in YIELDING and first in wanted else [first]
+        keys[action] = dict.fromkeys([*kept, *(key for key in spares if key not in wanted)], True)
     _check_named(keys)
     _drop_stand_ins(keys)
-    joined = {action: ",".join(chosen) for action, chosen in keys.items()}
+    joined = {action: ",".join(chosen) or NO_KEY for action, chosen in keys.items()}
     return Keymap({action: each for action, each in joined.items() if each != DEFAULT_KEYS[action]})
 
 

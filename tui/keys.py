@@ -10,6 +10,7 @@ from engine.game.moves import MOVE_NAMES
 
 SWITCHED_METHODS = ("adaptive", "epsilon-soft")  # the `method` key goes between these
 _DIRECTIONS = ("up", "down", "left", "right")
+NO_KEY = "unbound"  # no terminal sends it; Textual would take an empty name for "unchanged"
 
 
 class Key(NamedTuple):
@@ -18,6 +19,7 @@ class Key(NamedTuple):
     label: str  # in the key bar; empty to stay out of it
     about: str
     rank: int = 0  # the key bar shows lower ranks first
+    yields: bool = False  # to the config file, which may be older than this key
 
     @property
     def call(self) -> tuple[str, tuple[str, ...]]:
@@ -51,6 +53,11 @@ _MOVES = [
 _VIEW = Key("view", "v", "View", "Show the next view of this tab")
 _EXPORT = Key("export", "e", "Export", "Save this tab's results in the current folder")
 _ARROWS = [Key(name, name, "", f"Move {name}") for name in _DIRECTIONS]
+_ZOOM = [
+    Key("zoom", "z", "Zoom", "Fill the screen with one panel, or go back", yields=True),
+    Key("next_panel", "tab", "Next", "Fill the screen with the next panel", yields=True),
+    Key("unzoom", "escape", "", "Go back to all the panels", yields=True),
+]
 
 KEYS: dict[str, list[Key]] = {
     "play": [
@@ -70,6 +77,7 @@ KEYS: dict[str, list[Key]] = {
     "train": [
         _VIEW,
         Key("mark_wrong", "w", "Wrong", "Mark the cells that differ from optimal"),
+        *_ZOOM,
         _EXPORT,
         *_ARROWS,
     ],
@@ -77,6 +85,7 @@ KEYS: dict[str, list[Key]] = {
         Key("race", "enter", "Race", "Start the race"),
         Key("set_up", "s", "Set up", "Choose the settings to race"),
         Key("cancel", "x", "Cancel", "Stop the race"),
+        *_ZOOM,
         _EXPORT,
     ],
     "drill": [*_MOVES, Key("deck", "v", "Deck", "Drill the next kind of hand")],
@@ -119,6 +128,7 @@ KEYS: dict[str, list[Key]] = {
     ],
 }
 DEFAULT_KEYS = {key.action: key.keys for scope in KEYS.values() for key in scope}
+YIELDING = {key.action for scope in KEYS.values() for key in scope if key.yields}
 
 
 def bindings(scope: str) -> list[BindingType]:
@@ -135,6 +145,8 @@ class Keymap:
         return self.changes.get(action, DEFAULT_KEYS[action]).split(",")
 
     def __getitem__(self, action: str) -> str:
-        """The action's first key, as it is shown."""
+        """The action's first key, as it is shown. One with no key is still in the palette."""
         key = self.all_for(action)[0]
-        return key if key in ("space", "enter") else format_key(key)
+        if key == NO_KEY:
+            return "ctrl+p"
+        return key if key in ("space", "enter", "tab") else format_key(key)

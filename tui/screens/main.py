@@ -6,7 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from tui.keys import KEYS, Keymap
+from tui.keys import KEYS, NO_KEY, Keymap
 from tui.screens.bars import Hint, draw_keys, draw_status, draw_tabs
 from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
@@ -19,6 +19,9 @@ _COLUMNS, _ROWS = (0, 80, 120, 160), (0, 12, 20, 24, 36, 48)
 
 
 class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would take `tab`
+    ALLOW_IN_MAXIMIZED_VIEW = "#status, #keys"
+    ESCAPE_TO_MINIMIZE = False  # that would overrule the config file
+
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__()
         self._session, self._keymap = session, keymap
@@ -53,6 +56,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
     async def open(self, tab: str) -> None:
         """A tab is imported and mounted when it is first opened, to keep start-up quick."""
         with self.app.batch_update():
+            self.minimize()
             self.pane.display = False
             if tab not in self.panes:
                 kind = getattr(import_module(f"tui.screens.{tab}.pane"), f"{tab.title()}Pane")
@@ -86,5 +90,5 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             for key, node in sorted(keys, key=lambda pair: pair[0].rank)
             if key.label and (state := node.check_action(*key.call)) is not False
         ]
-        self._keys.show(draw_keys, hints)
+        self._keys.show(draw_keys, [hint for hint in hints if hint.key != NO_KEY])
         self._status.show(draw_status, self._session.trainer.status, keymap)

@@ -44,6 +44,8 @@ class Host(Protocol):
 class Canvas(Widget):
     """It draws when the data, the size or the theme changes, and sends only the lines that did."""
 
+    ALLOW_MAXIMIZE = True
+
     @dataclass
     class Chosen(Message):
         """Text that was made clickable with the action choose(value) has been clicked."""

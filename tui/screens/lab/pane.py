@@ -23,7 +23,7 @@ from tui.exports import export
 from tui.keys import Keymap, bindings
 from tui.screens.lab.race_dialog import RaceDialog
 from tui.screens.lab.standings import draw_measure, draw_standings
-from tui.screens.pane import Pane
+from tui.screens.zooming import ZoomingPane
 from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.layout import draw_notice
@@ -35,7 +35,7 @@ _MEANINGS = {
 }
 
 
-class LabPane(Pane):
+class LabPane(ZoomingPane):
     BINDINGS = bindings("lab")
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
@@ -90,7 +90,9 @@ class LabPane(Pane):
             "cancel": racing,
             "export": bool(self.standings),
         }
-        return possible.get(action, True) or None
+        if action in possible:
+            return possible[action] or None
+        return super().check_action(action, parameters)
 
     def _start(self, race: Race | None) -> None:
         if race and not self._cancel:

@@ -8,7 +8,6 @@ from engine.game.states import cell_of, hand_and_up, state_name
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
 from tui.keys import Keymap, bindings
-from tui.screens.pane import Pane
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
     draw_cell_history,
@@ -18,6 +17,7 @@ from tui.screens.train.plots import (
     draw_wrong_cells,
     heat_styler,
 )
+from tui.screens.zooming import ZoomingPane
 from tui.session import Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
@@ -28,7 +28,7 @@ _COURSE = ("rates", "return", "error", "wrong")  # the plots of the learning vie
 _FIRST_CELL = cell_of(16, 10)
 
 
-class TrainPane(Pane):
+class TrainPane(ZoomingPane):
     BINDINGS = bindings("train")
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
@@ -83,7 +83,9 @@ class TrainPane(Pane):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "view":
             return not all(panel.display for panel in self.children)
-        return action != "export" or bool(self.session.report) or None
+        if action == "export":
+            return bool(self.session.report) or None
+        return super().check_action(action, parameters)
 
     def on_grid_canvas_picked(self, picked: GridCanvas.Picked) -> None:
         self.cell = picked.cell
