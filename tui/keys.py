@@ -85,6 +85,8 @@ KEYS: dict[str, list[Key]] = {
         Key("race", "enter", "Race", "Start the race"),
         Key("set_up", "s", "Set up", "Choose the settings to race"),
         Key("cancel", "x", "Cancel", "Stop the race"),
+        Key("pick", "p", "Pick", "Pick out the next entrant, with its spread", yields=True),
+        Key("scale", "l", "Log", "Switch between a log and a linear scale", yields=True),
         *_ZOOM,
         _EXPORT,
     ],

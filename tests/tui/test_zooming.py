@@ -12,14 +12,14 @@ def on_screen(app):
     return {panel.id: panel.region.size for panel in app.main.query(".panel") if panel in seen}
 
 
-@pytest.mark.parametrize("tab", ["2", "3"])
-async def test_each_panel_fills_the_screen_in_turn(tab):
+@pytest.mark.parametrize(("tab", "first"), [("2", 0), ("3", 1)])
+async def test_each_panel_fills_the_screen_in_turn(tab, first):
     async with running(size=(120, 36)) as pilot:
         await press(pilot, tab)
         before = on_screen(pilot.app)
         assert len(before) > 3
         await press(pilot, "z")
-        for name in [*before, next(iter(before))]:
+        for name in [*before, *before][first : first + len(before) + 1]:
             assert on_screen(pilot.app) == {name: (120, 34)}
             await press(pilot, "tab")
         await press(pilot, "escape")

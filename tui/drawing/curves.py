@@ -44,32 +44,47 @@ def guide(label: str, xs: Sequence[float], level: float, palette: Palette) -> Se
     return Series(label, across, np.full(len(across), level), palette.muted, "braille", faint=True)
 
 
-def band(
-    xs: Sequence[float], middle: Floats, spread: Floats, colour: str, palette: Palette
-) -> list[Series]:
-    faint = blend(palette.background, colour, 0.35)
-    return [Series("", xs, middle + side * spread, faint, faint=True) for side in (-1, 1)]
+def faded(colour: str, palette: Palette) -> str:
+    return blend(palette.background, colour, 0.4)
 
 
-def race_plot(standings: Standings, measure: str, palette: Palette) -> Plot:
-    """Each entrant's mean, with one standard deviation on either side."""
+def _plainly(number: float) -> str:
+    """Never with an exponent."""
+    return np.format_float_positional(number, 9, trim="-")
+
+
+def race_plot(
+    standings: Standings,
+    measure: str,
+    palette: Palette,
+    picked: int | None = None,
+    log_y: bool = True,
+) -> Plot:
+    """Each entrant's mean, with the leader's in front, or else the picked one's and its spread."""
     race, index = standings.race, MEASURES.index(measure)
     means, spreads = standings.mean[..., index], standings.spread[..., index]
-    entrants = list(zip(race.entrants, means, spreads, palette.lines, strict=False))
-    bands = [
-        line
-        for _, mean, spread, colour in entrants
-        for line in band(race.marks, mean, spread, colour, palette)
-    ]
-    lines = [
-        Series(entrant_text(each), race.marks, mean, colour) for each, mean, _, colour in entrants
-    ]
+    front = np.argsort(means[:, -1], kind="stable")[0] if picked is None else picked
+
+    def line(entrant: int) -> Series:
+        colour, faint = palette.lines[entrant], picked not in (None, entrant)
+        return Series(
+            entrant_text(race.entrants[entrant]),
+            race.marks,
+            means[entrant],
+            faded(colour, palette) if faint else colour,
+            faint=faint,
+            front=entrant == front,
+            spread=spreads[entrant] if entrant == picked else None,
+        )
+
+    most = float(np.nan_to_num(means).max())
     return Plot(
-        lines if palette.mono else bands + lines,
+        [line(entrant) for entrant in range(len(means))],
         log_x=True,
-        y_range=(0, max(float(means.max()), 1e-3)),
-        y_text=(lambda y: f"{100 * y:g}%") if measure == "return_lost" else "{:g}".format,
-        whole_y=measure == "wrong_cells" and means.max() >= 1,
+        y_range=(0, max(most, 1e-3)),
+        y_text=(lambda y: f"{_plainly(100 * y)}%") if measure == "return_lost" else _plainly,
+        whole_y=measure == "wrong_cells" and most >= 1,
+        log_y=log_y,
     )
 
 

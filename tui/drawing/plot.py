@@ -7,20 +7,24 @@ outside the limits. So call this from one thread; it cleans, clamps and thins wh
 import math
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import plotext
 from numpy.typing import ArrayLike
+from rich.style import Style
 from rich.text import Text
 
 from engine.game.holdings import Floats
 from tui.drawing.numbers import count_text
-from tui.drawing.palette import Palette
+from tui.drawing.palette import Palette, blend
 
 _MAX_POINTS = 200
+_NOTHING = 1e-9  # on a log scale, anything smaller is rounding error
+_LOW_PLOT = 9  # a plot of no more rows than this does without the x axis's line
+_SHADE = 0.16
 _FIRST_COLOUR = 20  # plotext's colour numbers only say which of our colours a character has
 _MONO_MARKERS = ("braille", "+", "x", "o")
 _COLOURED_RUN = re.compile(r"\x1b\[38;5;(\d+)m([^\x1b]*)|\x1b\[[\d;]*m|([^\x1b]+)")
@@ -34,6 +38,8 @@ class Series:
     colour: str
     marker: str | None = None  # a character, to draw points instead of a line
     faint: bool = False  # a reference behind the lines
+    front: bool = False  # drawn over the others, wherever it is in the legend
+    spread: ArrayLike | None = None  # shaded this far to either side, behind every line
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,7 @@ class Plot:
     x_text: Callable[[float], str] = count_text
     y_text: Callable[[float], str] = "{:zg}".format
     whole_y: bool = False
+    log_y: bool = False  # it finds its own range, and 0 has a place at the bottom
 
 
 class _Layer(NamedTuple):
@@ -84,6 +91,39 @@ def _span(values: list[Floats], least: float) -> tuple[float, float]:
     return (low, high) if high - low > 1e-9 else (low, low + least)
 
 
+class _Scale(NamedTuple):
+    """The y axis."""
+
+    bottom: float
+    top: float
+    ticks: list[float]
+    height_of: Callable[[ArrayLike], Floats]
+
+
+def _linear_scale(plot: Plot, values: list[Floats], most: int) -> _Scale:
+    bottom, top = plot.y_range or _span(values, 1.0 if plot.whole_y else 0.1)
+    ticks = _ticks(bottom, top, min(most, 5), plot.whole_y)
+    return _Scale(bottom, top, ticks, np.asarray)
+
+
+def _log_scale(values: list[Floats], most: int) -> _Scale:
+    """A learner can be exactly right, so 0 is set one tick under the least of the others."""
+    low, high = _span([np.log10(ys[ys > _NOTHING]) for ys in values], 0.5)
+    powers = range(math.floor(low) - 1, math.ceil(high) + 1)
+    for multiples in ((1, 2, 5), (1, 3), (1,)):
+        rounds = {math.log10(m) + n: m * 10.0**n for n in powers for m in multiples}
+        first = max(height for height in rounds if height <= low + 1e-9)
+        heights = [height for height in rounds if first <= height <= high + 1e-9]
+        if len(heights) < most:
+            break
+    ticks = [rounds[height] for height in heights[:: math.ceil(len(heights) / most)]]
+    bottom = first
+    if any((ys <= _NOTHING).any() for ys in values):
+        bottom -= (high - first) / most
+        ticks.insert(0, 0)
+    return _Scale(bottom, high, ticks, lambda ys: np.log10(np.maximum(ys, 10**bottom)))
+
+
 def _markers(plot: Plot, palette: Palette) -> list[str]:
     markers, lines = [], 0
     for series in plot.series:
@@ -113,35 +153,72 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
         return []
     points = [_points(series, plot.log_x) for series in plot.series]
     left, right = plot.x_range or _span([xs for xs, _ in points], 1.0)
-    bottom, top = plot.y_range or _span([ys for _, ys in points], 1.0 if plot.whole_y else 0.1)
+    values, most = [ys for _, ys in points], (height - 1) // 2
+    scale = _log_scale(values, min(most, 8)) if plot.log_y else _linear_scale(plot, values, most)
     # Few ticks: plotext drops crowded labels in an order that changes from run to run.
     x_count = min((width - 6) // (7 if plot.log_x else 5), 10)
     x_ticks = _ticks(left, right, x_count, whole=right - left >= 1)
-    y_ticks = _ticks(bottom, top, min((height - 1) // 2, 5), plot.whole_y)
 
     def across(xs: ArrayLike) -> tuple[float, ...]:
         return _snapped(xs, left, right, 2 * width)
 
     def up(ys: ArrayLike) -> tuple[float, ...]:
-        return _snapped(ys, bottom, top, 4 * height)
+        return _snapped(scale.height_of(ys), scale.bottom, scale.top, 4 * height)
 
-    layers = tuple(
-        _Layer(across(xs), up(ys), series.colour, marker, joined=not series.marker)
-        for series, (xs, ys), marker in zip(
-            plot.series, points, _markers(plot, palette), strict=True
-        )
+    ordered = sorted(
+        zip(plot.series, points, _markers(plot, palette), strict=True),
+        key=lambda each: each[0].front,
     )
+    layers = [
+        _Layer(across(xs), up(ys), series.colour, marker, joined=not series.marker)
+        for series, (xs, ys), marker in ordered
+    ]
     solid = [
         layer
-        for layer, series in zip(layers, plot.series, strict=True)
+        for layer, (series, _, _) in zip(layers, ordered, strict=True)
         if layer.joined and not series.faint
     ]
     x_axis = (across(x_ticks), tuple(plot.x_text(10**x if plot.log_x else x) for x in x_ticks))
-    y_axis = (up(y_ticks), tuple(map(plot.y_text, y_ticks)))
+    y_axis = (up(scale.ticks), tuple(map(plot.y_text, scale.ticks)))
     lines = _render(
         (*layers, *_showing_through(solid, width)), x_axis, y_axis, width, height, palette.muted
     )
-    return [line.copy() for line in lines]
+    lines = [line.copy() for line in lines]
+    margin, rows = max(map(len, y_axis[1]), default=0) + 1, height - 1 - (height > _LOW_PLOT)
+    for series in plot.series:
+        if series.spread is not None:
+            (xs, lows), (_, highs) = (_points(edge, plot.log_x) for edge in _edges(series))
+            band = across(xs), up(lows), up(highs)
+            _shade(lines[:rows], range(margin, width), band, series.colour, palette)
+    return lines
+
+
+def _edges(series: Series) -> list[Series]:
+    middle, spread = np.asarray(series.ys), np.asarray(series.spread)
+    return [replace(series, ys=middle + side * spread) for side in (-1, 1)]
+
+
+def _shade(
+    rows: list[Text],
+    columns: range,
+    band: tuple[tuple[float, ...], ...],
+    colour: str,
+    palette: Palette,
+) -> None:
+    """Tints the background, which takes no character from any line."""
+    xs, lows, highs = band
+    if not xs or lows == highs:
+        return
+    tint = Style(bgcolor=blend(palette.background, colour, _SHADE))
+    for column, x in zip(columns, np.linspace(0, 1, len(columns)), strict=True):
+        if xs[0] <= x <= xs[-1]:
+            low, high = (
+                min(int(np.interp(x, xs, edge) * len(rows)), len(rows) - 1)
+                for edge in (lows, highs)
+            )
+            for row in rows[len(rows) - 1 - high : len(rows) - low]:
+                row.pad_right(max(column + 1 - len(row), 0))
+                row.stylize(tint, column, column + 1)
 
 
 def _snapped(values: ArrayLike, low: float, high: float, dots: int) -> tuple[float, ...]:
@@ -168,7 +245,7 @@ def _render(
     plotext.limit_size(False, False)
     plotext.plot_size(width, height)
     plotext.theme("clear")
-    plotext.xaxes(height > 9, False)
+    plotext.xaxes(height > _LOW_PLOT, False)
     plotext.yaxes(True, False)
     plotext.scatter([0], [0], marker=" ")  # an empty plot would have no axes
     colours = list(dict.fromkeys(layer.colour for layer in layers))

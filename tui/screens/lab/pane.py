@@ -42,10 +42,13 @@ class LabPane(ZoomingPane):
         super().__init__(session, keymap)
         self._results = Canvas("standings")
         self._plots = [Canvas(measure, slow=True) for measure in MEASURES]
+        self._panel = self._plots[0]
         self._race: Race | None = None
         self.standings: Standings | None = None
         self._cancel: threading.Event | None = None  # while a race is on
         self._state = ""
+        self._picked: int | None = None
+        self._log_y = True
 
     def compose(self) -> ComposeResult:
         yield from (self._results, *self._plots)
@@ -74,30 +77,31 @@ class LabPane(ZoomingPane):
         self._results.label(
             f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
         )
-        self._results.show(draw_standings, race, standings)
+        self._results.show(draw_standings, race, standings, self._picked)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):
             plot.label(title)
             if standings:
-                plot.show(draw_measure, standings, measure)
+                picked = 0 if len(race.entrants) == 1 else self._picked
+                plot.show(draw_measure, standings, measure, picked, self._log_y, plot.is_maximized)
             else:
                 plot.show(draw_notice, _MEANINGS[measure])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        racing = self._cancel is not None
+        racing, results = self._cancel is not None, self.standings is not None
         possible = {
             "race": not racing,
             "set_up": not racing,
             "cancel": racing,
-            "export": bool(self.standings),
+            "pick": results,
+            "scale": results,
+            "export": results,
         }
-        if action in possible:
-            return possible[action] or None
-        return super().check_action(action, parameters)
+        return possible.get(action, super().check_action(action, parameters))
 
     def _start(self, race: Race | None) -> None:
         if race and not self._cancel:
             self._race, self.standings, self._state = race, None, "racing"
-            self._cancel = threading.Event()
+            self._cancel, self._picked = threading.Event(), None
             work(
                 self,
                 partial(self._run, race, self._cancel),
@@ -139,3 +143,19 @@ class LabPane(ZoomingPane):
                 "blackjack-race",
                 {".csv": csv_text(rows), ".json": json_text(summary | {"runs": rows})},
             )
+
+    def action_pick(self) -> None:
+        """Each entrant in turn, and then none."""
+        if self._race:
+            turns = [None, *range(len(self._race.entrants)), None]
+            self._picked = turns[turns.index(self._picked) + 1]
+            self.changed()
+
+    def on_canvas_chosen(self, chosen: Canvas.Chosen) -> None:
+        if self._race and self.standings and chosen.value < len(self._race.entrants):
+            self._picked = None if chosen.value == self._picked else chosen.value
+            self.changed()
+
+    def action_scale(self) -> None:
+        self._log_y = not self._log_y
+        self.changed()
