@@ -15,11 +15,19 @@ from engine.figures.policy import Moves
 from engine.figures.values import Values
 from engine.game.cards import parse_cards
 
+_NEEDS = {
+    "overview": "a policy that was learned or solved, and one that only hits or stands",
+    "policy": "a policy that was learned or solved (plot_policy draws any other)",
+    "learning": "training on ordinary deals of the built-in game, not on exploring starts",
+}
+
 
 def chosen_kind(kind: object, dealer: object, kinds: Sequence[str]) -> str:
     """The first is the default, unless dealer's cards are named, which only curves take."""
     if kind is None:
         return kinds[0] if dealer is None else "curves"
+    if isinstance(kind, str) and kind not in kinds and kind in _NEEDS:
+        raise InputError(f"the {kind} figure needs {_NEEDS[kind]}; choose from {', '.join(kinds)}")
     if not isinstance(kind, str) or kind not in kinds:
         raise unknown("figure", kind, kinds)
     if dealer is not None and kind != "curves":

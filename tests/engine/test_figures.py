@@ -87,7 +87,7 @@ def test_curves_have_the_estimate_its_band_and_the_truth():
     assert [dict(line.get_xydata())[18] for line in seven.lines[:2]] == [row["value"], row["exact"]]
     edges = {y for path in seven.collections[0].get_paths() for x, y in path.vertices if x == 18}
     assert max(edges) - min(edges) == pytest.approx(2 * 1.96 * row["stderr"])
-    with pytest.raises(engine.InputError, match="choose from surfaces, curves"):
+    with pytest.raises(engine.InputError, match=r"learned or solved.*choose from surfaces, curves"):
         predicted.plot("policy")
 
 
