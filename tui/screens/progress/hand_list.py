@@ -56,8 +56,9 @@ class HandList(ScrollView, can_focus=False):
             self.refresh()
 
     def _scroll_to_chosen(self) -> None:
-        row = Region(0, self._count - self._chosen, 1, 1)
-        self.scroll_to_region(row, animate=False, force=True, immediate=True)
+        if self.size.area:  # quick keys can come before it has been laid out
+            row = Region(0, self._count - self._chosen, 1, 1)
+            self.scroll_to_region(row, animate=False, force=True, immediate=True)
 
     def on_show(self) -> None:
         self._scroll_to_chosen()
