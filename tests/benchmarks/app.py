@@ -28,6 +28,7 @@ from textual.widgets import Static
 class Bare(App):
     def compose(self): yield Static("Dealer")
 Bare().run()"""
+LEARNING = r"[1-9][\d.]*[kMB]? episodes"
 PROMPTS = r"Your move|Insurance\?|dealer plays|WIN|LOSE|PUSH"
 TABS = {
     "2": "Cell: hard",
@@ -70,11 +71,10 @@ def start_up(report):
             )
             ours = median_of(repeats, lambda: until(lambda: launch(**caches())))
         report.time(f"First frame, {name}", ours, 3 * bare, "(3 × bare Textual)")
-    learning = r"[1-9]\d* episodes"
     with tempfile.TemporaryDirectory() as cache:
-        first = until(lambda: launch(NUMBA_CACHE_DIR=cache, PYTHONPYCACHEPREFIX=cache), learning)
+        first = until(lambda: launch(NUMBA_CACHE_DIR=cache, PYTHONPYCACHEPREFIX=cache), LEARNING)
     report.time("First-ever launch, until it learns", first, 10)
-    report.time("Later launches, until it learns", median_of(3, lambda: until(launch, learning)))
+    report.time("Later launches, until it learns", median_of(3, lambda: until(launch, LEARNING)))
 
     def ending(end):
         with tempfile.TemporaryDirectory() as cache, launch(NUMBA_CACHE_DIR=cache) as terminal:
@@ -93,7 +93,7 @@ def start_up(report):
 
 
 def flat_out(terminal):
-    terminal.wait_for(r"\d+ episodes")
+    terminal.wait_for(LEARNING)
     terminal.send("f")
     terminal.wait_for("settled")
     terminal.send("k")
@@ -144,7 +144,7 @@ def responsiveness(report):
                 f"Memory with every tab open, {where}", f"{memory:.0f} MB", "300 MB", memory < 300
             )
     with launch() as terminal:
-        terminal.wait_for(r"\d+ episodes")
+        terminal.wait_for(LEARNING)
         report.time("Settling at the watchable pace", timed(lambda: terminal.wait_for("settled")))
         terminal.drain(1)
         process = psutil.Process(terminal.process.pid)
@@ -182,7 +182,7 @@ def stored_hands(report):
             f"(5% over none, {duration(none)})",
         )
         with start(hands) as terminal:
-            terminal.wait_for(r"\d+ episodes")
+            terminal.wait_for(LEARNING)
             report.time(
                 f"Progress with {hands:,} hands", answer_time(terminal, "5", "Your record"), 0.3
             )
