@@ -40,6 +40,7 @@ LESSER_SCENES = {
     "quiz": ({"rules": "single-deck"}, 0, 0, "z s x n"),
     "train_values": ({}, 300_000, 0, "2 v"),
     "train_learning": ({}, 300_000, 0, "2 v v"),
+    "train_prediction": ({}, 300_000, 0, "2 v v v"),
     "lab": ({}, 0, 0, "3 enter"),
     "lab_set_up": ({}, 0, 0, "3 s"),
     "drill_empty": ({}, 0, 0, "4 v v"),

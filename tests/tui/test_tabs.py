@@ -17,7 +17,17 @@ from engine.game.rules import rules_named
 from engine.live.report import Phase
 from engine.play.judge import judge_of
 from engine.storage.progress import progress_of
-from tests.tui.driver import click_on, play_hands, press, running, screen_text, settle, train
+from tests.tui.driver import (
+    LARGE,
+    SMALL,
+    click_on,
+    play_hands,
+    press,
+    running,
+    screen_text,
+    settle,
+    train,
+)
 from tui.cli import run
 from tui.keys import DEFAULT_KEYS
 
@@ -213,3 +223,16 @@ async def test_the_hand_list_scrolls_and_reads_only_what_is_in_sight(monkeypatch
         assert "Hand 3 " in screen_text(app) and 40 not in read
         await press(pilot, "1", "5")
         assert "Hand 90" in screen_text(app) and "│ 90 " in screen_text(app)
+
+
+@pytest.mark.parametrize(("size", "keys"), [(SMALL, "2 v v v"), (LARGE, "2 v")])
+async def test_train_shows_stick_on_20s_values(size, keys):
+    async with running(size=size) as pilot:
+        await train(pilot, 3000)
+        await press(pilot, *keys.split())
+        state = engine.predict(episodes=3000, seed=1).state("hard 16", 10)
+        text = screen_text(pilot.app).replace("−", "-")
+        assert "V(s), stick on 20: hard" in text and f"V {state['value']:+.3f}" in text
+        assert f"exact {state['exact']:+.3f} n {state['visits']}" in text
+        await press(pilot, "v")
+        assert "V(s), stick on 20: hard" not in screen_text(pilot.app)

@@ -22,7 +22,7 @@ def policy_styler(report: Report | None, mark_wrong: bool, palette: Palette) -> 
     return learned_styler(report.control if report else None, palette, wrong)
 
 
-def _fixed_values(report: Report) -> tuple[ValueOf, ValueOf]:
+def fixed_values(report: Report) -> tuple[ValueOf, ValueOf]:
     rules = report.settings.rules
     return (
         lambda cell: float(report.prediction.values[shown_state(rules, cell), 0]),
@@ -51,6 +51,6 @@ def learned_values(report: Report) -> tuple[ValueOf, ValueOf]:
 
 def draw_values(room: Room, report: Report | None, up: int, learned: bool) -> list[Text]:
     nothing: tuple[ValueOf, ValueOf] = (lambda _: np.nan, lambda _: np.nan)
-    values = (learned_values if learned else _fixed_values)(report) if report else nothing
+    values = (learned_values if learned else fixed_values)(report) if report else nothing
     totals = range(4 if room.width >= 50 else 12, 22)
     return plot_lines(room, value_curves(*values, up, room.palette, totals))

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from engine.charts.chart import shown_state
 from engine.game.moves import MOVE_NAMES, moves_in
 from engine.learning.verdicts import Certainty
 from engine.live.report import Report
@@ -13,13 +14,28 @@ from tui.widgets.layout import draw_notice, wrapped
 _KEY = "Each move's average win (Q) ± its 95% interval, the exact value it tends to, and n visits."
 
 
-def draw_inspector(room: Room, report: Report | None, cell: int) -> list[Text]:
+def draw_inspector(room: Room, report: Report | None, cell: int, predicts: bool) -> list[Text]:
+    """`predicts` puts stick-on-20's value first, where a small panel is sure to show it."""
     if report is None:
         return draw_notice(room, "No episodes yet")
-    lines = _cell_figures(room, report, cell)
+    parts = _cell_figures(room, report, cell), _predicted_figures(room, report, cell)
+    first, second = parts[:: -1 if predicts else 1]
+    lines = first + [Text()] * (len(first) + len(second) < room.height) + second
     note = [Text(" ") + line for line in wrapped(room.width - 2, Text(_KEY, room.palette.muted))]
     spare = room.height - len(lines) - len(note)
     return lines + [Text()] * spare + note if spare > 0 else lines
+
+
+def _predicted_figures(room: Room, report: Report, cell: int) -> list[Text]:
+    state, prediction = shown_state(report.settings.rules, cell), report.prediction
+    muted, visits = room.palette.muted, prediction.visits[state, 0]
+    value, error = value_text(prediction.values[state, 0]), prediction.errors[state, 0]
+    figures = f"V {value} {error_text(Z_95 * error)}" if visits else "not visited"
+    exact = f"  exact {value_text(report.prediction_truth[state])} n {count_text(visits)}"
+    lines = [Text(" Stick on 20", muted), Text(f" {figures}"), Text(exact, muted)]
+    if len(lines[0]) + len(lines[1]) <= room.width:
+        lines[:2] = [Text.assemble(*lines[:2])]
+    return lines
 
 
 def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:

@@ -23,7 +23,7 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_styler
 
-_VIEWS = ("policy", "values", "learning")
+_VIEWS = ("policy", "values", "learning", "prediction")
 _COURSE = ("rates", "return", "error", "wrong")  # the plots of the learning view
 _FIRST_CELL = cell_of(16, 10)
 
@@ -54,10 +54,12 @@ class TrainPane(ZoomingPane):
         blocks = block_names(rules)
         self._grid.label(f"Learned policy: {blocks}", marked if self._mark_wrong else POLICY_LEGEND)
         self._grid.show_grid(rules, cell, policy_styler, report, self._mark_wrong)
-        self._heat.label(f"Learned values: {blocks}", "dark −1 (lose) to bright +1 (win)")
-        self._heat.show_grid(rules, cell, heat_styler, report)
+        predicts = _VIEWS[self._view] == "prediction"
+        values = "V(s), stick on 20" if predicts else "Learned values"
+        self._heat.label(f"{values}: {blocks}", "dark −1 (lose) to bright +1 (win)")
+        self._heat.show_grid(rules, cell, heat_styler, report, predicts)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
-        self._inspector.show(draw_inspector, report, cell)
+        self._inspector.show(draw_inspector, report, cell, predicts)
         starts = self.session.settings.control_method.exploring_starts
         hands = "test hands" if starts else "training hands"
         titles = {
@@ -81,8 +83,6 @@ class TrainPane(ZoomingPane):
         plots["wrong"].show(draw_wrong_cells, report)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "view":
-            return not all(panel.display for panel in self.children)
         if action == "export":
             return bool(self.session.report) or None
         return super().check_action(action, parameters)
@@ -103,7 +103,10 @@ class TrainPane(ZoomingPane):
         self.changed()
 
     def action_view(self) -> None:
-        self._view = (self._view + 1) % len(_VIEWS)
+        """On the whole dashboard only the heat map has another view."""
+        last = len(_VIEWS) - 1
+        whole = self._grid.display and self._heat.display
+        self._view = 0 if self._view == last else last if whole else self._view + 1
         self.changed()
 
     def action_mark_wrong(self) -> None:

@@ -14,11 +14,12 @@ from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
 from tui.widgets.layout import draw_notice, plot_lines
-from tui.widgets.learning import learned_values
+from tui.widgets.learning import fixed_values, learned_values
 
 
-def heat_styler(report: Report | None, palette: Palette) -> CellStyler:
-    return value_styler(learned_values(report)[0] if report else lambda _: np.nan, palette)
+def heat_styler(report: Report | None, predicted: bool, palette: Palette) -> CellStyler:
+    values = fixed_values if predicted else learned_values
+    return value_styler(values(report)[0] if report else lambda _: np.nan, palette)
 
 
 def _history(
