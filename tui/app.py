@@ -137,8 +137,10 @@ class BlackjackApp(App[None]):
     def action_pause(self) -> None:
         self.session.trainer.toggle_pause()
 
-    def action_one_episode(self) -> None:
+    async def action_one_episode(self) -> None:
         self.session.trainer.one_episode()
+        if self.main.tab != "train":
+            await self.main.open("train")
 
     def action_faster(self) -> None:
         self.session.trainer.change_speed(+1)

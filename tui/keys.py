@@ -113,7 +113,7 @@ KEYS: dict[str, list[Key]] = {
         Key("flat_out", "f", "Flat out", "Train as fast as possible, or at a watchable pace", 2),
         Key("faster", "plus,equals_sign", "Faster", "Train faster", 2),
         Key("slower", "minus", "Slower", "Train slower", 2),
-        Key("one_episode", "full_stop", "Step", "Pause, and train on one episode", 2),
+        Key("one_episode", "full_stop", "Step", "Pause, and watch one episode teach it", 2),
         Key(
             "method",
             "m",

@@ -53,6 +53,8 @@ async def settle(pilot):
 async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)
+        if key == "full_stop":  # as the trainer's thread would
+            pilot.app.session.trainer.play(0, step=True)
         await settle(pilot)
 
 

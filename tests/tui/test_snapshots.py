@@ -41,6 +41,7 @@ LESSER_SCENES = {
     "train_values": ({}, 300_000, 0, "2 v"),
     "train_learning": ({}, 300_000, 0, "2 v v"),
     "train_prediction": ({}, 300_000, 0, "2 v v v"),
+    "train_step": ({}, 3000, 0, "m" + " full_stop" * 5),
     "lab": ({}, 0, 0, "3 enter"),
     "lab_set_up": ({}, 0, 0, "3 s"),
     "drill_empty": ({}, 0, 0, "4 v v"),

@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import re
 import shlex
 import threading
 from dataclasses import replace
@@ -236,3 +237,26 @@ async def test_train_shows_stick_on_20s_values(size, keys):
         assert f"exact {state['exact']:+.3f} n {state['visits']}" in text
         await press(pilot, "v")
         assert "V(s), stick on 20: hard" not in screen_text(pilot.app)
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE])
+async def test_a_step_shows_its_episode_and_the_cell_that_changed(size):
+    async with running(size=size) as pilot:
+        await press(pilot, "m")
+        await train(pilot, 2000)
+        await press(pilot, "full_stop")
+        before, after = (engine.train("epsilon-soft", episodes=n, seed=1) for n in (2000, 2001))
+        changed = [
+            (f"{new['hand']} v {new['dealer']}", move, old["q"][move] or 0, q)
+            for old, new in zip(before.states, after.states, strict=True)
+            for move, q in new["q"].items()
+            if new["visits"][move] != old["visits"][move]
+        ]
+        text = screen_text(pilot.app)
+        assert "Episode 2,001" in text and any(f"Cell: {name}" in text for name, *_ in changed)
+        for name, move, old, new in changed:
+            line = rf"{name} +{move} +(?:greedy|exploring) .* (\S+) → (\S+)"
+            shown = [float(number) for number in re.search(line, text).groups()]
+            assert shown == pytest.approx([old, new], abs=6e-4)
+        await train(pilot, 10)
+        assert "Episode 2" not in screen_text(pilot.app)

@@ -20,7 +20,8 @@ def draw_inspector(room: Room, report: Report | None, cell: int, predicts: bool)
         return draw_notice(room, "No episodes yet")
     parts = _cell_figures(room, report, cell), _predicted_figures(room, report, cell)
     first, second = parts[:: -1 if predicts else 1]
-    lines = first + [Text()] * (len(first) + len(second) < room.height) + second
+    spare = room.height - len(first) - len(second)
+    lines = first if spare < 0 else first + [Text()] * (spare > 0) + second
     note = [Text(" ") + line for line in wrapped(room.width - 2, Text(_KEY, room.palette.muted))]
     spare = room.height - len(lines) - len(note)
     return lines + [Text()] * spare + note if spare > 0 else lines

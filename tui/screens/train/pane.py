@@ -4,10 +4,12 @@ from textual.app import ComposeResult
 
 from engine.charts.files import chart_text
 from engine.game.cards import VALUES, value_name
-from engine.game.states import cell_of, hand_and_up, state_name
+from engine.game.states import INSURANCE_STATE, cell_in, cell_of, hand_and_up, state_name
+from engine.learning.watching import WatchedEpisode
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
 from tui.keys import Keymap, bindings
+from tui.screens.train.episode import draw_episode
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
     draw_cell_history,
@@ -34,21 +36,37 @@ class TrainPane(ZoomingPane):
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
         self._grid, self._heat = GridCanvas("grid"), GridCanvas("heat", slow=True)
-        self._inspector = Canvas("inspector")
+        self._inspector, self._episode = Canvas("inspector"), Canvas("episode")
+        self._stepped: WatchedEpisode | None = None
         plots = ("fixed", "learned", "cell", *_COURSE)
         self._plots = {name: Canvas(name, slow=True) for name in plots}
         self._view, self._mark_wrong, self.cell = 0, False, _FIRST_CELL
 
     def compose(self) -> ComposeResult:
-        yield from (self._grid, self._heat, self._inspector, *self._plots.values())
+        yield from (self._grid, self._heat, self._inspector, self._episode, *self._plots.values())
 
     def show(self) -> None:
-        self.set_view(_VIEWS[self._view], pairs=self.session.rules.splits)
         if all(hand_and_up(self.cell)[0] not in rows for _, rows in blocks_of(self.session.rules)):
             self.cell = _FIRST_CELL
         self.show_training()
 
+    def _follow_step(self) -> None:
+        """A stepped episode brings up the grid, with the first cell that it changed picked."""
+        report = self.session.report
+        episode = report.episode if report else None
+        if episode and episode is not self._stepped:
+            taught = [s.state for s in episode.steps if s.update and s.state != INSURANCE_STATE]
+            self._view, self.cell = 0, cell_in(taught[0]) if taught else self.cell
+        self._stepped = episode
+        if episode:
+            target = "target" if self.session.settings.control_method.bootstraps else "G"
+            self._episode.label(f"Episode {episode.number:,}", f"Q ← Q + step × ({target} − Q)")
+            self._episode.show(draw_episode, episode, target)
+
     def show_training(self) -> None:
+        self._follow_step()
+        stepping = self._stepped is not None
+        self.set_view(_VIEWS[self._view], pairs=self.session.rules.splits, stepping=stepping)
         report, rules, plots, cell = self.session.report, self.session.rules, self._plots, self.cell
         up, marked = hand_and_up(cell)[1], "red, or !: differs from optimal"
         blocks = block_names(rules)
