@@ -2,14 +2,18 @@
 
 import shlex
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.analysis.own_learner import OwnLearner, parse_own_learner, run_own_learner
 from engine.analysis.scoring import Scorer
+from engine.charts.chart import Chart
 from engine.common.errors import InputError, unknown
 from engine.common.parsing import MAX_SEED, parse_count, split_list
 from engine.game.holdings import Floats
@@ -24,9 +28,13 @@ _MARKS = 12
 _KEYS = {"method": "method", "epsilon": "epsilon", "alpha": "alpha", "gamma": "gamma"}
 _KEYS |= {"ε": "epsilon", "α": "alpha", "γ": "gamma"}
 
+Entrant = Settings | OwnLearner
 
-def parse_entrant(text: str, rules: Rules) -> Settings:
+
+def parse_entrant(text: str, rules: Rules) -> Entrant:
     """Read "epsilon-soft,epsilon=0.05,gamma=0.9"; "every-visit" may stand among them."""
+    if own := parse_own_learner(text, rules):
+        return own
     words = split_list("=".join(part.strip() for part in text.lower().split("=")))
     values: dict[str, str] = {}
     for word in words:
@@ -46,8 +54,10 @@ def parse_entrant(text: str, rules: Rules) -> Settings:
     )
 
 
-def entrant_text(settings: Settings) -> str:
+def entrant_text(settings: Entrant) -> str:
     """What `parse_entrant` reads back, without the defaults."""
+    if isinstance(settings, OwnLearner):
+        return settings.text
     changed = [
         f"{key}={value}"
         for key in ("epsilon", "alpha", "gamma")
@@ -58,7 +68,7 @@ def entrant_text(settings: Settings) -> str:
 
 @dataclass(frozen=True)
 class Race:
-    entrants: tuple[Settings, ...]
+    entrants: tuple[Entrant, ...]
     seeds: range
     episodes: int
 
@@ -81,6 +91,25 @@ class Race:
         marks = np.geomspace(min(1000, max(self.episodes // 100, 1)), self.episodes, _MARKS)
         return sorted({round(mark) for mark in marks[:-1].tolist()} | {self.episodes})
 
+    @cached_property
+    def names(self) -> list[str]:
+        """For a key. A user's learner has only as much of its text as sets it apart."""
+        own = [each for each in self.entrants if isinstance(each, OwnLearner)]
+
+        def short(learner: OwnLearner) -> str:
+            namesakes = [each for each in own if each.name == learner.name]
+            if any(each.file != learner.file for each in namesakes):
+                name = learner.source
+            else:
+                name = learner.name or Path(learner.file).name
+            shared = set.intersection(*(set(each.arguments) for each in namesakes))
+            return ",".join([name, *("=".join(a) for a in learner.arguments if a not in shared)])
+
+        return [
+            short(each) if isinstance(each, OwnLearner) else entrant_text(each)
+            for each in self.entrants
+        ]
+
     @property
     def command(self) -> str:
         entrants = shlex.join(map(entrant_text, self.entrants))
@@ -94,6 +123,7 @@ class Race:
 class Standings:
     race: Race
     runs: Floats  # [seed, entrant, mark, measure], for the seeds that every entrant has finished
+    notes: tuple[str, ...] = ()  # how users' learners were made and scored
 
     @property
     def mean(self) -> Floats:
@@ -139,7 +169,16 @@ class Standings:
         }
 
 
-def _described(settings: Settings) -> dict[str, object]:
+def _described(settings: Entrant) -> dict[str, object]:
+    if isinstance(settings, OwnLearner):
+        return {
+            "rules": settings.rules.name,
+            "method": settings.text,
+            "epsilon": None,
+            "alpha": None,
+            "gamma": settings.gamma,
+            "every_visit": None,
+        }
     return {
         "rules": settings.rules.name,
         "method": settings.method,
@@ -154,45 +193,90 @@ class _Cancelled(Exception):
     pass
 
 
-class Runner:
-    """Making one loads the compiled learners and solves the rules."""
+class _Run(NamedTuple):
+    entrant: Entrant
+    measured: list[tuple[float, float, float]]  # at each mark
+    notes: Sequence[str] = ()
 
-    def __init__(self, race: Race, cancelled: threading.Event | None = None) -> None:
-        self.race = race
+
+def _measure(scorer: Scorer, chart: Chart, rms_error: float) -> tuple[float, float, float]:
+    lost = scorer.optimal_return - scorer.expected_return(chart)
+    return float(scorer.wrong_cells(chart).sum()), lost, rms_error
+
+
+class Runner:
+    """Making one loads the compiled learners and solves the rules.
+
+    If `quiet`, what a user's learner prints is dropped; otherwise it goes to stderr.
+    """
+
+    def __init__(
+        self, race: Race, cancelled: threading.Event | None = None, *, quiet: bool = False
+    ) -> None:
+        self.race, self._quiet = race, quiet
         self._cancelled = cancelled or threading.Event()
-        self._scorers = [Scorer(settings) for settings in race.entrants]
-        for settings in race.entrants:
+        self._failure: Exception | None = None
+        self._scorers = {each: Scorer(each) for each in race.entrants if isinstance(each, Settings)}
+        self._files = {each: each.read() for each in race.entrants if isinstance(each, OwnLearner)}
+        for settings in self._scorers:
             Control(settings).compile()
 
-    def _check(self, _episodes: int) -> None:
+    def _check(self, _episodes: int = 0) -> None:
         if self._cancelled.is_set():
             raise _Cancelled
 
-    def _run(self, scorer: Scorer, seed: int) -> list[tuple[float, float, float]]:
-        learner, measured = (
-            Control(replace(scorer.settings, seed=seed, episodes=self.race.episodes)),
-            [],
-        )
+    def _run_method(self, settings: Settings, seed: int) -> _Run:
+        learner = Control(replace(settings, seed=seed, episodes=self.race.episodes))
+        scorer, measured = self._scorers[settings], []
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)
-            action_values = learner.snapshot()
-            wrong = float(scorer.wrong_cells(action_values.chart).sum())
-            lost = scorer.optimal_return - scorer.expected_return(action_values.chart)
-            measured.append((wrong, lost, scorer.control_error(action_values)))
-        return measured
+            values = learner.snapshot()
+            measured.append(_measure(scorer, values.chart, scorer.control_error(values)))
+        return _Run(settings, measured)
 
-    def standings(self, threads: int) -> Iterator[Standings]:
+    def _run_own(self, learner: OwnLearner, seed: int) -> _Run:
+        if learner.read() != self._files[learner]:
+            raise InputError(f"{learner.file} was changed during the race; start it again")
+        run = run_own_learner(learner, seed, self.race.marks, self._check, quiet=self._quiet)
+        scorer, measured = Scorer(Settings(learner.rules, gamma=run.gamma)), []
+        for reading in run.readings:
+            self._check()
+            assert reading.chart
+            error = np.nan if reading.values is None else scorer.q_error(reading.values)
+            measured.append(_measure(scorer, reading.chart, error))
+        return _Run(replace(learner, gamma=run.gamma), measured, run.notes)
+
+    def _run(self, entrant: Entrant, seed: int) -> _Run:
+        if isinstance(entrant, Settings):
+            return self._run_method(entrant, seed)
+        try:
+            return self._run_own(entrant, seed)
+        except InputError as error:  # told at once, though an earlier run may never end
+            self._failure = self._failure or error
+            self._cancelled.set()
+            raise _Cancelled from None
+
+    def standings(self, threads: int) -> Generator[Standings, None, None]:
         """After each seed, until all are done or the race is cancelled."""
-        pool, runs = ThreadPoolExecutor(threads), []
+        pool, race, runs = ThreadPoolExecutor(threads), self.race, []
         try:
             jobs = [
-                [pool.submit(self._run, s, seed) for s in self._scorers] for seed in self.race.seeds
+                [pool.submit(self._run, entrant, seed) for entrant in race.entrants]
+                for seed in race.seeds
             ]
             for same_seed in jobs:
-                runs.append([job.result() for job in same_seed])
-                yield Standings(self.race, np.array(runs))
+                ended = [job.result() for job in same_seed]
+                runs.append([run.measured for run in ended])
+                notes = tuple(
+                    f"{name}: {note}"
+                    for name, run in zip(race.names, ended, strict=True)
+                    for note in run.notes
+                )
+                as_run = replace(race, entrants=tuple(run.entrant for run in ended))
+                yield Standings(as_run, np.array(runs), notes)
         except _Cancelled:
-            return
+            if self._failure:
+                raise self._failure from None
         finally:
             self._cancelled.set()
             pool.shutdown(cancel_futures=True)

@@ -94,4 +94,8 @@ class Scorer:
 
     def control_error(self, action_values: ActionValues) -> float:
         """RMS error of Q against the optimal values."""
-        return rms((action_values.entries["value"] - self.best.dealt.q)[self._shown])
+        return self.q_error(action_values.entries["value"])
+
+    def q_error(self, q: Floats) -> float:
+        """The same of [state, move]; a value not yet learned counts as 0."""
+        return rms((np.nan_to_num(q) - self.best.dealt.q[:, : q.shape[1]])[self._shown])

@@ -1,16 +1,19 @@
 """The API's race of several settings over many seeds."""
 
+import math
 import time
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner, Standings, entrant_text
+from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner, Standings
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
 from engine.api.display import result_html
 from engine.api.results import UNLISTED, Result
 from engine.common.cores import thread_count
+from engine.common.errors import InputError
 from engine.common.parsing import parse_seed
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
@@ -56,16 +59,20 @@ class Compared(Result):
 
     def _repr_html_(self) -> str:
         ends = [
-            {"settings": name}
-            | {key: f"{each[key]['mean'][-1]:.3g} ± {each[key]['sd'][-1]:.2g}" for key in MEASURES}
+            {"settings": name} | {key: _at_the_end(each[key]) for key in MEASURES}
             for name, each in zip(self._names, self.results, strict=True)
         ]
-        facts = {"command": self.command, "seconds": self.seconds}
+        facts = {"command": self.command, "seconds": self.seconds, "notes": self.notes}
         return result_html("Compared", facts | {"Entrants at the end, mean ± sd over seeds": ends})
 
     @property
     def _names(self) -> list[str]:
-        return [entrant_text(each) for each in self.standings.race.entrants]
+        return self.standings.race.names
+
+
+def _at_the_end(measure: dict[str, list[float]]) -> str:
+    mean, spread = measure["mean"][-1], measure["sd"][-1]
+    return "" if math.isnan(mean) else f"{mean:.3g} ± {spread:.2g}"
 
 
 def _entrants(settings: Any) -> Sequence[str]:
@@ -74,6 +81,11 @@ def _entrants(settings: Any) -> Sequence[str]:
     if isinstance(settings, str):
         return [settings]
     listed = list(settings) if is_collection(settings) else [settings]
+    if any(isinstance(each, type) or hasattr(each, "get_action") for each in listed):
+        raise InputError(
+            "a learner runs in a process of its own, so name it by its file, as "
+            '"agent=my.py:Learner"; in a notebook, begin its cell with %%writefile my.py'
+        )
     if not all(isinstance(each, str) for each in listed):
         raise wrong_type("settings", 'a list such as ["adaptive", "sarsa,epsilon=0.2"]', settings)
     return listed
@@ -96,6 +108,9 @@ def compare(
     `seeds` seeds, counted up from `seed`. Any number of `threads` gives the same result.
     `progress` is called with the number of seeds finished.
 
+    `"agent=my.py:Learner,learning_rate=0.01"` runs a class of your own, with `get_action` and
+    `update` as in Gymnasium's Blackjack tutorial. If it fails, the `InputError` gives the line.
+
         engine.compare(["epsilon-soft", "q-learning,alpha=0.01"], episodes="100k").plot()
     """
     check_run(progress=progress)
@@ -103,9 +118,16 @@ def compare(
     race = Race.checked(rules, _entrants(settings), seeds, episodes, parse_seed(seed))
     threads = thread_count(threads)
     runner, began = Runner(race), time.perf_counter()
-    for standings in runner.standings(threads):
-        if progress:
-            progress(len(standings.runs))
+    with closing(runner.standings(threads)) as seeds_done:  # even if `progress` is interrupted
+        for standings in seeds_done:
+            if progress:
+                progress(len(standings.runs))
     summary: dict[str, Any] = standings.summary()
     seconds = time.perf_counter() - began
-    return Compared(rules=rules.name, **summary, seconds=seconds, standings=standings)
+    return Compared(
+        rules=rules.name,
+        notes=list(standings.notes),
+        **summary,
+        seconds=seconds,
+        standings=standings,
+    )

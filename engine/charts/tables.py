@@ -63,6 +63,14 @@ def _keys(rules: Rules, staged: bool) -> Iterator[tuple[int, tuple[int, ...], in
                 )
 
 
+def observations_of(rules: Rules) -> dict[tuple[int, ...], int]:
+    """BlackjackTUI-v0's observation of each hand in the chart, with its legal moves."""
+    legal_at: dict[tuple[int, ...], int] = {}
+    for _, key, legal in _keys(rules, rules.casino):
+        legal_at.setdefault(key, legal)
+    return legal_at
+
+
 def _is_value(entry: Any) -> bool:
     return isinstance(entry, Real) and entry not in range(len(MOVES))
 
@@ -95,7 +103,9 @@ def _best(numbers: Numbers, legal: int) -> int | None:
     )
 
 
-def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Reading:
+def read_table(
+    lookup: Lookup, rules: Rules, *, from_array: bool = False, never_chances: bool = False
+) -> Reading:
     """In an array, which cannot leave an entry out, one of all zeros was never visited."""
     staged = len(next(iter(lookup), SIZES)) > len(SIZES)
     if not any(entry is not None for entry in lookup.values()):
@@ -111,7 +121,7 @@ def read_table(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Rea
     rows = {key: numbers for key, numbers in rows.items() if any(numbers.values())}
     if not rows and all(has_moves(entry) for entry in lookup.values() if entry is not None):
         raise InputError("the Q-table has nothing but zeros")
-    mixes = bool(rows) and all(map(are_chances, rows.values()))
+    mixes = bool(rows) and not never_chances and all(map(are_chances, rows.values()))
     q, mix = np.full((STATE_COUNT, PLAYS), np.nan), np.zeros((STATE_COUNT, PLAYS))
     known, moves, codes = np.full((STATE_COUNT, 1), np.nan), {}, {}
     borrowed = 0

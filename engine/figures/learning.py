@@ -37,7 +37,7 @@ def race(names: Sequence[str], marks: Sequence[int], runs: dict[str, Floats], ti
         lines, dot = [], "o" * (len(marks) == 1)
         for entrant, name in enumerate(names):
             own, colour = values[:, entrant], COLOURS[entrant]
-            axes.fill_between(marks, *np.nanpercentile(own, _BAND, 0), fc=colour, alpha=0.18)
+            axes.fill_between(marks, *np.percentile(own, _BAND, 0), fc=colour, alpha=0.18)
             lines += axes.plot(marks, own.mean(0), DASHES[entrant] + dot, c=colour, label=name)
         axes.set(xscale="log", xlabel="Episodes", title=_MEASURES[measure])
         _scale_by_logs(axes, np.nan_to_num(values), _LINEAR_BELOW[measure])

@@ -21,7 +21,8 @@ EXAMPLE = "adaptive epsilon=0.1 epsilon=0.1,alpha=0.01"
 def add_arguments(parser: Parser) -> None:
     parser.option(
         "settings",
-        "a method and any of epsilon=, alpha=, gamma= and every-visit, joined by commas "
+        "a method and any of epsilon=, alpha=, gamma= and every-visit, joined by commas; "
+        "or agent=FILE.py:Class, a learner of your own, and its arguments as name=value "
         "(default: the four methods)",
         nargs="*",
         metavar="SETTINGS",
@@ -69,3 +70,5 @@ def run(options: Namespace) -> None:
         page.plot(f"{title}, by episodes", race_plot(standings, measure, page.palette), height=12)
     print("\nAt the end (mean ± standard deviation over seeds):")
     print_columns(race_rows(standings))
+    for note in result.notes:
+        print(note)

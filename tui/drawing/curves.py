@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.analysis.race import MEASURES, Standings, entrant_text
+from engine.analysis.race import MEASURES, Standings
 from engine.game.hands import SOFT
 from engine.game.holdings import Floats
 from engine.game.states import cell_of
+from tui.drawing.numbers import MISSING
 from tui.drawing.palette import Palette, blend
 from tui.drawing.plot import Plot, Series
 
@@ -68,7 +69,7 @@ def race_plot(
     def line(entrant: int) -> Series:
         colour, faint = palette.lines[entrant], picked not in (None, entrant)
         return Series(
-            entrant_text(race.entrants[entrant]),
+            race.names[entrant],
             race.marks,
             means[entrant],
             faded(colour, palette) if faint else colour,
@@ -91,10 +92,14 @@ def race_plot(
 def race_rows(standings: Standings) -> list[list[str]]:
     """A heading, then each entrant's last mean ± standard deviation."""
     formats = ("{:.1f} ±{:.1f}", "{:.3%} ±{:.3%}", "{:.4f} ±{:.4f}")
+
+    def shown(form: str, mean: float, spread: float) -> str:
+        return MISSING if np.isnan(mean) else form.format(mean, spread)
+
     return [["Settings", *MEASURE_TITLES]] + [
-        [entrant_text(settings), *map(str.format, formats, mean[-1], spread[-1])]
-        for settings, mean, spread in zip(
-            standings.race.entrants, standings.mean, standings.spread, strict=True
+        [name, *map(shown, formats, mean[-1], spread[-1])]
+        for name, mean, spread in zip(
+            standings.race.names, standings.mean, standings.spread, strict=True
         )
     ]
 

@@ -18,9 +18,11 @@ def field(label: str, widget: Widget) -> Horizontal:
     return Horizontal(Label(label), widget, classes="field")
 
 
-def text_field(label: str, id: str, value: object, placeholder: str = "") -> Horizontal:
+def text_field(
+    label: str, id: str, value: object, placeholder: str = "", longest: int = 100
+) -> Horizontal:
     text = "" if value is None else str(value)
-    return field(label, Input(text, placeholder, id=id, compact=True, max_length=100))
+    return field(label, Input(text, placeholder, id=id, compact=True, max_length=longest))
 
 
 class Dialog(Overlay[Answer | None]):

@@ -14,6 +14,7 @@ from engine.analysis.race import (
     Standings,
 )
 from engine.common.cores import thread_count
+from engine.common.errors import InputError
 from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
 from tui.background import work
@@ -21,6 +22,7 @@ from tui.drawing.curves import MEASURE_TITLES
 from tui.drawing.numbers import count_text, counted
 from tui.exports import export
 from tui.keys import Keymap, bindings
+from tui.notices import tell
 from tui.screens.lab.race_dialog import RaceDialog
 from tui.screens.lab.standings import draw_measure, draw_standings
 from tui.screens.zooming import ZoomingPane
@@ -112,9 +114,15 @@ class LabPane(ZoomingPane):
 
     def _run(self, race: Race, cancel: threading.Event) -> str:
         finished = 0
-        for standings in Runner(race, cancel).standings(thread_count()):
-            finished = len(standings.runs)
-            self.call_later(self._update, standings)
+        try:
+            for standings in Runner(race, cancel, quiet=True).standings(thread_count()):
+                finished = len(standings.runs)
+                self.call_later(self._update, standings)
+                if finished == 1 and standings.notes:
+                    tell(self, "\n".join(standings.notes))
+        except InputError as error:  # from a user's own learner
+            tell(self, str(error), problem=True)
+            return "failed"
         return "finished" if finished == len(race.seeds) else "cancelled"
 
     def _update(self, standings: Standings) -> None:

@@ -14,12 +14,15 @@ from engine.common.parsing import parse_seed
 from engine.learning.methods import control_methods
 from tui.screens.dialog import Dialog, text_field
 
+_LONGEST = 1000  # room for a path and a learner's arguments
+
 
 def _advice() -> str:
     *others, last = control_methods()
     return (
         f"A method ({', '.join(others)} or {last}), and any of epsilon=, alpha=, gamma= and "
-        "every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01"
+        "every-visit. For example: epsilon-soft, epsilon=0.05, alpha=0.01\n"
+        "Or run a class of your own: agent=my.py:Learner, learning_rate=0.01"
     )
 
 
@@ -32,7 +35,7 @@ class RaceDialog(Dialog[Race]):
 
     def form(self) -> ComposeResult:
         for index, text in zip_longest(range(MAX_ENTRANTS), map(entrant_text, self._race.entrants)):
-            yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none")
+            yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none", _LONGEST)
         yield Static(_advice(), classes="advice")
         yield text_field("Episodes", "episodes", f"{self._race.episodes:,}")
         yield text_field("Seeds", "seeds", len(self._race.seeds))

@@ -6,7 +6,6 @@ from engine.analysis.race import (
     MEASURES,
     Race,
     Standings,
-    entrant_text,
 )
 from tui.drawing.curves import MEASURE_TITLES, faded, race_plot, race_rows
 from tui.drawing.numbers import MISSING, aligned, counted
@@ -18,7 +17,7 @@ from tui.widgets.layout import centred, clickable
 def draw_standings(
     room: Room, race: Race, standings: Standings | None, picked: int | None
 ) -> list[Text]:
-    waiting = [[entrant_text(each), *[MISSING] * len(MEASURES)] for each in race.entrants]
+    waiting = [[name, *[MISSING] * len(MEASURES)] for name in race.names]
     rows = race_rows(standings) if standings else [["Settings", *MEASURE_TITLES], *waiting]
     spare = room.width - 4 - len(aligned([row[1:] for row in rows], 0)[0]) - 2
     rows = [
