@@ -55,7 +55,8 @@ def _training_figures(report: Report) -> tuple[list[str], float]:
     action_values, settings = report.control, report.settings
     cells = action_values.certainty[open_cells_of(settings.rules)]
     done = int((cells >= Certainty.TOO_CLOSE).sum())
-    figures = [f"{count_text(action_values.episodes)} episodes", f"{done}/{len(cells)} decided"]
+    played = f"{count_text(action_values.episodes)} episode{'s' * (action_values.episodes != 1)}"
+    figures = [played, f"{done}/{len(cells)} decided"]
     if settings.schedule(action_values.method).by_visits:
         figures.append(f"ε {settings.epsilon}")
     elif action_values.method.takes_epsilon:
