@@ -11,7 +11,7 @@ from tui.widgets.canvas import Room
 from tui.widgets.estimates import CERTAINTY_WORDS, Z_95, short_name
 from tui.widgets.layout import draw_notice, wrapped
 
-_KEY = "Each move's average win (Q) ± its 95% interval, the exact value it tends to, and n visits."
+_KEY = "{} ± its 95% interval, the exact value it tends to, and n visits."
 
 
 def draw_inspector(room: Room, report: Report | None, cell: int, predicts: bool) -> list[Text]:
@@ -22,7 +22,8 @@ def draw_inspector(room: Room, report: Report | None, cell: int, predicts: bool)
     first, second = parts[:: -1 if predicts else 1]
     spare = room.height - len(first) - len(second)
     lines = first if spare < 0 else first + [Text()] * (spare > 0) + second
-    note = [Text(" ") + line for line in wrapped(room.width - 2, Text(_KEY, room.palette.muted))]
+    key = _KEY.format("This hand's average win (V)" if predicts else "Each move's average win (Q)")
+    note = [Text(" ") + line for line in wrapped(room.width - 2, Text(key, room.palette.muted))]
     spare = room.height - len(lines) - len(note)
     return lines + [Text()] * spare + note if spare > 0 else lines
 
