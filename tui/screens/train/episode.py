@@ -7,7 +7,7 @@ from rich.text import Text
 from engine.game.cards import value_name
 from engine.game.hands import hand_of, total_of
 from engine.game.moves import MOVE_NAMES
-from engine.game.states import state_name
+from engine.game.states import INSURANCE_STATE, OPENING, stage_in, state_name
 from engine.learning.watching import Update, WatchedEpisode
 from tui.drawing.numbers import aligned, count_text
 from tui.widgets.canvas import Room
@@ -17,6 +17,16 @@ from tui.widgets.estimates import short_name
 def _cards_text(cards: tuple[int, ...]) -> str:
     total = total_of(hand_of(cards))
     return f"{','.join(map(value_name, cards))} ({'bust' if total > 21 else total})"
+
+
+def _is_later_stage(state: int) -> bool:
+    """Such a state shares its name with the two cards dealt, but not its values."""
+    return state != INSURANCE_STATE and stage_in(state) != OPENING
+
+
+def episode_key(episode: WatchedEpisode, target: str) -> str:
+    starred = any(_is_later_stage(step.state) for step in episode.steps)
+    return "* after a hit or split: its own Q   " * starred + f"Q ← Q + step × ({target} − Q)"
 
 
 def _update_columns(update: Update | None) -> list[str]:
@@ -44,7 +54,7 @@ def draw_episode(room: Room, episode: WatchedEpisode, target: str) -> list[Text]
         return [cards, Text(" The dealer's blackjack left no move to learn from.", palette.muted)]
     rows = [
         [
-            state_name(step.state),
+            state_name(step.state) + "*" * _is_later_stage(step.state),
             short_name(MOVE_NAMES[step.move]),
             step.reason,
             f"{step.reward:+g}" if step.reward else "0",

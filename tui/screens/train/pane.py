@@ -9,7 +9,7 @@ from engine.learning.watching import WatchedEpisode
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
 from tui.keys import Keymap, bindings
-from tui.screens.train.episode import draw_episode
+from tui.screens.train.episode import draw_episode, episode_key
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
     draw_cell_history,
@@ -60,7 +60,7 @@ class TrainPane(ZoomingPane):
         self._stepped = episode
         if episode:
             target = "target" if self.session.settings.control_method.bootstraps else "G"
-            self._episode.label(f"Episode {episode.number:,}", f"Q ← Q + step × ({target} − Q)")
+            self._episode.label(f"Episode {episode.number:,}", episode_key(episode, target))
             self._episode.show(draw_episode, episode, target)
 
     def show_training(self) -> None:
