@@ -254,3 +254,9 @@ def test_predict_saves_flat_rows(command):
     header, *rows = Path("v.csv").read_text(encoding="utf-8").splitlines()
     assert header == "total,dealer,usable_ace,pair,hand,value,stderr,visits,exact"
     assert rows[129].startswith(f"16,1,False,False,hard 16,{data['states'][129]['value']},")
+
+
+def test_a_report_names_its_epsilon(command):
+    assert ", ε 1..0.1, " in command("train --method sarsa --epsilon 1..0.1 --episodes 9")
+    assert ", ε 0.1, " in command("train --method q-learning --env FrozenLake-v1 --episodes 9")
+    assert "ε" not in command("train --method exploring-starts --episodes 9")

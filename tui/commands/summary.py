@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from engine.api.results import Learned
 
 
-def print_summary(what: str, result: Learned[Any]) -> None:
+def print_summary(what: str, result: Learned[Any], epsilon: float | str | None = None) -> None:
     print(f"{what} on {result.env or result.rules}")
     alpha = f", α {result.alpha:g}" if result.alpha else ""
+    exploring = "" if epsilon is None else f", ε {epsilon}"
     took = f"{counted(result.episodes, 'episode')} in {result.seconds:.2f} s"
-    print(f"{took}, γ {result.gamma:g}{alpha}, seed {result.seed}")
+    print(f"{took}, γ {result.gamma:g}{alpha}{exploring}, seed {result.seed}")
     if result.env:
         print(f"Mean return {value_text(result.mean_return)}; {result.truncated:,} were cut short")

@@ -91,6 +91,7 @@ def _save(options: Namespace, result: Trained) -> None:
 def run(options: Namespace) -> None:
     from engine.api.sampled import train
     from engine.game.rules import rules_named
+    from engine.learning.methods import control_methods
 
     if options.out or options.figure:
         check_out(options, *CHART * _learns_a_chart(options), ".json", *PICTURES, ".npz")
@@ -113,7 +114,9 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
-    print_summary(f"{result.method} control", result)
+    method = control_methods()[result.method]
+    epsilon = result.epsilon if method.takes_epsilon and not method.steer else None
+    print_summary(f"{result.method} control", result, epsilon)
     if result.chart and result.rules:
         _print_chart(result, rules_named(result.rules))
     else:
