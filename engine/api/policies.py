@@ -10,15 +10,14 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.api.policy_files import read_array, read_policy_file
+from engine.api.policy_files import read_policy_file
 from engine.api.tables import Actions
 from engine.charts.answers import code_of, plain
 from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart
+from engine.charts.conventions import read_array, read_mapping
 from engine.charts.functions import read_function
-from engine.charts.lookups import from_mapping
 from engine.charts.observations import Observation
 from engine.charts.reading import Reading
-from engine.charts.tables import read_table
 from engine.common.errors import InputError, quote
 from engine.game.moves import HIT_OR_STAND
 from engine.game.rules import Rules
@@ -101,7 +100,7 @@ def read_policy(policy: Policy, rules: Rules) -> Reading:
     if isinstance(policy, Actions) and policy.chart:
         return Reading(policy.chart)
     if isinstance(policy, Mapping):
-        return read_table(from_mapping(policy), rules)
+        return read_mapping(policy, rules)
     if isinstance(policy, np.ndarray):
         return read_array(policy, rules)
     if callable(policy):

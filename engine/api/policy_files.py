@@ -9,16 +9,14 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from engine.api.tables import cell_at
 from engine.charts.cells import Cells, read_cells
 from engine.charts.chart import open_cells_of
+from engine.charts.conventions import read_array, read_mapping
 from engine.charts.files import chart_from
-from engine.charts.lookups import from_array, from_mapping
 from engine.charts.reading import Reading
 from engine.charts.table_rows import table_in
-from engine.charts.tables import read_table
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
 from engine.game.moves import PLAYS
@@ -31,10 +29,6 @@ _INSTEAD = (
     "Save it with numpy.save as an array of shape (32, 11, 2, 2), or as JSON: "
     "json.dump({str(s): [float(x) for x in q] for s, q in Q.items()}, file)"
 )
-
-
-def read_array(array: NDArray[Any], rules: Rules) -> Reading:
-    return read_table(from_array(array), rules, from_array=True)
 
 
 def _noting(reading: Reading, note: str) -> Reading:
@@ -107,7 +101,7 @@ def _from_results(states: list[Any], rules: Rules) -> Reading:
     try:
         if "observation" in states[0]:
             moves = {tuple(row["observation"]): row["action"] for row in states}
-            return read_table(from_mapping(moves), rules)
+            return read_mapping(moves, rules)
         rows = [[row["hand"], row["dealer"], row["code"] or "s"] for row in states]
         lines = [["hand", "dealer", "action"], *([text.lower() for text in row] for row in rows)]
         lacking = [cell_at(row) for row in states if row["code"] is None]
@@ -138,7 +132,7 @@ def _from_json(data: Any, rules: Rules) -> Reading:
     if not any(character.isdigit() for key in data for character in key):
         name = _one_of(data)
         return _noting(_from_json(data[name], rules), f"Took its part {quote(name)}.")
-    return read_table(from_mapping(data), rules)
+    return read_mapping(data, rules)
 
 
 def _from_text(text: str, rules: Rules) -> Reading:
@@ -151,7 +145,7 @@ def _from_text(text: str, rules: Rules) -> Reading:
 
 def _from_cells(cells: Cells, rules: Rules) -> Reading:
     if (table := table_in(cells)) is not None:
-        reading = read_table(from_mapping(table), rules)
+        reading = read_mapping(table, rules)
         return _noting(reading, f"Took a row for each observation, from {cells.form}.")
     chart, notes = chart_from(cells, rules)
     return Reading(chart, [f"{note[0].upper()}{note[1:].rstrip('.')}." for note in notes])

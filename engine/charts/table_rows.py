@@ -7,6 +7,7 @@ from engine.charts.answers import MOVES
 from engine.charts.cells import Cells
 from engine.charts.observations import FORM, numbers_in
 from engine.common.errors import InputError, quote
+from engine.game.moves import MOVE_NAMES
 
 _HEADINGS = {
     "state": r"states?|obs(ervation)?|s",
@@ -56,6 +57,12 @@ def table_in(cells: Cells) -> dict[Any, Any] | None:
     top, columns = next((each for each in found if each[1]), (0, None))
     if not columns:
         return None
+    header = cells.rows[top - 1]
+    names = {
+        move: move if header[index][-1].isdigit() else MOVE_NAMES[move]
+        for move, index in columns.items()
+        if isinstance(move, int)
+    }
     table: dict[Any, Any] = {}
     for line, row in enumerate(cells.rows[top:], top + 1):
         if not row:
@@ -69,7 +76,7 @@ def table_in(cells: Cells) -> dict[Any, Any] | None:
         key: Any = numbers_in(named)
         if key is None or len(key) not in (3, 5):
             raise InputError(f"line {line}: {quote(named)} is not {FORM}")
-        entry: Any = {move: _number(own[move], line) for move in own if isinstance(move, int)}
+        entry: Any = {name: _number(own[move], line) for move, name in names.items()}
         action = own.get("action", "").removesuffix(".0")
         if not entry and "value" in own:
             entry, key = _number(own["value"], line), (key, action) if action else key

@@ -1,0 +1,129 @@
+"""Tables that fit Gymnasium's layout but were numbered another way, and would get a wrong mark.
+
+The signs are ones that a table in the right layout does not show merely by having learned little.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.charts.answers import has_moves, numbers_of
+from engine.charts.lookups import Lookup, from_array, from_mapping
+from engine.charts.observations import FORM, SIZES
+from engine.charts.reading import Reading
+from engine.charts.tables import read_table
+from engine.common.errors import InputError
+from engine.game.moves import MOVE_NAMES, STAND
+from engine.game.rules import Rules
+
+_ENOUGH = 10  # states, before a pattern among them means anything
+_SHIFTED = "its totals are shifted"
+# Where no hand can be, where every learner has been, and what values in just the first mean.
+_MISPLACED: tuple[tuple[Any, Any, str], ...] = (
+    (np.s_[:, 0], np.s_[:, 10], "its dealer's cards count from 0"),
+    (np.s_[:, 11:12], np.s_[:, 1], "the dealer's ace is at 11"),
+    (np.s_[:12, :, 1], np.s_[21], _SHIFTED),
+    (np.s_[:12, :, 1], np.s_[:12, :, 0], "0 stands for a usable ace"),
+    (np.s_[:12, :, 1, 0], np.s_[:12, :, 0, 1], "the move comes before the usable ace"),
+)
+
+
+def _misplaced(cause: str) -> InputError:
+    return InputError(
+        f"the table has values where no hand can be, and it seems that {cause}; "
+        f"index it by {FORM} as they are, and then by move"
+    )
+
+
+def _check_places(array: NDArray[Any]) -> None:
+    if array.dtype.kind != "f":
+        return
+    for impossible, usual, cause in _MISPLACED:
+        if array.ndim < len(np.index_exp[usual]):
+            continue
+        # A few numbers are a rule written over whole rows; what was learned has many.
+        if len(np.unique(array[impossible])) > 3 and len(np.unique(array[usual])) == 1:
+            raise _misplaced(cause)
+
+
+def _entries(lookup: Lookup, wanted: Callable[[int, int], object]) -> list[tuple[Any, Any]]:
+    return [(key, entry) for key, entry in lookup.items() if wanted(key[0], key[2])]
+
+
+def _numbered_moves(entries: list[tuple[Any, Any]]) -> Counter[int]:
+    """How often each is the best, where the table gives it by number rather than by name."""
+    moves: Counter[int] = Counter()
+    for key, entry in entries:
+        if not has_moves(entry):
+            if isinstance(entry, Real) and entry in range(len(MOVE_NAMES)):
+                moves[int(float(entry))] += 1
+        elif not _names_moves(entry):
+            numbers = numbers_of(entry, key)
+            if len(set(numbers.values())) > 1:
+                moves[max(numbers, key=numbers.__getitem__)] += 1
+    return moves
+
+
+def _names_moves(entry: Any) -> bool:
+    return isinstance(entry, Mapping) and any(
+        isinstance(key, str) and not key.isdigit() for key in entry
+    )
+
+
+def _check_moves(lookup: Lookup) -> None:
+    high = _numbered_moves(_entries(lookup, lambda total, soft: total in (20, 21) and not soft))
+    if high.total() < _ENOUGH:
+        return
+    [(move, count)] = high.most_common(1)
+    if move == STAND or count < 0.9 * high.total():
+        return
+    low = _numbered_moves(_entries(lookup, lambda total, soft: total < (17 if soft else 12)))
+    if low.total() >= _ENOUGH and low[move] < 0.25 * low.total():
+        raise InputError(
+            f"the table plays {move} on hard 20 and 21 but not on low hands, so {move} seems to "
+            f"mean stand; here 0 is stand and 1 is hit. Renumber its moves, or name them 'stand' "
+            "and 'hit'"
+        )
+
+
+def _check_has_ace(lookup: Lookup) -> None:
+    """Q by (total, dealer's card, move) has V's shape, but on 20 one move wins and one loses."""
+
+    def values(wanted: Callable[[int, int], object]) -> list[float]:
+        found = (entry for _, entry in _entries(lookup, wanted))
+        return [float(entry) for entry in found if isinstance(entry, Real) and entry]
+
+    if values(lambda total, soft: soft and total < 12):
+        hard = values(lambda total, soft: total == 20 and not soft)
+        soft = values(lambda total, soft: total == 20 and soft)
+        if sum(hard) * sum(soft) < 0:
+            raise InputError(
+                "the table seems to be Q by (total, dealer's card, move), with no usable ace; "
+                f"index it by {FORM}, and then by move"
+            )
+
+
+def _checked(lookup: Lookup) -> Lookup:
+    if lookup and max(lookup)[0] < 12 and any(key[2] for key in lookup):
+        raise _misplaced(_SHIFTED)
+    _check_has_ace(lookup)
+    _check_moves(lookup)
+    return lookup
+
+
+def read_mapping(given: Mapping[Any, Any], rules: Rules) -> Reading:
+    return read_table(_checked(from_mapping(given)), rules)
+
+
+def read_array(array: NDArray[Any], rules: Rules) -> Reading:
+    lookup = from_array(array)
+    _check_places(array)
+    _checked(lookup)
+    if array.ndim == len(SIZES) and array[12:].any() and not array[:12].any():
+        # The book's states begin at 12. These zeros were never set, and do not say to stand.
+        lookup = {key: entry for key, entry in lookup.items() if key[0] >= 12}
+    return read_table(lookup, rules, from_array=True)

@@ -1,0 +1,66 @@
+"""Tables laid out otherwise than Gymnasium's are read rightly, or refused with the cause."""
+
+import numpy as np
+import pytest
+
+import engine
+
+KEY = engine.solve()
+Q = {state: q.tolist() for state, q in KEY.Q.items()}
+
+
+def placed(place, table=Q, shape=(32, 11, 2, 2), start=0.0):
+    array = np.full(shape, start)
+    for state, entry in table.items():
+        array[place(*state)] = entry
+    return array
+
+
+def saved(path, header, line):
+    path.write_text("\n".join([header, *(line(*state, *q) for state, q in Q.items())]))
+    return path
+
+
+def is_optimal(table):
+    return engine.grade(table).expected_return == pytest.approx(KEY.expected_return)
+
+
+BOOK = {state: q for state, q in Q.items() if state[0] >= 12}
+HARD = {state: q for state, q in Q.items() if not state[2]}
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ({s: q[::-1] for s, q in Q.items()}, "1 seems to mean stand"),
+        ({s: 1 - KEY.policy[s] for s in BOOK}, "1 seems to mean stand"),
+        ({s: 2 - KEY.policy[s] for s in BOOK}, "2 seems to mean stand"),
+        (placed(lambda t, u, a: (t, u - 1, a)), "cards count from 0"),
+        (placed(lambda t, u, a: (t, 11 if u == 1 else u, a), Q, (22, 12, 2, 2), 1.0), "at 11"),
+        (placed(lambda t, u, a: (t - 1, u, a)), "totals are shifted"),
+        ({(t - 12, u, a): q for (t, u, a), q in BOOK.items()}, "totals are shifted"),
+        (placed(lambda t, u, a: (t, u, 1 - a)), "0 stands for a usable ace"),
+        (placed(lambda *s: s).swapaxes(2, 3), "move comes before"),
+        (placed(lambda t, u, _: (t, u), HARD, (22, 11, 2)), "no usable ace"),
+        ({(s[:2], move): q[move] for s, q in HARD.items() for move in (0, 1)}, "no usable ace"),
+    ],
+)
+def test_another_numbering_is_refused(table, cause):
+    with pytest.raises(engine.InputError, match=cause):
+        engine.grade(table)
+
+
+def test_bad_play_is_still_marked(tmp_path):
+    named = saved(tmp_path / "q.csv", "sum,dealer,ace,hit,stand", "{},{},{},{},{}".format)
+    noise = np.random.default_rng(1).normal(size=(32, 11, 2, 2))
+    for table in (named, noise, dict.fromkeys(Q, 1), np.zeros((32, 11, 2), int)):
+        assert engine.grade(table).expected_return < -0.15
+    for episodes in (20, 200, 2000):
+        learned = engine.train("q-learning", episodes=episodes, seed=1)
+        assert engine.grade(placed(lambda *s: s, learned.Q)).rms_error
+    assert engine.grade(placed(lambda *s: s, engine.solve("random").V, (32, 11, 2))).rms_error
+
+
+def test_an_array_of_moves_that_begins_at_12_hits_below():
+    array = placed(lambda *s: s, {s: KEY.policy[s] for s in BOOK}, (32, 11, 2), 0)
+    assert is_optimal(array) and engine.grade(array).missing == 80
