@@ -107,11 +107,28 @@ def _check_has_ace(lookup: Lookup) -> None:
             )
 
 
+def _check_has_a_choice(lookup: Lookup) -> None:
+    """As when the other move's column is empty, or has a heading that was not understood."""
+    moves: set[int] = set()
+    for key, entry in lookup.items():
+        if not has_moves(entry):
+            return
+        moves.update(numbers_of(entry, key))
+        if len(moves) > 1:
+            return
+    if moves:
+        raise InputError(
+            f"the table has numbers only for {MOVE_NAMES[moves.pop()]}; give them for both stand "
+            "and hit, under those names"
+        )
+
+
 def _checked(lookup: Lookup) -> Lookup:
     if lookup and max(lookup)[0] < 12 and any(key[2] for key in lookup):
         raise _misplaced(_SHIFTED)
     _check_has_ace(lookup)
     _check_moves(lookup)
+    _check_has_a_choice(lookup)
     return lookup
 
 

@@ -67,6 +67,11 @@ def table_in(cells: Cells) -> dict[Any, Any] | None:
     for line, row in enumerate(cells.rows[top:], top + 1):
         if not row:
             continue
+        if len(row) > len(header):
+            raise InputError(
+                f"line {line} has {len(row)} cells and the header {len(header)}; name every "
+                "column, and put quotes around a state or a number that has a comma"
+            )
         own = {
             meaning: row[index] if index < len(row) else "" for meaning, index in columns.items()
         }

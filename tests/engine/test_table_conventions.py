@@ -64,3 +64,17 @@ def test_bad_play_is_still_marked(tmp_path):
 def test_an_array_of_moves_that_begins_at_12_hits_below():
     array = placed(lambda *s: s, {s: KEY.policy[s] for s in BOOK}, (32, 11, 2), 0)
     assert is_optimal(array) and engine.grade(array).missing == 80
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "cause"),
+    [
+        ("sum,dealer,ace,hold,hit", "{},{},{},{},{}", "only for hit"),
+        ("sum,dealer,ace,stand,hit", "{},{},{},{},", "only for stand"),
+        ("sum,dealer,ace,stand,hit", "{},{},{},-0,5,0,25", "7 cells and the header 5"),
+        ("state,stand,hit", "({}, {}, {}),{},{}", "put quotes around a state"),
+    ],
+)
+def test_no_column_is_lost_silently(header, line, cause, tmp_path):
+    with pytest.raises(engine.InputError, match=cause):
+        engine.grade(saved(tmp_path / "q.csv", header, line.format))
