@@ -12,8 +12,11 @@ from engine.common.errors import InputError, quote
 from engine.game.moves import MOVE_NAMES, PLAYS, STAND
 
 MOVE_CODES = ("S", "H", "D", "P", "R")
-MOVES: dict[object, int] = {name: move for move, name in enumerate(MOVE_NAMES)} | {"stick": STAND}
+MOVES: dict[object, int] = {name: move for move, name in enumerate(MOVE_NAMES)}
+MOVES |= {"stick": STAND, "stay": STAND}
 MOVES |= {key: move for move in range(len(MOVE_NAMES)) for key in (move, str(move))}
+# As keys, but not as headings, where s is the state.
+MOVE_KEYS = MOVES | {code.lower(): move for move, code in enumerate(MOVE_CODES)}
 _CODES: dict[object, str] = {code.lower(): code for code in CODE_NAMES}
 _CODES |= {key: MOVE_CODES[move] for key, move in MOVES.items() if move < PLAYS}
 
@@ -45,7 +48,7 @@ def numbers_of(answer: Any, observation: tuple[int, ...]) -> Numbers:
     """None stands for a move that was never tried, and is left out."""
     numbers = {}
     for key, value in answer.items() if isinstance(answer, Mapping) else enumerate(answer):
-        if (move := MOVES.get(plain(key))) is None:
+        if (move := MOVE_KEYS.get(plain(key))) is None:
             raise InputError(f"{quote(key)}, given for {observation}, is not a move")
         if (value := plain(value)) is None:
             continue

@@ -20,6 +20,10 @@ _SEPARATORS = {
 }
 _SAMPLE = 50_000  # the characters from which the separator is told
 _WHOLE_CELL = re.compile(r"[^\s,;|]+|-?\d+,\d+")
+# One cell: (18, 7, False), or 18,7,False beside another separator.
+_STATE = re.compile(
+    r"\([^()\n]{0,80}\)|\b\d\d?(, ?\w{1,6}){2}(?=[;\t|])|(?<=[;\t|])\d\d?(, ?\w{1,6}){2}(?![\w,])"
+)
 _MARKDOWN_RULE = re.compile(r"\|? *:?-+:? *(\| *:?-+:? *)+\|?")
 # A lone star is no emphasis: it points to a footnote, which may change the cell's meaning.
 _EMPHASIS = re.compile(r"(\*{1,3})([^*|]{1,200})\1")
@@ -75,7 +79,7 @@ def cells_in(text: str) -> Cells:
     lines = [line.strip() for line in text.splitlines()]
     if any(map(_MARKDOWN_RULE.fullmatch, lines)):
         return Cells([_tidy(_markdown_row(line)) for line in lines], "Markdown")
-    sample = re.sub(r"\([^()\n]{0,80}\)", "x", text[:_SAMPLE])  # (18, 7, False) is one cell
+    sample = _STATE.sub("x", text[:_SAMPLE])
     fits = {separator: _whole_cells(_split(sample, separator)) for separator in _SEPARATORS}
     # A comma inside a word, as in A,7, does not count against spaces.
     spaced = [line for line in sample.splitlines() if not re.search(r"[\t|;]|, |,.*,.*,", line)]

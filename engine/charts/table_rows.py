@@ -15,7 +15,7 @@ _HEADINGS = {
     "dealer": r"(dealers?)?(up|show(ing|n)?|visible)?(card)?",
     "ace": r"(has|is)?(usable|useable)?(ace|soft)?",
     "action": r"(best|greedy)?(action|move)|policy|pi|a",
-    "value": r"q|v|(q|v|state|action)?values?",
+    "value": r"q|v|(q|v|state|action)?values?|prob(ability)?",
 }
 
 
@@ -33,6 +33,8 @@ def _columns(header: list[str]) -> dict[str | int, int] | None:
     meanings = [_meaning(heading) for heading in header]
     if meanings[:2] == [None, 0] and not header[0]:  # a data frame's index holds the states
         meanings[0] = "state"
+    if meanings.count("total") > 1 and "hand" in header:  # a result's rows also name the hand
+        meanings[header.index("hand")] = None
     columns = {meaning: index for index, meaning in enumerate(meanings) if meaning is not None}
     keyed = "state" in columns or {"total", "dealer", "ace"} <= set(columns)
     if not (keyed and set(columns) - {"state", "total", "dealer", "ace"}):

@@ -78,3 +78,26 @@ def test_an_array_of_moves_that_begins_at_12_hits_below():
 def test_no_column_is_lost_silently(header, line, cause, tmp_path):
     with pytest.raises(engine.InputError, match=cause):
         engine.grade(saved(tmp_path / "q.csv", header, line.format))
+
+
+@pytest.mark.parametrize(
+    ("header", "line"),
+    [
+        ("sum,dealer,ace,stay,hit", "{},{},{},{},{}".format),
+        ("state,action,q", '"{0},{1},{2}",S,{3}\n"{0},{1},{2}",H,{4}'.format),
+        ("state;action", lambda t, u, a, *q: f"{t},{u},{bool(a)};{np.argmax(q)}"),
+        ("action\tstate", lambda t, u, a, *q: f"{np.argmax(q)}\t{t},{u},{a}"),
+        (
+            "sum,dealer,ace,action,probability",
+            lambda t, u, a, s, h: f"{t},{u},{a},0,{s >= h:d}\n{t},{u},{a},1,{s < h:d}",
+        ),
+    ],
+)
+def test_other_spellings_are_read(header, line, tmp_path):
+    assert is_optimal(saved(tmp_path / "q.csv", header, line))
+
+
+def test_a_results_own_rows_are_read(tmp_path):
+    lines = [KEY.rows[0], *(row.values() for row in KEY.rows)]
+    (tmp_path / "q.csv").write_text("\n".join(",".join(map(str, line)) for line in lines))
+    assert is_optimal(tmp_path / "q.csv")
