@@ -143,7 +143,10 @@ def _lack_of_header(lines: list[Line]) -> str:
     if len(numbers) > len(moves):
         return f"the cells are numbers with no header; a chart has the header {HEADER}, and letters"
     if not moves:
-        return f"no chart was found: expected the header {HEADER}, then a row for each hand"
+        return (
+            f"no chart was found: expected the header {HEADER}, then a row for each hand; or "
+            "for a table, a header such as sum,dealer,usable ace,stand,hit and a row for each state"
+        )
     unnamed = all(code_named(cells[0]) for cells in moves)
     return (
         "the moves have no header of dealer cards, and charts differ on where the ace goes; "

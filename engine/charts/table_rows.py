@@ -89,7 +89,7 @@ def table_in(cells: Cells) -> dict[Any, Any] | None:
             entry, key = _number(own["value"], line), (key, action) if action else key
         elif not entry:
             entry = action or None
-        if table.setdefault(key, entry) != entry:
+        if table.setdefault(key, entry) is not entry and table[key] != entry:
             raise InputError(f"line {line}: {quote(named)} was given otherwise above")
     actions = [key[0] for key in table if len(key) == 2]
     if actions and len(set(actions)) == len(actions):  # one action a state: the value is its own

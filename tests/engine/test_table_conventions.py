@@ -101,3 +101,15 @@ def test_a_results_own_rows_are_read(tmp_path):
     lines = [KEY.rows[0], *(row.values() for row in KEY.rows)]
     (tmp_path / "q.csv").write_text("\n".join(",".join(map(str, line)) for line in lines))
     assert is_optimal(tmp_path / "q.csv")
+
+
+@pytest.mark.parametrize(
+    ("header", "line", "cause"),
+    [
+        ("", "{3},{4}", "header such as sum,dealer,usable ace"),
+        ("state,action,q", '"{0},{1},{2}",0,nan\n"{0},{1},{2}",1,{4}', "not all numbers"),
+    ],
+)
+def test_a_table_is_told_its_own_fault(header, line, cause, tmp_path):
+    with pytest.raises(engine.InputError, match=cause):
+        engine.grade(saved(tmp_path / "q.csv", header, line.format))
