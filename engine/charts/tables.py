@@ -24,7 +24,7 @@ from engine.common.errors import InputError
 from engine.game.hands import hand_of, is_pair, pair_card
 from engine.game.house import house_of, opening_moves
 from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
-from engine.game.observations import TWO_CARDS, ace_low
+from engine.game.observations import INSURANCE, TWO_CARDS, ace_low
 from engine.game.rules import Rules
 from engine.game.states import (
     AFTER_SPLIT,
@@ -37,7 +37,6 @@ from engine.game.states import (
 )
 
 _CODE_OF = {moves: code for code, moves in CODES.items()}
-_INSURANCE_STAGE = 2  # in BlackjackTUI-v0's observation
 
 
 def _legal(rules: Rules, row: int, stage: int) -> int:
@@ -82,15 +81,16 @@ def _read_v(lookup: Lookup, rules: Rules, staged: bool, from_array: bool) -> Rea
             if not isinstance(entry, Real) or math.isinf(entry):
                 raise InputError(f"the table has values, but gives {entry!r} for {key}")
             v[state] = np.nan if from_array and entry == 0 else entry
-    lacking = cells_of(rules)[np.isnan(_by_cell(v, rules))].tolist()
+    lacking = _lacking(v, rules)
     zeros = ["Entries that are exactly 0 count as never visited."] * (from_array and bool(lacking))
     return Reading(None, ["Read as V, a value for each state.", *zeros], lacking, v)
 
 
-def _by_cell(values: Any, rules: Rules) -> Any:
-    """Anything that a cell's states have, or else NaN."""
-    cells = cells_of(rules)
-    return np.fmax.reduce([np.fmax.reduce(values[state_at(cells, s)], axis=1) for s in STAGES])
+def _lacking(values: Any, rules: Rules) -> list[int]:
+    """The cells with a choice whose states have nothing but NaN."""
+    cells = np.array(open_cells_of(rules))
+    unknown = np.isnan([values[state_at(cells, stage)] for stage in STAGES])
+    return list(cells[unknown.all(axis=(0, 2))].tolist())
 
 
 def _filled_in(state: int) -> int:
@@ -145,7 +145,7 @@ def read_table(
             mix[state] = [numbers.get(each, 0) for each in range(PLAYS)]
 
     chart = _chart(moves, mix, rules)
-    lacking = cells_of(rules)[np.isnan(_by_cell(known, rules)) & _have_a_choice(rules)].tolist()
+    lacking = _lacking(known, rules)
     kind = (
         "each move's chance"
         if mixes
@@ -160,13 +160,9 @@ def read_table(
         notes.append(f"It has nothing for {missing} cells, which hit under 12 and otherwise stand.")
     if borrowed:
         notes.append(f"It lacks {borrowed} hands of more cards, which play as with two cards.")
-    if staged and any(key[-1] == _INSURANCE_STAGE for key in rows):
+    if staged and any(key[-1] == INSURANCE for key in rows):
         notes.append("It is valued as declining insurance, whatever it says there.")
     return Reading(chart, notes, lacking, q if rows and not mixes else None)
-
-
-def _have_a_choice(rules: Rules) -> Any:
-    return np.isin(cells_of(rules), open_cells_of(rules))
 
 
 def _chart(moves: dict[int, int], mix: Any, rules: Rules) -> Chart:

@@ -113,3 +113,9 @@ def test_a_results_own_rows_are_read(tmp_path):
 def test_a_table_is_told_its_own_fault(header, line, cause, tmp_path):
     with pytest.raises(engine.InputError, match=cause):
         engine.grade(saved(tmp_path / "q.csv", header, line.format))
+
+
+def test_a_casino_results_own_values_lack_nothing():
+    rules = engine.load_rules("vegas-strip", ["decks=infinite"])
+    graded = engine.grade(engine.solve(rules=rules).V, rules=rules)
+    assert (graded.missing, graded.coverage) == (0, 1)
