@@ -41,8 +41,9 @@ def _check_fits(method: Method, policy: Policy | None) -> None:
     if method.exploring_starts:
         others = [name for name, each in control_methods().items() if not each.exploring_starts]
         raise InputError(
-            f"{method.name} needs exploring starts, which an environment cannot give; "
-            f"use {', '.join(others[:-1])} or {others[-1]}"
+            f"{method.name} needs exploring starts, but training takes an environment's ordinary "
+            "starts; leave it out to learn the built-in game, or use "
+            f"{', '.join(others[:-1])} or {others[-1]}"
         )
     if method.predicts and method.off_policy and not policy:
         raise InputError("off-policy prediction plays at random to judge another policy; name one")

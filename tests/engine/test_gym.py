@@ -79,6 +79,7 @@ def test_frozen_lake_is_learned():
         ({"env": "Nope-v0"}, "cannot open"),
         ({"env": "Blackjack-v0"}, "Blackjack-v1"),
         ({"env": "FrozenLake-v1", "method": "adaptive"}, "needs exploring starts"),
+        ({"env": "BlackjackTUI-v0", "method": "adaptive"}, "leave it out to learn the built-in"),
         ({"env": "FrozenLake-v1", "rules": "downtown"}, "its own rules"),
     ],
 )
