@@ -14,12 +14,32 @@ from engine.figures.page import BOOK_CARDS, Page
 from engine.figures.policy import Moves
 from engine.figures.values import Values
 from engine.game.cards import parse_cards
+from engine.game.rules import Rules
 
 _NEEDS = {
     "overview": "a policy that was learned or solved, and one that only hits or stands",
     "policy": "a policy that was learned or solved (plot_policy draws any other)",
     "learning": "training on ordinary deals of the built-in game, not on exploring starts",
 }
+VALUE_KINDS = ("surfaces", "curves")
+
+
+def kinds_of(rules: Rules | None, *, learning: bool = False) -> tuple[str, ...]:
+    """The figures of a policy and its values, the default first."""
+    overview = ["overview"] * (not (rules and rules.casino))
+    return (*overview, "policy", *VALUE_KINDS, *["learning"] * learning)
+
+
+def _check_default(kind: object, dealer: object) -> None:
+    if kind is not None or dealer is not None:
+        raise InputError("outside plain Blackjack the only figure is the default one, of values")
+
+
+def check_kind(kind: str, rules: Rules | None, *, learning: bool = False) -> None:
+    """Before a run, so that none is wasted. `rules` is None outside plain Blackjack."""
+    if rules is None:
+        _check_default(kind, None)
+    chosen_kind(kind, None, kinds_of(rules, learning=learning))
 
 
 def chosen_kind(kind: object, dealer: object, kinds: Sequence[str]) -> str:
@@ -60,8 +80,7 @@ def _exact(row: AnyRow) -> Any:
 
 
 def observations_figure(rows: Sequence[AnyRow], kind: object, dealer: object, title: str) -> Page:
-    if kind is not None or dealer is not None:
-        raise InputError("outside plain Blackjack the only figure is the default one, of values")
+    _check_default(kind, dealer)
     numbers = np.array([(row["value"], _of_best_move(row, "stderr")) for row in rows], float)
     names = [str(row["observation"]) for row in rows]
     return values.by_observation(names, numbers[:, 0], numbers[:, 1], title)

@@ -112,8 +112,9 @@ class Tabulated(Result, Generic[Row]):
     @property
     def _figures(self) -> tuple[str, ...]:
         """The default comes first."""
-        casino = self._rules and self._rules.casino
-        return (*(() if casino else ("overview",)), "policy", "surfaces", "curves")
+        from engine.api.drawing import kinds_of
+
+        return kinds_of(self._rules, learning=bool(self.as_dict().get("win_rates")))
 
     def plot(self, kind: str | None = None, *, dealer: Any = None) -> "Page":
         """A matplotlib figure, which Jupyter shows and `.savefig("figure.pdf")` saves.
@@ -203,7 +204,9 @@ class Predicted(Learned[PredictedRow]):
 
     @property
     def _figures(self) -> tuple[str, ...]:
-        return ("surfaces", "curves")
+        from engine.api.drawing import VALUE_KINDS
+
+        return VALUE_KINDS
 
     @cached_property
     def policy(self) -> Actions:
@@ -239,10 +242,6 @@ class Trained(Learned[TrainedRow]):
     def _title(self) -> str:
         exploring = f", ε = {self.epsilon}" * (self.win_rate is not None)
         return f"Learned by {self.method} control{exploring}\n{self._run}"
-
-    @property
-    def _figures(self) -> tuple[str, ...]:
-        return (*super()._figures, *["learning"] * bool(self.win_rates))
 
     @cached_property
     def policy(self) -> Actions:

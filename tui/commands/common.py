@@ -135,3 +135,20 @@ def save_data(
         {".csv": lambda: csv_lines(rows, columns), ".json": lambda: json_text(summary)},
         draw,
     )
+
+
+def chart_rules(env: str | None, rules: Rules, max_steps: object) -> Rules | None:
+    """Those of the chart that a run will have, or None outside plain Blackjack."""
+    if env is None:
+        return rules
+    from engine.gym.opening import blackjack_rules, opened  # loads Gymnasium
+
+    with opened(env, rules, max_steps) as (made, limit):
+        return blackjack_rules(made, limit)
+
+
+def check_figure(options: Namespace, rules: Rules | None, *, learning: bool = False) -> None:
+    if options.figure:
+        from engine.api.drawing import check_kind  # loads matplotlib
+
+        check_kind(options.figure, rules, learning=learning)

@@ -10,11 +10,14 @@ from engine.common.errors import InputError, quote
 from engine.common.writing import csv_lines, json_text
 from tui.commands.common import (
     PICTURES,
+    chart_rules,
+    check_figure,
     check_out,
     print_columns,
     print_json,
     print_notes,
     progress_line,
+    rules_from,
     rules_if_given,
     save,
 )
@@ -87,6 +90,8 @@ def run(options: Namespace) -> None:
     rules, shown = rules_if_given(options), [_parse_state(text) for text in options.show]
     ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
     check_out(options, ".csv", ".json", *PICTURES, *[".npz"] * (options.env is None))
+    if options.figure and options.env:
+        check_figure(options, chart_rules(options.env, rules_from(options), options.max_steps))
     from engine.api.sampled import predict
 
     with progress_line() as progress:

@@ -7,6 +7,7 @@ from engine.common.writing import json_text
 from tui.commands.common import (
     CHART,
     PICTURES,
+    check_figure,
     check_out,
     print_json,
     print_notes,
@@ -39,6 +40,7 @@ def run(options: Namespace) -> None:
 
     rules = rules_from(options)
     check_out(options, *CHART, ".json", *PICTURES)
+    check_figure(options, rules)
     result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
     save(
         options,

@@ -10,6 +10,8 @@ from engine.common.writing import Content, json_text
 from tui.commands.common import (
     CHART,
     PICTURES,
+    chart_rules,
+    check_figure,
     check_out,
     print_columns,
     print_json,
@@ -57,20 +59,21 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
-def _learns_a_chart(options: Namespace) -> bool:
-    env, max_steps, rules = options.env, options.max_steps, rules_from(options)
-    if options.resume:
-        from engine.api.resuming import opened_agent
+def _check_outputs(options: Namespace) -> None:
+    from engine.api.resuming import opened_agent
+    from engine.learning.settings import Settings
 
+    env, max_steps = options.env, options.max_steps
+    if options.resume:
         _, saved = opened_agent(options.resume, False, {})
         env, max_steps = env or saved.facts.get("opens_as"), saved.facts.get("step_limit")
-        rules = saved.settings.rules
-    if env is None:
-        return True
-    from engine.gym.opening import blackjack_rules, opened  # loads Gymnasium
-
-    with opened(env, rules, max_steps) as (made, limit):
-        return blackjack_rules(made, limit) is not None
+        settings = saved.settings
+    else:
+        method, epsilon = options.method, options.epsilon
+        settings = Settings.checked(rules_from(options), method=method, epsilon=epsilon)
+    rules = chart_rules(env, settings.rules, max_steps)
+    check_out(options, *CHART * (rules is not None), ".json", *PICTURES, ".npz")
+    check_figure(options, rules, learning=not (env or settings.control_method.exploring_starts))
 
 
 def _save(options: Namespace, result: Trained) -> None:
@@ -94,7 +97,7 @@ def run(options: Namespace) -> None:
     from engine.learning.methods import control_methods
 
     if options.out or options.figure:
-        check_out(options, *CHART * _learns_a_chart(options), ".json", *PICTURES, ".npz")
+        _check_outputs(options)
     with progress_line() as progress:
         result = train(
             options.method,
