@@ -21,7 +21,7 @@ _CASINO_PARTS = frozenset(product(range(11), range(4)))
 
 
 def ace_low(card: int) -> int:
-    return 1 if card == ACE else card
+    return 1 if card == ACE else int(np.int64(card))  # compiled, int() alone stays unsigned
 
 
 def _ace_high(card: int) -> int:

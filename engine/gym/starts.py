@@ -15,17 +15,10 @@ from engine.game.hands import BLACKJACK, hand_of, total_of
 from engine.game.holdings import Floats, all_holdings, deal_chances
 from engine.game.house import drawn_moves, house_of, opening_moves
 from engine.game.moves import INSURANCE_ANSWERS
+from engine.game.observations import INSURANCE, NO_DECISION, TWO_CARDS
 from engine.game.playback import check_shoe_holds
 from engine.game.rules import Rules
-from engine.gym.stepping import (
-    ANY_CARD,
-    INSURANCE,
-    NO_DECISION,
-    NO_NATURAL,
-    TWO_CARDS,
-    Observation,
-    observe,
-)
+from engine.gym.stepping import ANY_CARD, NO_NATURAL, Observation, observe
 
 OPTIONS = ("observation", "player", "dealer", "draws")
 MAX_NAMED = 32  # even one deck then has a hole card left that makes no natural

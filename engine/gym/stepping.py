@@ -8,18 +8,18 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.game.cards import ACE, MAX_ROUND_CARDS
+from engine.game.cards import MAX_ROUND_CARDS
 from engine.game.episode import Records
 from engine.game.hands import BLACKJACK, add_card, is_soft, total_of
 from engine.game.house import House
 from engine.game.moves import DECLINE, INSURE, NO_MOVE, SPLIT, STAND, allows
+from engine.game.observations import INSURANCE, MORE_CARDS, NO_DECISION, TWO_CARDS, ace_low
 from engine.game.rng import Rng, below
 from engine.game.round import AMPLE_BETS, Outcome, Setup, play_round
 from engine.game.shoe import STRIP, Cards, Shoe, add_discards, needs_shuffle, shuffle, stack_card
 
 Observation: TypeAlias = tuple[int, ...]
 
-TWO_CARDS, MORE_CARDS, INSURANCE, NO_DECISION = range(4)  # an observation's stage
 MOVE, DEAL, LOOK = range(3)  # what a table is ordered to do
 ANY_CARD, NO_NATURAL = 0, 1  # in place of a hole card that is left to chance
 
@@ -59,10 +59,6 @@ class Batch(NamedTuple):
     rewards: NDArray[np.float64]
     ended: NDArray[np.bool_]
     illegal: NDArray[np.bool_]
-
-
-def ace_low(card: int) -> int:
-    return 1 if card == ACE else int(np.int64(card))
 
 
 def observe(hand: int, first: int, two_cards: bool, up: int, legal: int) -> Observation:

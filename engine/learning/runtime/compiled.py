@@ -16,14 +16,14 @@ import numba
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import register_jitable
 
-from engine.game import cards, episode, hands, house, moves, rng, round, shoe, states
+from engine.game import cards, episode, hands, house, moves, observations, rng, round, shoe, states
 from engine.learning import choices, entries, method, returns
 from engine.learning.methods import METHODS
 from engine.learning.runtime import dealing, loops, stepwise
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_GAME = (cards, episode, hands, house, moves, rng, round, shoe, states)
+_GAME = (cards, episode, hands, house, moves, observations, rng, round, shoe, states)
 _LEARNING = (choices, entries, method, returns, dealing, loops, stepwise)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
