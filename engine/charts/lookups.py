@@ -68,6 +68,8 @@ def from_array(array: NDArray[Any]) -> Lookup:
             f"an array of shape {array.shape} has no place for every observation, or axes that "
             f"could mean several things. The shapes taken are {_SHAPES}"
         )
+    if array[:, 12:].any() and not array[12:].any():
+        raise InputError(f"the array has the dealer's card before the total; index it by {FORM}")
     if array.shape[1] > SIZES[1] and array[:, 11].any() and not array[:, 1].any():
         raise InputError(f"the array has the dealer's ace at 11; index it by {FORM}")
     keys = product(range(4, 22), range(1, 11), *map(range, sizes[2:]))

@@ -37,6 +37,7 @@ HARD = {state: q for state, q in Q.items() if not state[2]}
         ({s: 2 - KEY.policy[s] for s in BOOK}, "2 seems to mean stand"),
         (placed(lambda t, u, a: (t, u - 1, a)), "cards count from 0"),
         (placed(lambda t, u, a: (t, 11 if u == 1 else u, a), Q, (22, 12, 2, 2), 1.0), "at 11"),
+        (placed(lambda t, u, a: (u, t, a), Q, (22, 22, 2, 2)), "card before the total"),
         (placed(lambda t, u, a: (t - 1, u, a)), "totals are shifted"),
         ({(t - 12, u, a): q for (t, u, a), q in BOOK.items()}, "totals are shifted"),
         (placed(lambda t, u, a: (t, u, 1 - a)), "0 stands for a usable ace"),
