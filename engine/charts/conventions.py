@@ -82,7 +82,7 @@ def _check_moves(lookup: Lookup) -> None:
     if move == STAND or count < 0.9 * high.total():
         return
     low = _numbered_moves(_entries(lookup, lambda total, soft: total < (17 if soft else 12)))
-    if low.total() >= _ENOUGH and low[move] < 0.25 * low.total():
+    if low.total() >= _ENOUGH and low[move] < 0.5 * low.total():
         raise InputError(
             f"the table plays {move} on hard 20 and 21 but not on low hands, so {move} seems to "
             f"mean stand; here 0 is stand and 1 is hit. Renumber its moves, or name them 'stand' "

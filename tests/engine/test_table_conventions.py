@@ -120,3 +120,9 @@ def test_a_casino_results_own_values_lack_nothing():
     rules = engine.load_rules("vegas-strip", ["decks=infinite"])
     graded = engine.grade(engine.solve(rules=rules).V, rules=rules)
     assert (graded.missing, graded.coverage) == (0, 1)
+
+
+def test_swapped_moves_show_through_noise_on_low_hands():
+    table = {s: q if s[0] < 17 and s[1] < 5 else q[::-1] for s, q in Q.items()}
+    with pytest.raises(engine.InputError, match="seems to mean stand"):
+        engine.grade(table)
