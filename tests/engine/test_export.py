@@ -89,8 +89,8 @@ def test_a_command_stopped_while_saving_leaves_nothing(folder):
     code = """if True:
         import argparse, pathlib, signal
         from tui.commands.common import save
-        options = argparse.Namespace(out=pathlib.Path("out"), force=False)
-        save(options, map(signal.raise_signal, [signal.SIGTERM]))
+        options = argparse.Namespace(out=[pathlib.Path("out")], force=False)
+        save(options, {".csv": lambda: map(signal.raise_signal, [signal.SIGTERM])})
     """
     assert subprocess.run([sys.executable, "-c", code]).returncode == -signal.SIGTERM
     assert contents(folder) == {}

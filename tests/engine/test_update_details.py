@@ -111,9 +111,9 @@ def test_epsilon_by_visits_counts_every_move_and_this_visit():
 
 
 def test_a_chart_is_asked_again_for_its_move_and_other_policies_are_not():
-    step = {"legal": 0b11, "state": 0, "target": 0}
-    assert choices.target_move(learner_of([0], [[0], [0], [0], [1]]), step) == 1
-    assert choices.target_move(learner_of([0], [[1]]), step) == 0
+    step = {"legal": 0b11, "state": 0, "target": 0, "move": 1}
+    assert choices.policy_chance(learner_of([0], [[0], [0], [0], [1]]), step) == 1
+    assert choices.policy_chance(learner_of([0], [[1]]), step) == 0
 
 
 def averaged(returns, alpha=0.0):

@@ -13,13 +13,14 @@ async def resize(pilot, size):
 
 
 @pytest.mark.parametrize(("tab", "extra"), [("1", "three players"), ("2", "Wrong cells")])
-async def test_a_large_window_shows_every_view_and_drops_the_key(tab, extra):
+async def test_a_large_window_shows_every_panel(tab, extra):
+    """Only Train, whose heat map has two views, still needs the key."""
     async with running() as pilot:
         await press(pilot, tab)
         for size, large in [((120, 36), True), ((119, 36), False), ((200, 35), False)]:
             await resize(pilot, size)
             text = screen_text(pilot.app)
-            assert (extra in text, "v View" in text) == (large, not large)
+            assert (extra in text, "v View" in text) == (large, not large or tab == "2")
 
 
 async def test_a_window_resized_under_a_dialog_is_laid_out_anew():
