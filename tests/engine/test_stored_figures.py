@@ -21,14 +21,7 @@ from engine.storage.drills import Drills
 from engine.storage.file import empty_copy
 from engine.storage.history import Dealt, History
 from engine.storage.journal import Journal, other_journals
-from engine.storage.progress import (
-    HAND_COLUMNS,
-    Habit,
-    Progress,
-    hand_rows,
-    progress_of,
-    rule_sets,
-)
+from engine.storage.progress import HAND_COLUMNS, Habit, Progress, hand_rows, progress_of, rule_sets
 from engine.storage.totals import Totals
 
 VEGAS, DOWNTOWN = rules_named("vegas-strip"), rules_named("downtown")

@@ -16,9 +16,7 @@ from engine.game.hands import SOFT
 from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.agent import Progress
 from engine.learning.methods import control_methods
-from tui.commands.common import (
-    print_columns,
-)
+from tui.commands.common import print_columns
 from tui.commands.pictures import Page, by_cell, numbers
 from tui.drawing.curves import importance_plot
 from tui.drawing.grid import Block

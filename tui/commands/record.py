@@ -12,13 +12,7 @@ from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.folders import database_path
 from engine.storage.history import History
-from engine.storage.progress import (
-    HAND_COLUMNS,
-    Progress,
-    hand_rows,
-    progress_of,
-    rule_sets,
-)
+from engine.storage.progress import HAND_COLUMNS, Progress, hand_rows, progress_of, rule_sets
 from engine.storage.totals import Totals
 from tui.commands.common import print_columns, print_json, save_data
 from tui.drawing.numbers import counted, percent_text, value_text

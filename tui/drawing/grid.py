@@ -9,14 +9,7 @@ from rich.text import Text
 
 from engine.charts.chart import rows_of, stands_by_itself
 from engine.game.cards import VALUES, value_name
-from engine.game.hands import (
-    HARD_ROWS,
-    PAIR_ROWS,
-    SOFT_ROWS,
-    is_pair,
-    pair_card,
-    total_of,
-)
+from engine.game.hands import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, is_pair, pair_card, total_of
 from engine.game.rules import Rules
 from engine.game.states import cell_of, hand_and_up
 from tui.drawing.palette import Palette

@@ -10,10 +10,7 @@ import numpy as np
 
 from engine.game.moves import NO_MOVE
 from engine.game.rng import happens
-from engine.learning.choices import (
-    epsilon_greedy,
-    random_move,
-)
+from engine.learning.choices import epsilon_greedy, random_move
 from engine.learning.method import Batch, Knowledge, Learner, Limit, Method
 from engine.learning.methods.exploring_starts import learn
 

@@ -4,9 +4,7 @@ It tends to the best policy for a player who will go on exploring, which is not 
 """
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    epsilon_greedy,
-)
+from engine.learning.choices import epsilon_greedy
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
 from engine.learning.returns import is_first_visit, step_return

@@ -4,9 +4,7 @@ The runtime chooses S₀ and A₀ at random, so that all pairs have the same cha
 """
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    greedy_move,
-)
+from engine.learning.choices import greedy_move
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
 from engine.learning.returns import is_fair_sample, is_first_visit, step_return

@@ -1,9 +1,7 @@
 """First-visit Monte Carlo prediction, for estimating V ≈ v_π (Sutton & Barto, section 5.1)."""
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    policy_move,
-)
+from engine.learning.choices import policy_move
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
 from engine.learning.returns import is_first_visit, step_return

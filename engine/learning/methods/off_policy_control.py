@@ -1,12 +1,7 @@
 """Off-policy Monte Carlo control, for estimating π ≈ π* (section 5.7)."""
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    best_moves,
-    epsilon_greedy,
-    epsilon_greedy_chance,
-    lowest_move,
-)
+from engine.learning.choices import best_moves, epsilon_greedy, epsilon_greedy_chance, lowest_move
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
 from engine.learning.returns import pass_ratio_back, step_return

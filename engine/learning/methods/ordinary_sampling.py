@@ -4,11 +4,7 @@ V(s) is the plain average of ρG (equation 5.5): unbiased, but with a wide sprea
 """
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    count_moves,
-    policy_chance,
-    random_move,
-)
+from engine.learning.choices import count_moves, policy_chance, random_move
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method
 from engine.learning.returns import is_first_visit, pass_ratio_back, step_return

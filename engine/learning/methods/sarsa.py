@@ -3,14 +3,10 @@
 from typing import Any
 
 from engine.game.episode import Records
-from engine.learning.choices import (
-    epsilon_greedy,
-)
+from engine.learning.choices import epsilon_greedy
 from engine.learning.entries import average_in
 from engine.learning.method import Learner, Limit, Method, Timing
-from engine.learning.returns import (
-    value_after,
-)
+from engine.learning.returns import value_after
 
 
 def choose(learner: Learner, state: int, legal: int) -> int:

@@ -7,12 +7,7 @@ from textual.timer import Timer
 from engine.game.cards import value_name
 from engine.game.house import moves_of
 from engine.game.money import money_text
-from engine.game.moves import (
-    HIT_OR_STAND,
-    INSURANCE_ANSWERS,
-    MOVE_NAMES,
-    allows,
-)
+from engine.game.moves import HIT_OR_STAND, INSURANCE_ANSWERS, MOVE_NAMES, allows
 from engine.game.playback import Question
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in, state_name

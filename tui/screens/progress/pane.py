@@ -8,10 +8,7 @@ from textual.app import ComposeResult
 
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round
-from engine.storage.progress import (
-    PastHand,
-    Progress,
-)
+from engine.storage.progress import PastHand, Progress
 from tui.background import work
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
