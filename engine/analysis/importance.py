@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.charts.chart import Chart
-from engine.game.hands import SOFT
+from engine.game.hands import soft
 from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.moves import NO_MOVE
@@ -21,7 +21,7 @@ from engine.learning.runtime.dealing import new_workspace
 from engine.learning.starts import starts_of
 from engine.solver.optimal import evaluate
 
-STATE = cell_of(SOFT + 13, 2)
+STATE = cell_of(soft(13), 2)
 RUNS, EPISODES = 100, 10_000
 ESTIMATORS = ("ordinary", "weighted")
 

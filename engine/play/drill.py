@@ -7,7 +7,7 @@ import fsrs
 import numpy as np
 
 from engine.game.cards import DECK, Card
-from engine.game.hands import SOFT, is_pair, total_of
+from engine.game.hands import is_pair, soft, total_of
 from engine.game.playback import Question
 from engine.game.states import AFTER_SPLIT, OPENING, hand_and_up, stage_in
 from engine.learning.starts import starts_of
@@ -39,7 +39,7 @@ class Drill:
         states = [s for s in self.drillable(states) if is_pair(rows[s]) or total_of(rows[s]) < 21]
         if deck == "close calls":
             return [state for state in states if self._lead(state) < CLOSE_CALL]
-        wanted = range(8, 18) if deck == "hard" else range(SOFT + 13, SOFT + 21)
+        wanted = range(8, 18) if deck == "hard" else range(soft(13), soft(21))
         return [state for state in states if rows[state] in wanted]
 
     def drillable(self, states: list[int]) -> list[int]:
@@ -51,7 +51,7 @@ class Drill:
     def _is_dealt(self, state: int) -> bool:
         pair_only = self._judge.rules.splits and stage_in(state) == OPENING
         return bool(self._starts.legal[state]) and not (
-            pair_only and hand_and_up(state)[0] in (4, 20, SOFT + 12)
+            pair_only and hand_and_up(state)[0] in (4, 20, soft(12))
         )
 
     def _lead(self, state: int) -> float:

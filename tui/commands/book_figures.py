@@ -12,7 +12,7 @@ from engine.api.results import Tabulated
 from engine.api.sampled import predict, train
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count
-from engine.game.hands import SOFT
+from engine.game.hands import soft
 from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.agent import Progress
 from engine.learning.methods import control_methods
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from engine.figures.page import Page as Picture
 
 _BLOCKS: list[Block] = [
-    ("usable ace", range(SOFT + 21, SOFT + 11, -1)),
+    ("usable ace", range(soft(21), soft(11), -1)),
     ("no usable ace", range(21, 11, -1)),
 ]
 _POLICY_BLOCKS: list[Block] = [_BLOCKS[0], ("no usable ace", range(21, 10, -1))]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from engine.analysis.race import MEASURES, Standings
-from engine.game.hands import SOFT
+from engine.game.hands import soft
 from engine.game.holdings import Floats
 from engine.game.states import cell_of
 from tui.drawing.numbers import MISSING
@@ -24,15 +24,15 @@ def value_curves(
     totals: range = TOTALS,
 ) -> Plot:
     """V against the player's sum. The functions take a chart cell."""
-    hard, soft = list(totals), [total for total in totals if total >= 12]
-    cells = [cell_of(total, up) for total in hard], [cell_of(SOFT + total, up) for total in soft]
+    hards, softs = list(totals), [total for total in totals if total >= 12]
+    cells = [cell_of(total, up) for total in hards], [cell_of(soft(total), up) for total in softs]
     exact = [exact_of(cell) for kind in cells for cell in kind]
     return Plot(
         [
-            Series("exact", hard, exact[: len(hard)], palette.muted, faint=True),
-            Series("", soft, exact[len(hard) :], palette.muted, faint=True),
-            Series("hard", hard, list(map(estimate_of, cells[0])), palette.lines[0]),
-            Series("soft", soft, list(map(estimate_of, cells[1])), palette.lines[1]),
+            Series("exact", hards, exact[: len(hards)], palette.muted, faint=True),
+            Series("", softs, exact[len(hards) :], palette.muted, faint=True),
+            Series("hard", hards, list(map(estimate_of, cells[0])), palette.lines[0]),
+            Series("soft", softs, list(map(estimate_of, cells[1])), palette.lines[1]),
         ],
         x_range=(totals[0], totals[-1]),
         y_range=(-1, max([1, *(value for value in exact if value > 1)])),
