@@ -1,4 +1,8 @@
-"""The registry. A method is one file here, and one line below."""
+"""The registry. A method is one file here, and one line below.
+
+Each file is the inside of the book's box. The box's "loop for each episode" is in
+`runtime/loops.py`, which plays with the method's `choose` and then calls its `learn`.
+"""
 
 from engine.learning.method import Method
 from engine.learning.methods import (

@@ -24,7 +24,7 @@ def learn(learner: Learner, episode: Records, steps: int) -> None:
         g = step_return(episode, t, learner.gamma)  # G ← γG + R
         if is_first_visit(learner, episode, t):
             s, a = episode[t]["state"], episode[t]["move"]
-            average_in(q[s, a], g, 1.0, learner.alpha)  # Q(S, A) ← average of G
+            average_in(q[s, a], g, weight=1.0, alpha=learner.alpha)  # Q(S, A) ← average of G
 
 
 METHOD = Method("epsilon-soft", choose, learn, Limit.EPSILON_SOFT, takes_epsilon=True)

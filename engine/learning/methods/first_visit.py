@@ -17,7 +17,8 @@ def learn(learner: Learner, episode: Records, steps: int) -> None:
     for t in range(steps - 1, -1, -1):
         g = step_return(episode, t, learner.gamma)  # G ← γG + R
         if is_first_visit(learner, episode, t):
-            average_in(v[episode[t]["state"], 0], g, 1.0, learner.alpha)  # V(S) ← average of G
+            s = episode[t]["state"]
+            average_in(v[s, 0], g, weight=1.0, alpha=learner.alpha)  # V(S) ← average of G
 
 
 METHOD = Method("first-visit", choose, learn, Limit.POLICY, every_visit=False, settles=True)

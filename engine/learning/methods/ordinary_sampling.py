@@ -32,7 +32,7 @@ def learn(learner: Learner, episode: Records, steps: int) -> None:
         g = step_return(episode, t, learner.gamma)  # G ← γG + R
         rho = ratio_from(learner, episode, t)
         if is_first_visit(learner, episode, t):
-            average_in(v[episode[t]["state"], 0], rho * g, 1.0, learner.alpha)
+            average_in(v[episode[t]["state"], 0], rho * g, weight=1.0, alpha=learner.alpha)
 
 
 METHOD = Method(

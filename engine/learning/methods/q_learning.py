@@ -23,7 +23,7 @@ def learn(learner: Learner, episode: Records, t: int) -> None:
     """Q(S, A) ← Q(S, A) + α [R + γ max Q(S′, a) − Q(S, A)]  (equation 6.8)"""
     q, step = learner.entries, episode[t]
     target = step["reward"] + learner.gamma * value_after(learner, episode, t, next_value)
-    average_in(q[step["state"], step["move"]], target, 1.0, learner.alpha)
+    average_in(q[step["state"], step["move"]], target, weight=1.0, alpha=learner.alpha)
 
 
 METHOD = Method(

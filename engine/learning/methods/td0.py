@@ -23,7 +23,7 @@ def learn(learner: Learner, episode: Records, t: int) -> None:
     """V(S) ← V(S) + α [R + γ V(S′) − V(S)]  (equation 6.2)"""
     v, step = learner.entries, episode[t]
     target = step["reward"] + learner.gamma * value_after(learner, episode, t, next_value)
-    average_in(v[step["state"], 0], target, 1.0, learner.alpha)
+    average_in(v[step["state"], 0], target, weight=1.0, alpha=learner.alpha)
 
 
 METHOD = Method("td0", choose, learn, Limit.POLICY, Timing.STEP, every_visit=True)
