@@ -65,6 +65,8 @@ async def test_a_cell_can_be_inspected_and_wrong_ones_marked():
 async def test_the_training_keys():
     async with running() as pilot:
         trainer = pilot.app.session.trainer
+        await press(pilot, "z")
+        assert pilot.app.screen.maximized.id == "episode"
         await train(pilot, 10)
         await press(pilot, "space")
         assert trainer.status.phase is Phase.PAUSED and "paused" in screen_text(pilot.app)
@@ -258,5 +260,7 @@ async def test_a_step_shows_its_episode_and_the_cell_that_changed(size):
             line = rf"{name} +{move} +(?:greedy|exploring) .* (\S+) → (\S+)"
             shown = [float(number) for number in re.search(line, text).groups()]
             assert shown == pytest.approx([old, new], abs=6e-4)
+        await press(pilot, "z")
+        assert pilot.app.screen.maximized.id == "episode"
         await train(pilot, 10)
         assert "Episode 2" not in screen_text(pilot.app)

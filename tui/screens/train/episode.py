@@ -29,6 +29,10 @@ def episode_key(episode: WatchedEpisode, target: str) -> str:
     return "* after a hit or split: its own Q   " * starred + f"Q ← Q + step × ({target} − Q)"
 
 
+def _bets_text(bets: float) -> str:
+    return f"{bets:+z.2f}".removesuffix(".00") if abs(bets) > 1e-9 else "0"
+
+
 def _update_columns(update: Update | None) -> list[str]:
     if update is None:
         return ["", "", "not counted"]
@@ -38,7 +42,7 @@ def _update_columns(update: Update | None) -> list[str]:
     size = update.step_size
     step = "1" if size > 0.999 else f"1/{count_text(1 / size)}" if size < 0.1 else f"{size:.2g}"
     values = f"{update.before:+z.{places}f} → {update.after:+z.{places}f}"
-    return [f"{update.target:+z.2f}".removesuffix(".00"), step, values]
+    return [_bets_text(update.target), step, values]
 
 
 def draw_episode(room: Room, episode: WatchedEpisode, target: str) -> list[Text]:
@@ -48,7 +52,7 @@ def draw_episode(room: Room, episode: WatchedEpisode, target: str) -> list[Text]
     cards = Text.assemble(
         (" Agent ", palette.muted), (hands, "bold"),
         ("  dealer ", palette.muted), (_cards_text(episode.dealer), "bold"),
-        ("  reward ", palette.muted), (f"{episode.result:+zg}", f"bold {mood}"),
+        ("  reward ", palette.muted), (_bets_text(episode.result), f"bold {mood}"),
     )  # fmt: skip
     if not episode.steps:
         return [cards, Text(" The dealer's blackjack left no move to learn from.", palette.muted)]
@@ -57,7 +61,7 @@ def draw_episode(room: Room, episode: WatchedEpisode, target: str) -> list[Text]
             state_name(step.state) + "*" * _is_later_stage(step.state),
             short_name(MOVE_NAMES[step.move]),
             step.reason,
-            f"{step.reward:+g}" if step.reward else "0",
+            _bets_text(step.reward),
             *_update_columns(step.update),
         ]
         for step in episode.steps
@@ -72,7 +76,9 @@ def draw_episode(room: Room, episode: WatchedEpisode, target: str) -> list[Text]
             [step.reason], palette.accent if step.reason == "exploring" else palette.muted
         )
     if len(texts) > (spare := max(room.height - 2, 1)):
-        texts[spare - 1 :] = [Text(f" and {len(texts) - spare + 1} more moves", palette.muted)]
+        texts[spare - 1 :] = [
+            Text(f" and {len(texts) - spare + 1} more moves; zoom in for all", palette.muted)
+        ]
     return [
         cards,
         *[Text()] * (room.height > len(texts) + 3),

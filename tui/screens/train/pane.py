@@ -57,6 +57,8 @@ class TrainPane(ZoomingPane):
         if episode and episode is not self._stepped:
             taught = [s.state for s in episode.steps if s.update and s.state != INSURANCE_STATE]
             self._view, self.cell = 0, cell_in(taught[0]) if taught else self.cell
+            if not self.screen.maximized:
+                self._panel = self._episode  # the one to zoom
         self._stepped = episode
         if episode:
             target = "target" if self.session.settings.control_method.bootstraps else "G"
