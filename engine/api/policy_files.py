@@ -13,7 +13,7 @@ import numpy as np
 from engine.api.tables import cell_at
 from engine.charts.cells import Cells, read_cells
 from engine.charts.chart import open_cells_of
-from engine.charts.conventions import read_array, read_mapping
+from engine.charts.conventions import read_array, read_columns, read_mapping
 from engine.charts.files import chart_from
 from engine.charts.reading import Reading
 from engine.charts.table_rows import table_in
@@ -145,7 +145,7 @@ def _from_text(text: str, rules: Rules) -> Reading:
 
 def _from_cells(cells: Cells, rules: Rules) -> Reading:
     if (table := table_in(cells)) is not None:
-        reading = read_mapping(table, rules)
+        reading = read_columns(table, rules)
         return _noting(reading, f"Took a row for each observation, from {cells.form}.")
     chart, notes = chart_from(cells, rules)
     return Reading(chart, [f"{note[0].upper()}{note[1:].rstrip('.')}." for note in notes])

@@ -128,12 +128,17 @@ def _checked(lookup: Lookup) -> Lookup:
         raise _misplaced(_SHIFTED)
     _check_has_ace(lookup)
     _check_moves(lookup)
-    _check_has_a_choice(lookup)
     return lookup
 
 
 def read_mapping(given: Mapping[Any, Any], rules: Rules) -> Reading:
     return read_table(_checked(from_mapping(given)), rules)
+
+
+def read_columns(given: Mapping[Any, Any], rules: Rules) -> Reading:
+    """A table from a file's rows and columns, one of which may have been lost."""
+    _check_has_a_choice(from_mapping(given))
+    return read_mapping(given, rules)
 
 
 def read_array(array: NDArray[Any], rules: Rules) -> Reading:
