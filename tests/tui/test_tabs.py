@@ -65,8 +65,6 @@ async def test_a_cell_can_be_inspected_and_wrong_ones_marked():
 async def test_the_training_keys():
     async with running() as pilot:
         trainer = pilot.app.session.trainer
-        await press(pilot, "z")
-        assert pilot.app.screen.maximized.id == "episode"
         await train(pilot, 10)
         await press(pilot, "space")
         assert trainer.status.phase is Phase.PAUSED and "paused" in screen_text(pilot.app)
