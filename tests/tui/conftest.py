@@ -1,4 +1,16 @@
+from functools import lru_cache
+
 import pytest
+
+from engine.solver.optimal import solve_graph
+
+_solved = lru_cache(maxsize=4)(solve_graph)
+
+
+@pytest.fixture(autouse=True)
+def solved_once(monkeypatch):
+    """Every app solves its rules twice, which is much of a short test's time."""
+    monkeypatch.setattr("engine.solver.optimal.solve_graph", _solved)
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,13 @@
 """Every screen and state, small and large, dark and light."""
 
 import time
+from functools import lru_cache
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
+from engine.live.training import Training
 from tests.tui.driver import LARGE, SMALL, keys_to, make_app, play_hands, press, settle, train
 from tui.screens.learn import course
 
@@ -62,6 +64,14 @@ LESSER_SCENES = {
 }
 
 
+@lru_cache(maxsize=6)
+def trained(settings, episodes):
+    """Scenes only look at it, so they can share it."""
+    training = Training(settings)
+    training.advance(episodes)
+    return training
+
+
 def compare(snap_compare, monkeypatch, scene, size, theme):
     options, episodes, hands, keys = scene
     seconds, noon = count(), time.mktime((2027, 1, 2, 12, 0, 0, 0, 0, -1))
@@ -71,7 +81,10 @@ def compare(snap_compare, monkeypatch, scene, size, theme):
     async def set_the_scene(pilot):
         await settle(pilot)
         if episodes:
-            await train(pilot, episodes)
+            training = trained(pilot.app.session.settings, episodes)
+            with monkeypatch.context() as once:
+                once.setattr(pilot.app.session.trainer, "_begin", lambda *_: training)
+                await train(pilot, 0)
         await play_hands(pilot, hands)
         await press(pilot, *keys.split())
         for field in pilot.app.screen.query("Input"):
