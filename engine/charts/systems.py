@@ -6,13 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from engine.game.cards import DECK, IN_A_DECK
+from engine.game.cards import ACE, DECK, IN_A_DECK, value_name
+from engine.game.hands import hand_name
 from engine.game.holdings import Floats
+from engine.game.states import hand_and_up
 
 Tags = tuple[float, ...]  # in the order of VALUES
 Bets = tuple[float, ...]  # units at a floored true count of 0 or less, 1, 2 and so on; 0 sits out
 
 DECK_SIZE = len(DECK)
+TAG_PARTS = 1000  # tags are whole thousandths, so that they add up exactly
 INSURANCE_CELL = 0  # the cell of INSURANCE_STATE
 SHARES: Floats = np.array(IN_A_DECK) / DECK_SIZE  # of each card, in a full shoe
 
@@ -31,6 +34,14 @@ class Index:
     def played_from(self) -> int:
         """A player remembers whole numbers."""
         return math.floor(self.count + 0.5)
+
+    @property
+    def place(self) -> tuple[str, str]:
+        """The names of the hand and of the dealer's card."""
+        if self.cell == INSURANCE_CELL:
+            return "insurance", value_name(ACE)
+        hand, up = hand_and_up(self.cell)
+        return hand_name(hand), value_name(up)
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,14 @@ def test_no_modules_import_each_other_in_a_circle():
     TopologicalSorter(IMPORTS).prepare()  # its CycleError lists them
 
 
+def test_no_learner_can_reach_a_named_count():
+    reached = {name for name in PATHS if name.startswith("engine.learning")}
+    while more := {other for name, other in OURS if name in reached} - reached:
+        reached |= more
+    named = {"engine.charts.named_systems", "engine.charts.system_files"}
+    assert named <= PATHS.keys() and not named & reached
+
+
 def test_no_tab_imports_another():
     tabs = {name_of(path) for path in ROOT.glob("tui/screens/*/__init__.py")}
     crossing = [

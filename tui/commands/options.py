@@ -4,6 +4,7 @@ Values stay text here: the engine checks them, for the app and the Python API al
 """
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -13,6 +14,7 @@ USUAL = ("--rules", "--set", "--json")
 POLICIES = "stick-N, optimal, random, or a file of a chart, Q-table or saved agent"
 FIGURES = ("overview", "policy", "surfaces", "curves")
 _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"
+_SYSTEMS = "hi-lo (the default), hi-opt-1, hi-opt-2, omega-2, zen, halves"
 
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--rules": {"metavar": "R", "help": f"a TOML file or a preset: {_PRESETS}"},
@@ -36,6 +38,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
         "help": "cut --env episodes here (default: its own limit, or 1,000)",
     },
     "--agent": {"metavar": "FILE", "help": "a chart, Q-table or saved agent to show and seat"},
+    "--system": {"metavar": "S", "help": f"{_SYSTEMS}, ten tags (2 to 9, T, A), or a TOML file"},
     "--player": {"metavar": "CARDS", "help": "the player's cards, such as A,7"},
     "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
     "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},
@@ -48,6 +51,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        # Before Python 3.14, argparse takes tags such as -1,1,… for an option.
+        self._negative_number_matcher = re.compile(r"-\.?\d")
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
 
