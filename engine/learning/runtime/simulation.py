@@ -2,7 +2,6 @@
 
 import math
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,11 +15,8 @@ from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.method import UNMIXED, Learner
 from engine.learning.runtime import loops
+from engine.learning.runtime.blocks import in_blocks
 from engine.learning.runtime.dealing import TOTAL, Workspace, new_workspace
-
-# Each block has its own shoe and random stream, so threads change nothing but the time.
-BLOCK = 250_000
-_BLOCKS_AT_ONCE = 256  # keeps memory flat however long the run
 
 
 @dataclass(frozen=True)
@@ -53,19 +49,10 @@ class Simulator:
 
     def run(self, episodes: int, threads: int, progress: Progress | None = None) -> Simulation:
         began, total = time.perf_counter(), np.zeros(5)
-        blocks = range(math.ceil(episodes / BLOCK))
-        with ThreadPoolExecutor(threads) as pool:
-            for first in blocks[::_BLOCKS_AT_ONCE]:
-                some = blocks[first : first + _BLOCKS_AT_ONCE]
-                sizes = [min(BLOCK, episodes - block * BLOCK) for block in some]
-                try:
-                    for tally in pool.map(self.tally, some, sizes):
-                        total += tally
-                        if progress:
-                            progress(int(total[:TOTAL].sum()))
-                except BaseException:
-                    pool.shutdown(cancel_futures=True)
-                    raise
+        for tally in in_blocks(self.tally, episodes, threads):
+            total += tally
+            if progress:
+                progress(int(total[:TOTAL].sum()))
         losses, draws, wins, mean, square = (total / episodes).tolist()
         stderr = math.sqrt(max(square - mean**2, 0) / (episodes - 1)) if episodes > 1 else None
         return Simulation(episodes, time.perf_counter() - began, mean, stderr, losses, draws, wins)
