@@ -17,8 +17,6 @@ from engine.game.states import cell_of
 MAX_TAG, MAX_INDEX, MAX_BET = 12, 100, 1000
 _INDEX_KEYS = ("hand", "dealer", "index", "above", "below", "gain")
 _NUMBER = re.compile(r"[-+]?(\d{1,9}/[1-9]\d{0,5}|(\d{1,9}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,3})?)")
-    r"[-+]?(\d{1,20}/[1-9]\d{0,5}|(\d{1,20}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,3})?)"
-)
 _MINUSES = str.maketrans("−–", "--")  # as pasted from a book or a web page
 
 
