@@ -31,6 +31,16 @@ def new_episode(max_steps: int) -> Records:
     return np.zeros(max_steps + 1, STEP)
 
 
+def note_dealt(episode: Records, end: int) -> None:
+    """The spare entry also tells a player who counts how far the deal has gone."""
+    episode[NO_STEP]["legal"] = end
+
+
+def dealt_so_far(episode: Records) -> int:
+    """At a decision: the position of the next card, so the hole card is among those before it."""
+    return int(episode[NO_STEP]["legal"])
+
+
 def record_step(episode: Records, t: int, state: int, legal: int, move: int, parent: int) -> None:
     step = episode[t]
     step["state"], step["legal"], step["move"], step["parent"] = state, legal, move, parent

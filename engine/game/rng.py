@@ -25,6 +25,7 @@ class Stream(IntEnum):
     STARTS = 3
     SIMULATION = 4
     LESSON = 5
+    RAMP = 6  # the rounds that choose a ramp, which never score it
 
 
 def new_rng(seed: int, stream: Stream, part: int = 0) -> Rng:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from engine.game.cards import ACE
-from engine.game.episode import NO_STEP, Records, record_step
+from engine.game.episode import NO_STEP, Records, note_dealt, record_step
 from engine.game.hands import BLACKJACK, add_card, total_of
 from engine.game.house import (
     AFTER_OFFER,
@@ -105,6 +105,7 @@ def play_round(
     dealer = add_card(add_card(0, up), cards[start])
     dealer_natural = dealer == BLACKJACK
 
+    note_dealt(episode, start + 2 + setup.cards)
     steps, answer = _offer_insurance(house, up, setup, choose, player, episode)
     spare_bets, result, paused = setup.spare_bets, 0.0, answer == NO_MOVE
     if answer == INSURE:
@@ -194,6 +195,7 @@ def _play_hand(
     as_dealt, move = two_cards and hand_count == 1, STAND
     while legal > 1 << STAND:  # standing alone is no choice
         state = state_of(house, hand, first, up, legal, as_dealt)
+        note_dealt(episode, end)
         move = _ask(setup, choose, player, episode, steps, state, legal, last_step)
         last_step, steps = steps, steps + 1
         if move != HIT and move != DOUBLE:

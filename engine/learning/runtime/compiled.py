@@ -16,15 +16,17 @@ import numba
 from numba.core.codegen import get_host_cpu_features
 from numba.extending import register_jitable
 
+from engine.charts import indexed, systems
 from engine.game import cards, episode, hands, house, moves, observations, rng, round, shoe, states
 from engine.learning import choices, entries, method, returns
 from engine.learning.methods import METHODS
-from engine.learning.runtime import dealing, loops, stepwise
+from engine.learning.runtime import counted, dealing, loops, stepwise
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _GAME = (cards, episode, hands, house, moves, observations, rng, round, shoe, states)
 _LEARNING = (choices, entries, method, returns, dealing, loops, stepwise)
+_COUNTING = (systems, indexed, counted)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
@@ -46,7 +48,7 @@ def _sources() -> bytes:
     own = dict.fromkeys(sys.modules[function.__module__] for function in functions)
     machine = f"{numba.__version__} {get_host_cpu_features()}".encode()
     return b"".join(
-        [machine, Path(__file__).read_bytes(), *map(_admit, (*_GAME, *_LEARNING, *own))]
+        [machine, Path(__file__).read_bytes(), *map(_admit, (*_GAME, *_LEARNING, *_COUNTING, *own))]
     )
 
 

@@ -1,0 +1,81 @@
+"""Ordinary deals to a player who counts. Plain Python within numba's subset.
+
+Bets change no play, so every round is played for one unit and tallied by the count at the bet. Any
+ramp can be applied to the tally afterwards.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.charts.indexed import COUNTS, MAX_COUNT, PLAY_SETS
+from engine.charts.systems import TAG_PARTS, true_count
+from engine.game.cards import MAX_ROUND_CARDS
+from engine.game.episode import Records, dealt_so_far
+from engine.game.holdings import Floats, Ints
+from engine.game.house import House
+from engine.game.moves import NO_MOVE
+from engine.game.round import AMPLE_BETS, Setup
+from engine.game.shoe import Shoe, needs_shuffle, shuffle
+from engine.game.states import cell_in
+from engine.learning.runtime.dealing import Workspace, ordinary_deal
+
+ROUNDS, TOTAL, SQUARES = range(3)
+# The rounds of one shoe are correlated, but shoes are not. So whole shoes go to each group in turn,
+# and the differences between the groups give honest standard errors.
+GROUPS = 64
+
+
+def new_tally() -> Floats:
+    """[group, floored true count + MAX_COUNT, ROUNDS | TOTAL | SQUARES]. Tallies add up."""
+    return np.zeros((GROUPS, len(COUNTS), 3))
+
+
+class Counter(NamedTuple):
+    moves: NDArray[np.uint8]  # from `indexed_moves`
+    tags: Ints  # by card, in TAG_PARTS
+    running: Ints  # [n]: the running count of the shoe's first n cards
+    shoe: Shoe
+    episode: Records
+
+
+def floored_count(running: int, unseen: int) -> int:
+    """Whole numbers are divided once, so a whole count never comes out a little short."""
+    return min(max(math.floor(true_count(running, unseen * TAG_PARTS)), -MAX_COUNT), MAX_COUNT)
+
+
+def counted_move(counter: Counter, state: int, legal: int) -> int:
+    """Count every card dealt but the hole card. Past the shoe's last, the count stays as it was."""
+    size = len(counter.running) - 1
+    dealt, hole = min(dealt_so_far(counter.episode), size), counter.shoe.position[0]
+    running = counter.running[dealt] - counter.tags[counter.shoe.cards[hole]]
+    count = floored_count(running, size - dealt + 1)
+    return int(counter.moves[cell_in(state), legal % PLAY_SETS, count + MAX_COUNT])
+
+
+def _new_shoe(house: House, counter: Counter) -> None:
+    shoe, running = counter.shoe, 0
+    shuffle(house, shoe, 0, shoe.position[0])
+    shoe.position[0] = 0
+    for index in range(min(house.cut_card + MAX_ROUND_CARDS, house.shoe_size)):
+        running += counter.tags[shoe.cards[index]]
+        counter.running[index + 1] = running
+
+
+def play_counted(
+    house: House, workspace: Workspace, counter: Counter, tally: Floats, group: int, rounds: int
+) -> None:
+    """As at the app's table, the hole card is shown when a round ends, however it ends."""
+    setup, shoe = Setup(2, AMPLE_BETS, 0, 1, NO_MOVE), workspace.shoe
+    for _ in range(rounds):
+        if needs_shuffle(house, shoe.position[0]):
+            _new_shoe(house, counter)
+            group = (group + 1) % GROUPS
+        seen = shoe.position[0]
+        row = floored_count(counter.running[seen], house.shoe_size - seen) + MAX_COUNT
+        result = ordinary_deal(house, workspace, setup, counted_move, counter).result
+        tally[group, row, ROUNDS] += 1
+        tally[group, row, TOTAL] += result
+        tally[group, row, SQUARES] += result * result
