@@ -1,16 +1,18 @@
 """Every set of cards that a player can hold, and the chance of being dealt given cards.
 
 A holding is a hand's cards in no order: 10,6 and 7,7,2 are two holdings of the hand "hard 16".
-A set of cards is a row of ten counts, one for each of VALUES.
+A set of cards is a row of ten counts, one for each of VALUES. So is a `shoe` here: the cards left
+before the deal, fresh by default. An average shoe has fractions of cards.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from math import comb
 from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from engine.game.cards import ACE, DECK, IN_A_DECK, TEN, VALUES, index_of
 from engine.game.hands import WITH_CARD, total_of
@@ -26,8 +28,8 @@ ONE_OF = np.eye(len(VALUES), dtype=np.int64)  # [card]: the set of just that car
 NO_CARDS = np.zeros(len(VALUES), np.int64)
 # By up card, the hole card that makes a natural of it.
 NATURAL_HOLES = {index_of(TEN): index_of(ACE), index_of(ACE): index_of(TEN)}
-_NONE_LEFT = 1e-25  # stands in for 0, which has no logarithm
-_LOW_VALUES = np.array([1 if value == ACE else value for value in VALUES])
+EVERY_UP = tuple(range(len(VALUES)))
+LOW_VALUES = np.array([1 if value == ACE else value for value in VALUES])
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,7 @@ class Holdings:
     @property
     def low_total(self) -> Ints:
         """Aces count 1, so every draw raises it."""
-        return np.asarray(self.held @ _LOW_VALUES)
+        return np.asarray(self.held @ LOW_VALUES)
 
 
 @cache
@@ -87,48 +89,60 @@ def all_holdings(by_total: bool = False) -> Holdings:
     )
 
 
-def shoe_less(rules: Rules, removed: Ints) -> Ints:
-    """The cards left in a fresh shoe. An infinite deck stays one whole deck."""
-    deck = np.array(IN_A_DECK)
-    if not rules.shoe_size:
-        return np.broadcast_to(deck, removed.shape)
-    return np.asarray(np.maximum(deck * (rules.shoe_size // len(DECK)) - removed, 0))
+def fresh_shoe(rules: Rules) -> Floats:
+    """An infinite deck is one whole deck, which no card ever leaves."""
+    return np.array(IN_A_DECK, np.float64) * (rules.shoe_size // len(DECK) or 1)
 
 
-def order_chances(rules: Rules, shoes: Ints, drawn: Ints) -> Floats:
-    """[shoe, draw]: the chance that a shoe's next cards are those drawn, in one given order.
+def shoe_less(rules: Rules, removed: Ints, shoe: Floats | None = None) -> Floats:
+    """The cards left once these are out."""
+    shoe = fresh_shoe(rules) if shoe is None else shoe
+    return np.asarray(np.maximum(shoe - removed * bool(rules.shoe_size), 0))
 
-    That is a product of one factor for each card over one for each place, so its logarithm
-    is a matrix product.
+
+def share(part: ArrayLike, whole: Floats) -> Floats:
+    """A chance. It is 0 where there is nothing to draw from, which no round comes to."""
+    return np.asarray(part / np.where(whole > 0, whole, np.inf))
+
+
+def ways_to_draw(rules: Rules, stocks: ArrayLike, most: int) -> Floats:
+    """[..., k]: in how many orders k cards can come from each stock, for k up to `most`."""
+    factors = np.asarray(stocks)[..., None] - np.arange(-1.0, most) * bool(rules.shoe_size)
+    factors[..., 0] = 1
+    return np.asarray(factors.cumprod(axis=-1))
+
+
+def deal_chances(
+    rules: Rules, holdings: Holdings, shoe: Floats | None = None, count: int | None = None
+) -> Floats:
+    """[holding, up card]: the chance of both, for a player who always hits.
+
+    `count` takes only the first holdings.
     """
-    stocks = np.column_stack([shoes, shoes.sum(axis=1)])
-    counts = np.column_stack([drawn, drawn.sum(axis=1)])
-    # One factor for the first copy of each card, one for the second, and so on. The last column,
-    # of all cards, gives the divisors.
-    columns, copies = np.nonzero(np.arange(counts.max()) < counts.max(axis=0)[:, None])
-    left = stocks[:, columns] - copies * bool(rules.shoe_size)
-    signs = np.where(columns == len(VALUES), -1.0, 1.0)
-    logs = np.log(np.maximum(left, _NONE_LEFT)) @ (signs * (counts[:, columns] > copies)).T
-    return np.asarray(np.exp(logs, out=logs))
+    shoe = fresh_shoe(rules) if shoe is None else shoe
+    held, left = holdings.held[:count], shoe_less(rules, ONE_OF, shoe)
+    sizes = held.sum(axis=1)
+    ways = ways_to_draw(rules, left, held.max())[:, np.arange(len(VALUES)), held]
+    all_ways = ways_to_draw(rules, left.sum(axis=1), sizes.max())[:, sizes]
+    hands = share(np.maximum(ways, 0).prod(axis=2), all_ways).T
+    return np.asarray(hands * holdings.orders[:count, None] * shoe / shoe.sum())
 
 
-def deal_chances(rules: Rules, holdings: Holdings) -> Floats:
-    """[holding, up card]: the chance of both, for a player who always hits."""
-    fresh = shoe_less(rules, NO_CARDS)
-    hands = order_chances(rules, shoe_less(rules, ONE_OF), holdings.held).T
-    return np.asarray(hands * holdings.orders[:, None] * fresh / fresh.sum())
-
-
-def draw_chances(rules: Rules, removed: Ints) -> Floats:
+def draw_chances(
+    rules: Rules, removed: Ints, shoe: Floats | None = None, ups: Sequence[int] = EVERY_UP
+) -> Floats:
     """[removed cards, card, up card]: the player's next card.
 
     After a peek the hole card is known not to make a natural, which shifts every chance a little.
     """
-    chances = np.empty((len(removed), len(VALUES), len(VALUES)))
-    for up in range(len(VALUES)):
-        shoes = shoe_less(rules, removed + ONE_OF[up]).astype(np.float64)
+    # Worked with the long axis last, which is several times quicker.
+    left = np.ascontiguousarray(shoe_less(rules, removed, shoe).T)
+    chances = np.empty((len(ups), *left.shape))
+    for cards, up in zip(chances, ups, strict=True):
+        cards[:] = left
+        cards[up] = np.maximum(left[up] - bool(rules.shoe_size), 0)
         if rules.shoe_size and rules.peek and up in NATURAL_HOLES:
-            holes = shoes * (1 - ONE_OF[NATURAL_HOLES[up]])
-            shoes -= holes / holes.sum(axis=1, keepdims=True)
-        chances[:, :, up] = shoes / shoes.sum(axis=1, keepdims=True)
-    return chances
+            holes = np.arange(len(VALUES)) != NATURAL_HOLES[up]
+            cards[holes] *= np.maximum(1 - share(1, cards[holes].sum(axis=0)), 0)
+        cards *= share(1, cards.sum(axis=0))
+    return chances.T

@@ -15,6 +15,7 @@ A *root* is a position that a round can begin in: two cards, unsplit.
 A position's *arrivals* are how often a round comes there, on average, under some policy.
 """
 
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -36,7 +37,7 @@ from engine.game.holdings import (
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.rules import Rules
-from engine.game.states import COLUMNS, in_every_column
+from engine.game.states import COLUMNS, STATE_COUNT, in_every_column
 
 UNSPLIT = 0
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
@@ -65,7 +66,6 @@ class Positions:
     allowed: Flags  # [move, position, 1]: the same, ready to broadcast over up cards
     state: Ints  # [position, up card]
     after: Ints  # [position, card]: the position after drawing it
-    draws: Floats  # [position, card, up card]: the chance of drawing it
     first: Ints  # [block, holding]: its position
     last: Ints  # [block, holding]: the same, but for a pair the one that cannot split
     roots: Ints  # [two-card holding]
@@ -78,7 +78,11 @@ class Positions:
         # An infinite deck is the same at every depth.
         self.depths = (split_depths if rules.shoe_size else 1) if rules.splits else 0
         self._lay_out()
-        self.draws = draw_chances(rules, self.removed)
+
+    @cached_property
+    def draws(self) -> Floats:
+        """[position, card, up card]: the chance of drawing it from a fresh shoe."""
+        return draw_chances(self.rules, self.removed)
 
     def split_block(self, card: int, depth: int = 0) -> int:
         return UNSPLIT + 1 + index_of(card) * self.depths + depth
@@ -146,6 +150,12 @@ class Positions:
         self.after = self.first[block[:, None], every.after[self.holding]]
         self.roots = self.first[UNSPLIT, :TWO_CARD_HOLDINGS]
         self.pairs = self.first[UNSPLIT, every.two_cards.diagonal()]
+
+    def mean_by_state(self, values: Floats, weights: Floats) -> Floats:
+        """From two of [position, up card]. It is NaN for a state with no weight."""
+        total = np.bincount(self.state.ravel(), weights.ravel(), STATE_COUNT)
+        sums = np.bincount(self.state.ravel(), (weights * values).ravel(), STATE_COUNT)
+        return np.asarray(sums / np.where(total > 0, total, np.nan))
 
     def follow_hits(self, arrivals: Floats, hits: Floats) -> None:
         """Add to the arrivals at two-card hands those that come from hitting with these chances.

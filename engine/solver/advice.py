@@ -49,7 +49,7 @@ class Advisor:
         """Q of each legal move, in bets."""
         if question.state == INSURANCE_STATE:
             held = ONE_OF[[index_of(card) for card in question.cards]].sum(axis=0)
-            return {DECLINE: 0.0, INSURE: insurance_value(self.graph.rules, held)}
+            return {DECLINE: 0.0, INSURE: insurance_value(self.graph, held)}
         place = self._position(question), index_of(question.up)
         values = {move: float(self.evaluation.q[move][place]) for move in moves_in(question.legal)}
         if SPLIT in values:

@@ -1,68 +1,147 @@
-"""The chance of each way the dealer's hand can end, for any cards left in the shoe."""
+"""The chance of each way the dealer's hand can end, for any cards left in the shoe.
 
-from collections import Counter
-from collections.abc import Iterator
+The chance of a hand is (its orders) × Π (the ways to draw its copies of each card) ÷ (the ways to
+draw so many cards). Only the orders depend on the up card, so all ten share the rest. The product
+is one over small cards × one over large cards, and each takes few values, which are looked up.
+"""
+
+from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.game.cards import VALUES
-from engine.game.hands import BLACKJACK, WITH_CARD, total_of
-from engine.game.holdings import NATURAL_HOLES, ONE_OF, Floats, Ints, order_chances, shoe_less
-from engine.game.house import dealer_hits, house_of
+from engine.game.hands import BLACKJACK, HAND_CODES, TOTALS
+from engine.game.holdings import (
+    EVERY_UP,
+    LOW_VALUES,
+    NATURAL_HOLES,
+    ONE_OF,
+    TWO_CARD_HOLDINGS,
+    Floats,
+    Ints,
+    all_holdings,
+    share,
+    shoe_less,
+    ways_to_draw,
+)
+from engine.game.house import dealer_hits
 from engine.game.rules import Rules
 
 ENDINGS = (17, 18, 19, 20, 21, BLACKJACK, 22)  # as hands: only a natural is BLACKJACK here
 NATURAL, BUSTED = ENDINGS.index(BLACKJACK), ENDINGS.index(22)
-_KEY_BASE = 32  # more copies of one card than a position ever removes
-_SHOES_AT_ONCE = 256  # so that their products stay in the processor's cache
+_KEYS = 32 ** np.arange(len(VALUES))  # more copies of one card than a position ever removes
+_HALVES = np.flatnonzero(LOW_VALUES <= 3), np.flatnonzero(LOW_VALUES > 3)
+_SHOES_AT_ONCE = 32  # so that their products stay in the processor's cache
+
+
+def _distinct(sets: Ints) -> tuple[Ints, Ints]:
+    """The distinct sets of cards, and which of them each set is."""
+    keys = sets @ _KEYS[: sets.shape[1]]
+    _, first, which = np.unique(keys, return_index=True, return_inverse=True)
+    return sets[first], which
+
+
+class CardSets(NamedTuple):
+    """Sets of cards, each as a small half and a large half."""
+
+    sizes: Ints  # [set]
+    halves: list[Ints]  # by half, [distinct half, its card]
+    half_of: list[Ints]  # by half, [set]
+
+    @classmethod
+    def of(cls, sets: Ints) -> "CardSets":
+        halves, half_of = zip(*(_distinct(sets[:, cards]) for cards in _HALVES), strict=True)
+        return cls(sets.sum(axis=1), list(halves), list(half_of))
 
 
 @cache
-def _standing_draws(hit_soft_17: bool, up: int) -> tuple[Ints, Floats]:
-    """Each set of cards that the dealer can draw and stand on.
+def _standing_orders(hit_soft_17: bool) -> Floats:
+    """[holding, up card]: in how many orders the dealer comes to stand on it, naturals aside."""
+    every = all_holdings()
+    hits = np.array([dealer_hits(hit_soft_17, hand) for hand in range(HAND_CODES)])[every.hand]
+    orders, totals = np.zeros((len(hits) + 1, len(VALUES))), every.low_total
+    orders[every.two_cards, np.arange(len(VALUES))] = 1
+    for total in np.unique(totals[hits]):
+        drawing = np.flatnonzero(hits & (totals == total))
+        np.add.at(orders, every.after[drawing], orders[drawing, None])
+    orders[np.flatnonzero(every.hand[:TWO_CARD_HOLDINGS] == BLACKJACK)] = 0
+    return np.asarray(orders[:-1] * ~hits[:, None])
 
-    Returns [set, card], how many it has, and [set, ending], in how many orders it ends so.
+
+@cache
+def _standing_hands(
+    hit_soft_17: bool, ups: tuple[int, ...]
+) -> tuple[CardSets, Floats, list[slice]]:
+    """Those that begin with one of `ups`; their orders as [up card, hand]; and by total, which."""
+    every, orders = all_holdings(), _standing_orders(hit_soft_17)[:, ups]
+    hands = np.flatnonzero(orders.any(axis=1))
+    hands = hands[np.argsort(TOTALS[every.hand[hands]], kind="stable")]
+    bounds = np.searchsorted(TOTALS[every.hand[hands]], [*ENDINGS[:NATURAL], ENDINGS[BUSTED]])
+    by_total = [slice(low, high) for low, high in pairwise(bounds)]
+    return CardSets.of(every.held[hands]), orders[hands].T.copy(), by_total
+
+
+def _ways_by_half(rules: Rules, shoe: Floats, gone: CardSets, hands: CardSets) -> list[Floats]:
+    """By half, [that half of the cards gone, that half of a hand]: the ways to draw it."""
+    tables = []
+    for cards, out, drawn in zip(_HALVES, gone.halves, hands.halves, strict=True):
+        ways = ways_to_draw(rules, shoe[cards] - out, drawn.max())
+        table = np.ones((len(out), len(drawn)))
+        for place in range(len(cards)):
+            table *= ways[:, place, drawn[:, place]]
+        tables.append(table)
+    return tables
+
+
+def _standing_chances(rules: Rules, shoe: Floats, removed: Ints, ups: tuple[int, ...]) -> Floats:
+    """[total, up card, removed cards], which must come in order of size."""
+    hands, orders, by_total = _standing_hands(rules.casino and rules.hit_soft_17, ups)
+    gone = CardSets.of(removed)
+    small, large = _ways_by_half(rules, shoe, gone, hands)
+    chances = np.empty((len(by_total), len(ups), len(removed)))
+    sizes, starts = np.unique(gone.sizes, return_index=True)
+    for size, (start, end) in zip(sizes, pairwise([*starts, len(removed)]), strict=True):
+        after_up = shoe.sum() - size - bool(rules.shoe_size)
+        weights = share(orders, ways_to_draw(rules, after_up, hands.sizes.max())[hands.sizes - 1])
+        for low in range(start, end, _SHOES_AT_ONCE):
+            some = slice(low, min(low + _SHOES_AT_ONCE, end))
+            ways = small[gone.half_of[0][some]].T.take(hands.half_of[0], axis=0)
+            ways *= large[gone.half_of[1][some]].T.take(hands.half_of[1], axis=0)
+            for total, those in enumerate(by_total):
+                np.matmul(weights[:, those], ways[those], out=chances[total, :, some])
+    return np.asarray(chances * share(1, (shoe - removed).T[list(ups)]))  # the up card is given
+
+
+def dealer_endings(
+    rules: Rules, shoe: Floats, removed: Ints, ups: tuple[int, ...] = EVERY_UP
+) -> tuple[Floats, Ints]:
+    """[ending, up card, distinct removed cards], and which of those each of `removed` is.
+
+    They are given that there is no natural, if the dealer peeks.
     """
-    with_card = WITH_CARD.tolist()
-    standing: Counter[tuple[tuple[int, ...], int]] = Counter()
-    drawing: Counter[tuple[tuple[int, ...], int]] = Counter({((), with_card[0][up]): 1})
-    while drawing:
-        earlier, drawing = drawing, Counter()
-        for (cards, hand), orders in earlier.items():
-            for card in VALUES:
-                if total_of(now := with_card[hand][card]) <= 21:
-                    target = drawing if dealer_hits(hit_soft_17, now) else standing
-                    target[tuple(sorted((*cards, card))), now] += orders
-    endings = np.zeros((len(standing), len(ENDINGS)))
-    for index, ((cards, hand), orders) in enumerate(standing.items()):
-        natural = hand == BLACKJACK and len(cards) == 1
-        endings[index, NATURAL if natural else ENDINGS.index(total_of(hand))] = orders
-    return np.array([[cards.count(card) for card in VALUES] for cards, _ in standing]), endings
-
-
-def dealer_endings(rules: Rules, removed: Ints) -> Iterator[Floats]:
-    """For each up card, [removed cards, ending], given no natural if the dealer peeks."""
-    house = house_of(rules)
     # Many positions remove the same cards, and from an infinite deck none are missed.
-    keys = removed @ _KEY_BASE ** np.arange(len(VALUES)) * bool(rules.shoe_size)
-    _, distinct, copies = np.unique(keys, return_index=True, return_inverse=True)
-    for column, up in enumerate(VALUES):
-        drawn, endings = _standing_draws(house.hit_soft_17, up)
-        shoes = shoe_less(rules, removed[distinct] + ONE_OF[column])
-        slices = np.array_split(shoes, len(shoes) // _SHOES_AT_ONCE + 1)
-        chances = np.vstack([order_chances(rules, some, drawn) @ endings for some in slices])
-        chances[:, BUSTED] = 1 - chances.sum(axis=1)
-        if house.peek:
-            chances[:, NATURAL] = 0
-            chances /= chances.sum(axis=1, keepdims=True)
-        yield chances[copies]
+    removed, which = _distinct(removed * bool(rules.shoe_size))
+    order = np.argsort(removed.sum(axis=1), kind="stable")
+    removed, chances = removed[order], np.empty((len(ENDINGS), len(ups), len(removed)))
+    chances[:NATURAL] = _standing_chances(rules, shoe, removed, ups)
+    chances[NATURAL] = natural_chances(rules, shoe, removed, ups).T
+    chances[BUSTED] = 1 - chances[:BUSTED].sum(axis=0)
+    if rules.casino and rules.peek:
+        chances *= share(1, 1 - chances[NATURAL])
+        chances[NATURAL] = 0
+    return chances, np.argsort(order)[which]
 
 
-def natural_chances(rules: Rules, removed: Ints) -> Floats:
+def natural_chances(
+    rules: Rules, shoe: Floats, removed: Ints, ups: Sequence[int] = EVERY_UP
+) -> Floats:
     """[removed cards, up card]: the chance that the dealer has a natural, before any peek."""
-    chances = np.zeros(removed.shape)
-    for up, hole in NATURAL_HOLES.items():
-        shoes = shoe_less(rules, removed + ONE_OF[up])
-        chances[:, up] = shoes[:, hole] / shoes.sum(axis=1)
+    chances = np.zeros((len(removed), len(ups)))
+    for column, up in enumerate(ups):
+        if up in NATURAL_HOLES:
+            left = shoe_less(rules, removed + ONE_OF[up], shoe)
+            chances[:, column] = share(left[:, NATURAL_HOLES[up]], left.sum(axis=1))
     return chances

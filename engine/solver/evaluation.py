@@ -17,8 +17,7 @@ from engine.game.holdings import BUST, NO_CARDS, TWO_CARD_HOLDINGS, Floats, Ints
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, SPLIT
 from engine.game.positions import TRACE, UNSPLIT
-from engine.game.rules import Rules
-from engine.game.states import COLUMNS, INSURANCE_STATE, STATE_COUNT, cell_in
+from engine.game.states import INSURANCE_STATE, STATE_COUNT, cell_in
 from engine.solver.dealer import natural_chances
 from engine.solver.graph import BUST_PAYS, Graph
 from engine.solver.splits import PAIRED_AGAIN, split_positions, split_shares
@@ -37,8 +36,8 @@ class Values:
     q: Floats  # [state, move]
 
 
-def insurance_value(rules: Rules, held: NDArray[np.int64]) -> float:
-    natural = float(natural_chances(rules, held[None])[0, index_of(ACE)])
+def insurance_value(graph: Graph, held: Ints) -> float:
+    natural = natural_chances(graph.rules, graph.shoe, held[None], [index_of(ACE)]).item()
     return natural * insurance_payoff(True) + (1 - natural) * insurance_payoff(False)
 
 
@@ -112,7 +111,7 @@ class Evaluation:
         graph = self.graph
         self.v = self._value_of(_ALL, graph.immediate)
         hits = self._chance(HIT) if self.chart else None
-        self.worth = np.full((len(self.v) + 1, COLUMNS), BUST_PAYS)
+        self.worth = np.full((len(self.v) + 1, len(graph.ups)), BUST_PAYS)
         discount = np.where(graph.decides, self.gamma, 1.0)[:, None]
         for level in graph.levels:
             hit, v = self.q[HIT][level], self.v[level]
@@ -146,10 +145,10 @@ class Evaluation:
 
         def always() -> Floats:
             possible = self.graph.allowed[SPLIT, positions[:, 0, PAIRED_AGAIN]]
-            return value(possible * np.ones(COLUMNS), 1.0 * ~possible)
+            return value(possible * np.ones(len(self.graph.ups)), 1.0 * ~possible)
 
         if self.chart is None:
-            return np.maximum(always(), value(np.zeros((len(VALUES), COLUMNS)), 1.0))
+            return np.maximum(always(), value(np.zeros((len(VALUES), len(self.graph.ups))), 1.0))
         # Under a chart, the V of a pair that may split again already has its chance of being kept.
         own = value(self._resplit_chances(), 1.0)
         return np.maximum(own, always()) if best_resplit else own
@@ -196,15 +195,9 @@ class Evaluation:
 
     def averaged(self, weights: Floats) -> Values:
         """By state, the mean over its positions. `weights` is [position, up card]."""
-        states = self.graph.state.ravel()
-
-        def mean(values: Floats, among: Floats) -> Floats:
-            total = np.bincount(states, among.ravel(), STATE_COUNT)
-            sums = np.bincount(states, (among * values).ravel(), STATE_COUNT)
-            return np.asarray(sums / np.where(total > 0, total, np.nan))
-
+        mean = self.graph.mean_by_state
         q = np.full((STATE_COUNT, len(MOVE_NAMES)), np.nan)
         for move in range(PLAYS):
             q[:, move] = mean(self.q[move], weights * self.graph.allowed[move])
-        q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph.rules, NO_CARDS)
+        q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph, NO_CARDS)
         return Values(mean(self.v, weights), q)

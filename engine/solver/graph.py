@@ -1,75 +1,117 @@
-"""The positions, with all that no policy changes: the deal, and the moves that end a hand."""
+"""The positions in one shoe, with all that no policy changes: the deal, and moves that end a hand."""
 
 import threading
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.game.hands import BLACKJACK, HAND_CODES
-from engine.game.holdings import BUST, TWO_CARD_HOLDINGS, Floats, deal_chances
-from engine.game.house import payoff, surrender_payoff
+from engine.game.holdings import (
+    BUST,
+    EVERY_UP,
+    TWO_CARD_HOLDINGS,
+    Flags,
+    Floats,
+    deal_chances,
+    draw_chances,
+    fresh_shoe,
+)
+from engine.game.house import House, payoff, surrender_payoff
 from engine.game.moves import DOUBLE, STAND, SURRENDER
 from engine.game.positions import Positions
 from engine.game.rules import Rules
-from engine.game.states import COLUMNS
 from engine.solver.dealer import BUSTED, ENDINGS, NATURAL, dealer_endings, natural_chances
 
 SPLIT_DEPTHS = 2  # see engine.solver.splits
 BUST_PAYS = -1.0
 
 
-class Graph(Positions):
-    """Where the dealer peeks, chances and values are given that there was no natural."""
+@lru_cache(maxsize=4)
+def _payoffs(house: House) -> Floats:
+    """[whether it is a natural, hand, dealer's ending]: what standing wins."""
+    return np.array(
+        [
+            [
+                [payoff(house, hand, natural, end, end == BLACKJACK) for end in ENDINGS]
+                for hand in range(HAND_CODES)
+            ]
+            for natural in (False, True)
+        ]
+    )
 
+
+class Graph(Positions):
+    """Where the dealer peeks, chances and values are given that there was no natural.
+
+    A position that the shoe cannot deal has values too: finite, meaningless and never reached.
+    """
+
+    shoe: Floats  # the cards left before the deal
+    ups: tuple[int, ...]  # the up cards that it has a column for
     # For stand, double and surrender, [position, up card]: Q, since no decision follows them.
     immediate: dict[int, Floats]
     dealer_busts: Floats  # [position, up card]: the chance of it, if the player stands
     dealt: Floats  # [root, up card]: the chance that a round begins so and goes on to be played
     peeked_return: float  # the part of a round's return that is settled by the peek
 
-    def __init__(self, rules: Rules, split_depths: int = SPLIT_DEPTHS) -> None:
-        super().__init__(rules, split_depths)
-        pays = self._payoffs()
-        self._price_moves(pays)
+    def __init__(
+        self,
+        positions: Positions,
+        shoe: Floats,
+        ups: tuple[int, ...] = EVERY_UP,
+        wanted: Flags | bool = True,
+    ) -> None:
+        """One question needs only its up card, and only the `wanted` positions to be right."""
+        vars(self).update(vars(positions))  # shared by every shoe
+        self.shoe, self.ups, self.state = shoe, ups, positions.state.take(ups, axis=1)
+        self.draws = draw_chances(self.rules, self.removed, shoe, ups)
+        natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
+        pays = _payoffs(self.house)[natural.astype(int), self.hand]
+        possible = (self.removed * bool(self.rules.shoe_size) < shoe + 1).all(axis=1)
+        self._price_moves(pays, possible & wanted)
         self._deal(pays)
 
-    def _payoffs(self) -> Floats:
-        """[position, dealer's ending]: what standing wins."""
-        pays = np.array(
-            [
-                [
-                    [payoff(self.house, hand, natural, end, end == BLACKJACK) for end in ENDINGS]
-                    for hand in range(HAND_CODES)
-                ]
-                for natural in (False, True)
-            ]
+    def _price_moves(self, pays: Floats, wanted: Flags) -> None:
+        endings, which = dealer_endings(
+            self.rules, self.shoe, self.removed * wanted[:, None], self.ups
         )
-        natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
-        return np.asarray(pays[natural.astype(int), self.hand])
-
-    def _price_moves(self, pays: Floats) -> None:
-        stand = np.full((len(self.hand) + 1, COLUMNS), BUST_PAYS)
-        double, dealer_natural, self.dealer_busts = (np.empty(self.state.shape) for _ in range(3))
-        for up, endings in enumerate(dealer_endings(self.rules, self.removed)):
-            stand[:BUST, up] = (endings * pays).sum(axis=1)
-            double[:, up] = 2 * (self.draws[..., up] * stand[self.after, up]).sum(axis=1)
-            dealer_natural[:, up], self.dealer_busts[:, up] = endings.T[[NATURAL, BUSTED]]
-        surrender = np.interp(
-            dealer_natural, (0, 1), (surrender_payoff(False), surrender_payoff(True))
-        )
+        endings = endings.T[which]
+        stand = np.full((len(self.hand) + 1, len(self.ups)), BUST_PAYS)
+        stand[:BUST] = np.einsum("pue,pe->pu", endings, pays)
+        double, two_cards = np.zeros(self.state.shape), self.holding < TWO_CARD_HOLDINGS
+        double[two_cards] = 2 * (self.draws[two_cards] * stand[self.after[two_cards]]).sum(axis=1)
+        self.dealer_busts = endings[..., BUSTED].copy()
+        safe, caught = surrender_payoff(False), surrender_payoff(True)
+        surrender = safe + (caught - safe) * endings[..., NATURAL]
         self.immediate = {STAND: stand[:BUST], DOUBLE: double, SURRENDER: surrender}
 
     def _deal(self, pays: Floats) -> None:
-        dealt = deal_chances(self.rules, self.holdings)[:TWO_CARD_HOLDINGS]
-        peeked = natural_chances(self.rules, self.removed[self.roots]) * self.house.peek
+        rules, shoe = self.rules, self.shoe
+        dealt = deal_chances(rules, self.holdings, shoe, TWO_CARD_HOLDINGS)[:, self.ups]
+        peeked = natural_chances(rules, shoe, self.removed[self.roots], self.ups) * self.house.peek
         self.dealt = dealt * (1 - peeked)
         self.peeked_return = float((dealt * peeked).sum(axis=1) @ pays[self.roots, NATURAL])
 
 
-_building = threading.Lock()
-_cached_graph = lru_cache(maxsize=1)(Graph)  # a finite shoe's takes about 25 MB
+_building = threading.RLock()
+_cached_positions = lru_cache(maxsize=2)(Positions)
 
 
-def graph_of(rules: Rules) -> Graph:
+def positions_for(rules: Rules, shoe: Floats) -> Positions:
     with _building:
-        return _cached_graph(rules)
+        return _cached_positions(rules, SPLIT_DEPTHS)
+
+
+@lru_cache(maxsize=1)  # a finite shoe's takes about 25 MB
+def _cached_graph(rules: Rules) -> Graph:
+    return graph_of(rules, fresh_shoe(rules))
+
+
+def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
+    """`shoe` counts the cards left, of each value. Only the fresh shoe's graph is kept."""
+    if shoe is None:
+        with _building:
+            return _cached_graph(rules)
+    counts = np.asarray(shoe, np.float64)
+    return Graph(positions_for(rules, counts), counts)

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.charts.chart import Chart, best_chart
 from engine.game.moves import SPLIT
@@ -18,6 +19,16 @@ def evaluate(rules: Rules, chart: Chart, gamma: float = 1.0, epsilon: float = 0.
     return Evaluation(graph_of(rules), chart, gamma, epsilon)
 
 
+def chart_return(rules: Rules, chart: Chart, shoe: ArrayLike | None = None) -> float:
+    """Of a round from these cards, or from a fresh shoe. Insurance is declined."""
+    return Evaluation(graph_of(rules, shoe), chart).expected_return
+
+
+def perfect_return(rules: Rules, shoe: ArrayLike | None = None) -> float:
+    """The same, with the best play for the very cards held."""
+    return Evaluation(graph_of(rules, shoe), None).expected_return
+
+
 def _improved(current: Evaluation) -> Chart:
     graph, q = current.graph, list(current.q)
     if graph.depths:  # a pair that becomes worth splitting is worth splitting again
@@ -27,8 +38,11 @@ def _improved(current: Evaluation) -> Chart:
     return best_chart(cells, legal, current.arrivals.ravel(), [each.ravel() for each in q])
 
 
-def solve_graph(graph: Graph, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
-    best = Evaluation(graph, Chart.stick(17), gamma, epsilon)
+def solve_graph(
+    graph: Graph, gamma: float = 1.0, epsilon: float = 0.0, start: Chart | None = None
+) -> Evaluation:
+    """A good chart to `start` from saves a sweep or two."""
+    best = Evaluation(graph, start or Chart.stick(17), gamma, epsilon)
     for _ in range(_MAX_SWEEPS):
         chart = _improved(best)
         if np.array_equal(chart.codes, best.played_chart.codes):

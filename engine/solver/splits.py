@@ -74,7 +74,7 @@ def split_shares(graph: Graph, resplit: Floats, gamma: float, max_hands: int) ->
     its own chance of being kept, which belongs to its value.
     """
     removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF  # the pair, and k more
-    draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)))
+    draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)), graph.shoe, graph.ups)
     draws = draws.reshape(MAX_REMOVED, len(VALUES), len(VALUES), -1)  # [k, pair, card, up]
     again = draws[:, _CARDS, _CARDS]  # [k, pair, up]: the chance of one more pair card
     elsewhere = np.cumprod([np.ones_like(resplit), *again[:-1]], axis=0)  # and of k in a row

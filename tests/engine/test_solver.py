@@ -6,7 +6,9 @@ import pytest
 import engine
 from engine.charts.chart import Chart
 from engine.game.hands import SOFT
+from engine.game.holdings import fresh_shoe
 from engine.game.moves import INSURANCE_ANSWERS
+from engine.game.positions import Positions
 from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
 from engine.game.states import INSURANCE_STATE, state_name
 from engine.learning.runtime.game_agent import Control
@@ -141,7 +143,7 @@ def test_resplitting_is_valued_as_bjstrat_does():
 
 def test_the_split_approximation_is_as_small_as_documented():
     rules = rules_named("vegas-strip decks=1 resplit_aces=true")
-    exact = solve_graph(Graph(rules, split_depths=6)).expected_return
+    exact = solve_graph(Graph(Positions(rules, split_depths=6), fresh_shoe(rules))).expected_return
     assert 0 < 100 * abs(solve(rules).expected_return - exact) < 1e-5
 
 
