@@ -22,7 +22,6 @@ from engine.solver.optimal import optimal_chart, solve_graph
 # For Hi-Lo they are true counts of 0, ±3, ±7 and ±14.
 _TILTS = (0.0, 0.066, 0.154, 0.307)
 _SCARCEST = 0.1  # of a card's share, however large its tag
-_DEPTH = 0.6  # of the way to the cut card: past half, since the count strays further later on
 _working = threading.Lock()
 
 
@@ -37,7 +36,7 @@ def check_countable(rules: Rules) -> None:
 def _removal_effects(rules: Rules, chart: Chart | None) -> Floats:
     shoes = [None, *(fresh_shoe(rules) - ONE_OF)]
     full, *less = (Evaluation(graph_of(rules, shoe), chart).expected_return for shoe in shoes)
-    effects = np.array(less) - full
+    effects: Floats = np.array(less) - full
     effects.flags.writeable = False  # every caller is given this one
     return effects
 
@@ -61,18 +60,20 @@ def insurance_correlation(tags: Tags) -> float:
 
 
 def average_shoe(rules: Rules, tags: Tags, tilt: float) -> Floats:
-    """At a typical depth, with each card short in proportion to its tag."""
+    """A shoe of full size, with each card short in proportion to its tag.
+
+    The unseen cards are a random part of the full shoe less the cards on the table. So at any depth
+    those cards shift the odds as they would in a full shoe, and a smaller one overstates them.
+    """
     shares = SHARES * np.maximum(1 - tilt * np.array(tags) / size_of(tags), _SCARCEST)
-    return np.asarray(shares / shares.sum() * (rules.shoe_size - _DEPTH * rules.cut_card))
+    return np.asarray(shares / shares.sum() * rules.shoe_size)
 
 
 def _mean_counts(best: Evaluation, tags: Tags) -> Floats:
     """By state, the true count at the decision, when the hand and the up card have been seen."""
     graph, by_card = best.graph, np.array(tags, np.float64)
     running = (graph.removed @ by_card - graph.shoe @ by_card)[:, None] + by_card
-    counts = (
-        running * DECK_SIZE / (graph.shoe.sum() - graph.removed.sum(axis=1) - 1).clip(1)[:, None]
-    )
+    counts = running * DECK_SIZE / (graph.shoe.sum() - graph.removed.sum(axis=1) - 1)[:, None]
     means, ace = graph.mean_by_state(counts, best.arrivals), index_of(ACE)
     offered = deal_chances(graph.rules, graph.holdings, graph.shoe, TWO_CARD_HOLDINGS)[:, ace]
     means[INSURANCE_STATE] = np.average(counts[graph.roots, ace], weights=offered)

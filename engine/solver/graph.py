@@ -1,4 +1,4 @@
-"""The positions in one shoe, with all that no policy changes: the deal, and moves that end a hand."""
+"""The positions in one shoe, with what no policy changes: the deal, and moves that end a hand."""
 
 import threading
 from functools import lru_cache
@@ -68,8 +68,8 @@ class Graph(Positions):
         self.draws = draw_chances(self.rules, self.removed, shoe, ups)
         natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
         pays = _payoffs(self.house)[natural.astype(int), self.hand]
-        possible = (self.removed * bool(self.rules.shoe_size) < shoe + 1).all(axis=1)
-        self._price_moves(pays, possible & wanted)
+        possible = self.removed * bool(self.rules.shoe_size) < shoe + 1
+        self._price_moves(pays, np.asarray(possible.all(axis=1) & wanted))
         self._deal(pays)
 
     def _price_moves(self, pays: Floats, wanted: Flags) -> None:
