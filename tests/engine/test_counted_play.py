@@ -82,7 +82,7 @@ def test_the_loop_counts_what_a_player_sees(preset, changes, tags):
 def test_a_tally_depends_on_the_seed_and_stream_but_not_on_threads():
     def run(threads, seed=1, stream=Stream.SIMULATION):
         game = PRESETS["downtown"], Chart.stick(17), NAMED_TAGS["hi-lo"], ()
-        return CountedSimulator(*game, seed, stream).run(2 * BLOCK + 5, threads)
+        return CountedSimulator(*game, seed, stream).run(2 * BLOCK + 5, threads).tally
 
     tally = run(1)
     assert tally[..., ROUNDS].sum() == 2 * BLOCK + 5

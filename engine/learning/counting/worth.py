@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from engine.charts.indexed import COUNTS
+from engine.charts.indexed import COUNTS, MAX_COUNT
 from engine.charts.systems import Bets
 from engine.game.holdings import Floats
 from engine.learning.runtime.counted import ROUNDS, SQUARES, TOTAL
@@ -23,6 +23,9 @@ _FEWEST_GROUPS = 20  # with fewer, an error would itself be a guess
 class Estimate(NamedTuple):
     value: float
     stderr: float | None  # None until enough shoes have been dealt
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, None if self.stderr is None else self.stderr * factor)
 
 
 @dataclass(frozen=True)
@@ -43,16 +46,15 @@ class Worth:
     sd: Estimate
     average_bet: Estimate
     edge: Estimate  # the mean over the average bet
-    # The rest are None unless it wins.
+    mean_over_variance: Estimate | None  # None if the rounds did not vary
+    # These two are None unless it wins.
     score: Estimate | None  # 10⁶ × mean² / variance
     n0: Estimate | None  # variance / mean²: the rounds until the win equals its standard deviation
-    kelly_bankroll: Estimate | None  # variance / mean: the one for which these bets are Kelly's
     verdict: Verdict
 
 
-def bets_by_count(bets: Bets) -> Floats:
-    """A bet for each of COUNTS."""
-    return np.take(np.array(bets, float), COUNTS, mode="clip")
+def _bet_at(bets: Bets, count: int) -> float:
+    return bets[min(max(count, 0), len(bets) - 1)]
 
 
 def _means(sums: Floats, weights: Floats) -> Floats:
@@ -81,7 +83,8 @@ def _verdict(mean: Estimate) -> Verdict:
 
 def worth_of(tally: Floats, bets: Bets) -> Worth:
     """For an honest figure, the bets must have been chosen from other rounds."""
-    bet, rounds = bets_by_count(bets), tally[..., ROUNDS].sum(axis=1)
+    bet = np.array([_bet_at(bets, count) for count in COUNTS.tolist()], np.float64)
+    rounds = tally[..., ROUNDS].sum(axis=1)
     won, staked = tally[..., TOTAL] @ bet, tally[..., ROUNDS] @ bet
     mean = _means(won, rounds)
     variance = np.maximum(_means(tally[..., SQUARES] @ bet**2, rounds) - mean**2, 0)
@@ -93,19 +96,21 @@ def worth_of(tally: Floats, bets: Bets) -> Worth:
         sd=_estimate(np.sqrt(variance)),
         average_bet=_estimate(_means(staked, rounds)),
         edge=_estimate(_means(won, staked)),
+        mean_over_variance=_estimate(mean / variance) if variance.all() else None,
         score=_estimate(1e6 * mean**2 / variance) if wins else None,
         n0=_estimate(variance / mean**2) if wins else None,
-        kelly_bankroll=_estimate(variance / mean) if wins else None,
         verdict=verdict,
     )
 
 
-def at_counts(tally: Floats, bets: Bets, reach: int = COUNTS[-1]) -> list[AtCount]:
-    """Each count that came up. The rows of ±`reach` take in the counts beyond them."""
-    everything, bet, rows = tally[..., ROUNDS].sum(axis=1), bets_by_count(bets), []
-    counts = np.clip(COUNTS, -reach, reach)
+def at_counts(
+    tally: Floats, bets: Bets, low: int = -MAX_COUNT, high: int = MAX_COUNT
+) -> list[AtCount]:
+    """Each count that came up. The rows of `low` and `high` take in the counts beyond them."""
+    everything, rows = tally[..., ROUNDS].sum(axis=1), []
+    counts = np.clip(COUNTS, low, high)
     for count in np.unique(counts[tally[..., ROUNDS].any(axis=0)]).tolist():
         rounds, totals, _ = tally[:, counts == count].sum(axis=1).T
         frequency, mean = _estimate(_means(rounds, everything)), _estimate(_means(totals, rounds))
-        rows.append(AtCount(count, int(rounds.sum()), bet[count == COUNTS].item(), frequency, mean))
+        rows.append(AtCount(count, int(rounds.sum()), _bet_at(bets, count), frequency, mean))
     return rows

@@ -1,6 +1,8 @@
 """Play a count system for many rounds, on several threads."""
 
 from collections.abc import Sequence
+from operator import add
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +15,15 @@ from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
+from engine.learning.estimates import Outcomes
 from engine.learning.runtime.blocks import in_blocks
-from engine.learning.runtime.counted import ROUNDS, Counter, new_tally, play_counted
-from engine.learning.runtime.dealing import Workspace, new_workspace
+from engine.learning.runtime.counted import Counter, new_tally, play_counted
+from engine.learning.runtime.dealing import Workspace, new_workspace, outcomes_of
+
+
+class CountedRun(NamedTuple):
+    tally: Floats
+    outcomes: Outcomes
 
 
 class CountedSimulator:
@@ -45,17 +53,21 @@ class CountedSimulator:
             self._moves, self._tags, running, workspace.shoe, workspace.episode
         )
 
+    def _play(self, block: int, rounds: int) -> tuple[Floats, Outcomes]:
+        tally, (workspace, counter) = new_tally(), self._block(block)
+        self._loop(self._house, workspace, counter, tally, block, rounds)
+        return tally, outcomes_of(workspace)
+
     def tally(self, block: int, rounds: int) -> Floats:
         """One block's rounds, from a shoe of its own: see `new_tally`."""
-        tally = new_tally()
-        self._loop(self._house, *self._block(block), tally, block, rounds)
-        return tally
+        return self._play(block, rounds)[0]
 
-    def run(self, rounds: int, threads: int, progress: Progress | None = None) -> Floats:
-        """The tally of blocks 0, 1 and so on."""
-        total = new_tally()
-        for tally in in_blocks(self.tally, rounds, threads):
+    def run(self, rounds: int, threads: int, progress: Progress | None = None) -> CountedRun:
+        """Blocks 0, 1 and so on, added up."""
+        total, outcomes = new_tally(), Outcomes(0, 0, 0, 0.0)
+        for tally, more in in_blocks(self._play, rounds, threads):
             total += tally
+            outcomes = Outcomes._make(map(add, outcomes, more))
             if progress:
-                progress(int(total[..., ROUNDS].sum()))
-        return total
+                progress(outcomes.lost + outcomes.drawn + outcomes.won)
+        return CountedRun(total, outcomes)
