@@ -16,7 +16,8 @@ from tui.arguments import PROGRAM, build_parser
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _ASCII = str.maketrans(
     {"ε": "eps", "α": "alpha", "γ": "gamma", "±": "+/-", "≤": "<", "·": ".", "–": "-", "−": "-"}
-    | dict(zip("─━│┤┬└", "--|+++", strict=True))
+    | {"×": "x", "²": "^2", "⁶": "^6"}
+    | dict(zip("─━│┤┬└█", "--|+++#", strict=True))
 )
 
 

@@ -19,14 +19,28 @@ _COUNT = re.compile(r"(\d{1,3}(?:,\d{3}){1,6}|\d[\d_]{0,25})(\.\d{1,12})?(e\+?\d
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
+def _decimal(value: object) -> Decimal | None:
+    match = _COUNT.fullmatch(str(value).strip().lower())
+    if not match:
+        return None
+    digits = re.sub("[,_]", "", match[1]) + (match[2] or "") + (match[3] or "")
+    return Decimal(digits) * _SUFFIXES[match[4]]
+
+
+def parse_amount(value: object, name: str, high: int = 10**12) -> float:
+    """Read 2.5, $25, 10,000 or 10k."""
+    text = f"{value:.12f}" if isinstance(value, float) else str(value).strip().lstrip("$£€")
+    amount = _decimal(re.sub(r"^\.", "0.", text))
+    if amount and amount <= high:
+        return int(amount) if amount == int(amount) else float(amount)
+    raise InputError(f"{name} must be a number above 0 and at most {high:,}, not {quote(value)}")
+
+
 def parse_count(value: object, name: str, low: int = 1, high: int = MAX_EPISODES) -> int:
     """Read 500000, 500_000, 500,000, 5e5 or 500k."""
-    match = _COUNT.fullmatch(str(value).strip().lower())
-    if match:
-        digits = re.sub("[,_]", "", match[1]) + (match[2] or "") + (match[3] or "")
-        count = Decimal(digits) * _SUFFIXES[match[4]]
-        if count == int(count) and low <= count <= high:
-            return int(count)
+    count = _decimal(value)
+    if count is not None and count == int(count) and low <= count <= high:
+        return int(count)
     raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}")
 
 

@@ -58,6 +58,9 @@ def run(report):
     report.rate("`simulate`, six decks", one, 1000)
     two = rate_of(engine.simulate, rules="vegas-strip", threads=2, episodes=40_000_000)
     report.row("`simulate`, two threads", f"{two / one:.2f}× one", "1.8×", two >= 1.8 * one)
+    counting = {"rules": "vegas-strip", "system": "hi-lo", "bets": "1,2,4,8,12"}
+    report.rate("`simulate`, counted", rate_of(engine.simulate, threads=1, **counting), 700)
+    report.rate("`simulate`, counted, two threads", rate_of(engine.simulate, threads=2, **counting))
     report.rate(
         "`train`, six decks", rate_of(engine.train, rules="vegas-strip", episodes=50_000_000), 700
     )

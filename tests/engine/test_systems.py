@@ -1,6 +1,7 @@
 """Count systems as people name, type and save them."""
 
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -110,6 +111,11 @@ def test_a_file_typed_by_hand(read):
     )
     indices = (Index(INSURANCE_CELL, 3, INSURE, DECLINE), INDICES[2])
     assert system == System("mine", HI_LO, indices, (1, 2, 4))
+
+
+def test_the_manuals_file_is_valid(read):
+    manual = (Path(__file__).parents[2] / "docs/counting.md").read_text(encoding="utf-8")
+    assert len(read(manual.split("```toml")[1].split("```")[0]).indices) == 3
 
 
 def entry(**changes):
