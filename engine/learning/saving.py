@@ -1,5 +1,6 @@
 """Agents as .npz files: a JSON header and plain arrays, so that reading one runs no code."""
 
+import errno
 import io
 import json
 import zipfile
@@ -101,7 +102,9 @@ def read_saved(path: Path) -> Saved:
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror or 'it is damaged'}") from None
+        # A damaged offset makes zipfile seek to before the start of the file.
+        cause = error.strerror if error.errno != errno.EINVAL else None
+        raise InputError(f"cannot read {path}: {cause or 'it is damaged'}") from None
     except Exception:  # zipfile, zlib and numpy have a dozen ways to say so
         raise InputError(f"{path} is damaged, and its agent cannot be used") from None
     if not (arrays and isinstance(header, dict) and header.pop("format", None) == FORMAT):

@@ -159,6 +159,15 @@ def test_a_flipped_byte_is_noticed_or_harmless(path):
             assert "damaged" in str(error) or "not an agent" in str(error)
 
 
+def test_an_offset_that_points_before_the_file_is_damage(path):
+    engine.train(episodes=500, seed=1).save(path)
+    spoiled = bytearray(path.read_bytes())
+    spoiled[-3] ^= 1  # the top byte of where a zip file's directory begins
+    path.write_bytes(spoiled)
+    with pytest.raises(engine.InputError, match="is damaged"):
+        engine.train(resume=path, episodes=10)
+
+
 def test_an_agent_of_version_1_goes_on():
     path = Path(__file__).with_name("agent_1.npz")
     assert json.loads(np.load(path)["header"].tobytes())["version"] == 1
