@@ -1,6 +1,9 @@
+import gc
 import os
+from functools import lru_cache
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -9,6 +12,43 @@ for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS"):  # they cha
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory, worker_id):
+    """A worker waits for a loop that another is compiling, and then finds it in the cache."""
+    from numba.core.dispatcher import Dispatcher
+
+    own, compile_ = tmp_path_factory.getbasetemp(), Dispatcher.compile
+    shared = own if worker_id == "master" else own.parent
+
+    def in_turn(dispatcher, signature):
+        if not dispatcher.stats.cache_path:
+            return compile_(dispatcher, signature)
+        with FileLock(shared / f"{dispatcher.py_func.__qualname__}.lock"):
+            return compile_(dispatcher, signature)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Dispatcher, "compile", in_turn)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def graphs_kept():
+    """The product keeps one graph, to save memory. The tests keep coming back to a few rules."""
+    from engine.solver import graph
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            graph, "_cached_graph", lru_cache(maxsize=12)(graph._cached_graph.__wrapped__)
+        )
+        yield
+
+
+@pytest.fixture(autouse=True)
+def seldom_collected():
+    """The compiler makes millions of objects. Set for each test, because an app sets its own."""
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture(autouse=True)

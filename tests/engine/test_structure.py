@@ -45,6 +45,7 @@ def test_compiled_code_is_never_stale_and_survives_a_damaged_cache(tmp_path):
         )
     code = "import engine; print(engine.simulate('stick-17', episodes=9999, seed=1).mean_return)"
     environment = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
+    environment["NUMBA_OPT"] = "0"  # it compiles three times, and hardly runs
     first = python(code, cwd=tmp_path, env=environment)
 
     cached = list(tmp_path.rglob("*.nb[ic]"))

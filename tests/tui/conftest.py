@@ -4,7 +4,7 @@ import pytest
 
 from engine.solver.optimal import solve_graph
 
-_solved = lru_cache(maxsize=4)(solve_graph)
+_solved = lru_cache(maxsize=8)(solve_graph)
 
 
 @pytest.fixture(autouse=True)
