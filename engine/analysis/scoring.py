@@ -98,4 +98,4 @@ class Scorer:
 
     def q_error(self, q: Floats) -> float:
         """The same of [state, move]; a value not yet learned counts as 0."""
-        return rms((np.nan_to_num(q) - self.best.dealt.q[:, : q.shape[1]])[self._shown])
+        return rms(np.nan_to_num(q[self._shown]) - self.best.dealt.q[self._shown, : q.shape[1]])

@@ -204,7 +204,7 @@ def code_weights(legal: Ints) -> Floats:
 def simplest_best(scores: Floats, weights: Floats) -> Ints:
     """From [cell, code], and the weight of each cell's hands. Rounding must not break a tie."""
     return np.asarray(
-        (scores - _ROUNDING * weights[:, None] * np.arange(len(CODES))).argmax(axis=1)
+        (scores - _ROUNDING * weights[:, None] * np.arange(scores.shape[1])).argmax(axis=1)
     )
 
 

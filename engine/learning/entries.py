@@ -28,6 +28,11 @@ def new_entries(states: int, moves: int = 1) -> Records:
     return np.zeros((states, moves), ENTRY)
 
 
+def frozen(entries: Records) -> Records:
+    """A copy that cannot be written to. numpy's own copy is slow: it goes a field at a time."""
+    return np.frombuffer(entries.tobytes(), entries.dtype).reshape(entries.shape)
+
+
 def average_in(entry: Any, target: float, weight: float, alpha: float) -> None:
     """Move an estimate toward a return: V ← V + step · (G − V).
 
@@ -52,7 +57,7 @@ def values(entries: Records) -> Floats:
 def standard_errors(entries: Records, alpha: float | None = None) -> Floats:
     """NaN where the returns so far cannot support one."""
     errors, flat = np.full(entries.shape, np.nan), entries.reshape(-1)
-    visited = np.flatnonzero(flat["visits"])
+    visited = np.flatnonzero(flat["visits"] > 0)
     if not len(visited):
         return errors
     used = flat.take(visited)
@@ -61,11 +66,11 @@ def standard_errors(entries: Records, alpha: float | None = None) -> Floats:
     if alpha:  # the 0 that it started from has to fade too
         supported &= (1 - alpha) ** used["visits"] < 0.25 * np.sqrt(shares)
     variance = used["scatter"] / shares
-    size = np.average(variance + used["value"] ** 2, weights=used["visits"])
+    size = ((variance + used["value"] ** 2) * used["visits"]).sum() / used["visits"].sum()
     # A result not seen in n tries may still come a few times in n: equal returns prove little.
     variance = np.maximum(variance, 20 * size * shares)
     supported &= variance > 0
-    errors.flat[visited[supported]] = np.sqrt(variance * shares / (1 - shares * supported))[
+    errors.reshape(-1)[visited[supported]] = np.sqrt(variance * shares / (1 - shares * supported))[
         supported
     ]
     return errors

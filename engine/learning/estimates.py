@@ -9,11 +9,11 @@ import numpy as np
 from engine.charts.chart import MOVE_OF, Chart, cells_of, shown_state, stands_by_itself
 from engine.game.episode import Records
 from engine.game.holdings import Floats, Ints
-from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, SPLIT, moves_in
+from engine.game.moves import DECLINE, HIT, INSURE, NO_MOVE, SPLIT, moves_in
 from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_in, column_in
 from engine.learning.entries import standard_errors, values
 from engine.learning.method import Method, Moves
-from engine.learning.pooling import Pool, Pooled
+from engine.learning.pooling import Judged, Pool, Pooled
 from engine.learning.settings import Settings
 from engine.learning.starts import Starts, starts_of
 from engine.learning.verdicts import (
@@ -66,7 +66,7 @@ class Estimates:
         errors = standard_errors(self.entries, self.settings.alpha)
         return errors * np.nan if self.method.bootstraps else errors
 
-    @property
+    @cached_property
     def method(self) -> Method:
         predicts = self.entries.shape[1] == 1
         return self.settings.prediction_method if predicts else self.settings.control_method
@@ -157,7 +157,11 @@ class ActionValues(Estimates):
 
     @cached_property
     def _pooled(self) -> Pooled:
-        return _pool_of(self.starts).pooled(self.values, self.errors, self._tie)
+        return _pool_of(self.starts).pooled(self.values)
+
+    @cached_property
+    def _judged(self) -> Judged:
+        return _pool_of(self.starts).judged(self._pooled, self.errors, self._tie)
 
     def _judge(self, state: int, legal: int) -> Verdicts:
         return judge(self.values[[state]], self.errors[[state]], np.array([legal]), self._tie)
@@ -175,12 +179,12 @@ class ActionValues(Estimates):
     def certainty(self) -> Ints:
         """By cell. Where there is no choice, there is no doubt."""
         certainty = np.full(CELL_COUNT, Certainty.DECIDED)
-        certainty[_pool_of(self.starts).cells] = self._pooled.verdicts.certainty
+        certainty[_pool_of(self.starts).cells] = self._judged.verdicts.certainty
         return certainty
 
     @property
     def settled(self) -> bool:
-        doubts = self._pooled.verdicts.contested.any() or self._insurance.contested.any()
+        doubts = self._judged.verdicts.contested.any() or self._insurance.contested.any()
         return not doubts and self.settings.alpha is None
 
     def charted_moves(self) -> Moves:
@@ -192,16 +196,16 @@ class ActionValues(Estimates):
 
     def every_move(self) -> Floats:
         """[state, move]: 1 where the move is legal."""
-        return np.asarray(1.0 * (self.starts.legal[:, None] >> np.arange(len(MOVE_NAMES)) & 1))
+        return self.starts.allowed
 
     def doubts(self, *, near_ties: bool) -> Floats:
         """[state, move]: how far each value bears on a choice that is still open."""
         pool, doubts = _pool_of(self.starts), np.zeros(self.entries.shape)
         cells, insurance = (
             each.unbeaten if near_ties else each.contested
-            for each in (self._pooled.verdicts, self._insurance)
+            for each in (self._judged.verdicts, self._insurance)
         )
-        doubts[pool.states, pool.moves] = pool.bearing(self._pooled, cells)
+        doubts[pool.states, pool.moves] = pool.bearing(self._judged, cells)
         doubts[INSURANCE_STATE, [DECLINE, INSURE]] = insurance.any()
         return doubts
 

@@ -1,12 +1,13 @@
 """From the values of states to a chart: a cell's states count as often as hands come there."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
-from engine.charts.chart import Chart, code_weights, simplest_best
+from engine.charts.chart import CODES, Chart, code_weights, simplest_best
 from engine.game.holdings import Floats
-from engine.game.moves import PLAYS
+from engine.game.moves import HIT, PLAYS
 from engine.game.states import CELL_COUNT, INSURANCE_STATE, STAGES, cell_in, state_at
 from engine.learning.starts import Starts
 from engine.learning.verdicts import Bools, Verdicts, weigh
@@ -22,6 +23,12 @@ def _apply(matrices: Floats, vectors: Floats) -> Floats:
 @dataclass(frozen=True, eq=False)
 class Pooled:
     chart: Chart
+    q: Floats  # [cell, slot], with a guess for each untried move
+    tried: Bools  # [cell, slot]
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
     verdicts: Verdicts  # by the pool's cell, between codes
     sway: Floats  # [cell, code, slot]: each value's share in the best code's lead over that code
 
@@ -38,30 +45,34 @@ class Pool:
         )
         self.states = states[:, stages]
         weights = code_weights(legal.ravel()).reshape(*legal.shape, PLAYS, -1)
+        # Where hands only hit or stand, every code plays like one of the first two.
+        weights = weights[..., : len(CODES) if self.moves.max() > HIT else 2]
         frequency = starts.frequency[self.states, None]
         self._weights = (weights[:, stages, self.moves] * frequency).transpose(0, 2, 1).copy()
         self._frequency = starts.frequency[states].sum(axis=1)
         self._same_move = 1.0 * (self.moves[:, None] == self.moves)
 
-    def pooled(self, values: Floats, errors: Floats, tie: float) -> Pooled:
-        q, error = values[self.states, self.moves], errors[self.states, self.moves]
+    def pooled(self, values: Floats) -> Pooled:
+        q = values[self.states, self.moves]
         tried = ~np.isnan(q)
         # A move that one state has not tried is taken to be worth what it is in the others.
         sums, counts = np.where(tried, q, 0) @ self._same_move, tried @ self._same_move
         q = np.where(tried, q, np.where(counts, sums / np.maximum(counts, 1), _UNTRIED))
-        best = simplest_best(_apply(self._weights, q), self._frequency)
+        codes = np.zeros(CELL_COUNT, np.uint8)
+        codes[self.cells] = simplest_best(_apply(self._weights, q), self._frequency)
+        return Pooled(Chart(codes), q, tried)
 
+    def judged(self, pooled: Pooled, errors: Floats, tie: float) -> Judged:
+        best = pooled.chart.codes[self.cells].astype(np.int64)
+        error = errors[self.states, self.moves]
         gaps = self._weights[np.arange(len(best)), best, None] - self._weights
         sizes = abs(gaps).sum(axis=2) / 2
         sway = gaps / np.where(sizes, sizes, 1)[..., None]
-        variance = _apply(sway**2, np.nan_to_num(error, nan=_UNKNOWN_ERROR) ** 2)
-        verdicts = weigh(
-            best, sizes > 0, _apply(sway, q), np.sqrt(variance), np.asarray(tried.any(axis=1)), tie
-        )
-        codes = np.zeros(CELL_COUNT, np.uint8)
-        codes[self.cells] = best
-        return Pooled(Chart(codes), verdicts, sway)
+        variance = _apply(sway**2, np.where(np.isnan(error), _UNKNOWN_ERROR, error) ** 2)
+        lead, tried = _apply(sway, pooled.q), np.asarray(pooled.tried.any(axis=1))
+        return Judged(weigh(best, sizes > 0, lead, np.sqrt(variance), tried, tie), sway)
 
-    def bearing(self, pooled: Pooled, rivals: Bools) -> Floats:
+    def bearing(self, judged: Judged, rivals: Bools) -> Floats:
         """[cell, slot]: how far each value bears on the choice between a cell's code and these."""
-        return np.asarray((abs(pooled.sway) * rivals[..., None]).max(axis=1))
+        by_code = (abs(judged.sway) * rivals[..., None]).swapaxes(0, 1)
+        return np.asarray(reduce(np.maximum, by_code))  # far quicker than max over a short axis

@@ -5,7 +5,7 @@ who follows the learner's own chart would hold it.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -46,6 +46,13 @@ class Starts:
     legal: Ints  # by state
     frequency: Floats  # by state: how often a round comes there
     chart: Chart  # the one that brings it there
+
+    @cached_property
+    def allowed(self) -> Floats:
+        """[state, move]: 1 where the move is legal."""
+        allowed = np.asarray(1.0 * (self.legal[:, None] >> np.arange(len(MOVE_NAMES)) & 1))
+        allowed.flags.writeable = False  # every learner of these rules is given it
+        return allowed
 
     def plan(self, emphasis: Floats, episodes: int, rng: np.random.RandomState) -> Records:
         """Random starts for some episodes, with chances in proportion to emphasis[state, move].

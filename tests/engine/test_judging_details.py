@@ -67,28 +67,29 @@ def starts():
 
 
 def pooled_from(starts, stand, hit, error):
-    """The pool, what it makes of one cell's two states, and that cell's place in it."""
+    """The pool, its chart and verdicts from one cell's two states, and that cell's place."""
     values = np.full((STATE_COUNT, 7), np.nan)
     values[STATES, STAND], values[STATES, HIT] = stand, hit
     pool = Pool(starts)
-    pooled = pool.pooled(values, np.where(np.isnan(values), np.nan, error), 0.005)
-    return pool, pooled, pool.cells.tolist().index(CELL)
+    pooled = pool.pooled(values)
+    judged = pool.judged(pooled, np.where(np.isnan(values), np.nan, error), 0.005)
+    return pool, pooled.chart, judged, pool.cells.tolist().index(CELL)
 
 
 @pytest.mark.parametrize(("errors", "certainty"), [(3.9, "LEARNING"), (4.1, "DECIDED")])
 def test_a_cells_error_is_that_of_its_weighted_mean(starts, errors, certainty):
     shares = starts.frequency[STATES] / starts.frequency[STATES].sum()
     lead = errors * 0.01 * sqrt(2 * (shares**2).sum())
-    pool, pooled, place = pooled_from(starts, 0, lead, 0.01)
-    assert pooled.verdicts.certainty[place] == Certainty[certainty]
-    bearing = pool.bearing(pooled, pooled.verdicts.unbeaten)[place]
+    pool, _, judged, place = pooled_from(starts, 0, lead, 0.01)
+    assert judged.verdicts.certainty[place] == Certainty[certainty]
+    bearing = pool.bearing(judged, judged.verdicts.unbeaten)[place]
     assert bearing == pytest.approx(shares.repeat(2) * (certainty == "LEARNING"))
 
 
 @pytest.mark.parametrize(("stand", "code"), [(-0.51, "H"), (-0.49, "S")])
 def test_a_move_untried_in_one_state_borrows_its_value_but_no_certainty(starts, stand, code):
-    _, pooled, place = pooled_from(starts, stand, [-0.5, np.nan], 1e-6)
-    assert (pooled.chart.code(CELL), pooled.verdicts.certainty[place]) == (code, Certainty.LEARNING)
+    _, chart, judged, place = pooled_from(starts, stand, [-0.5, np.nan], 1e-6)
+    assert (chart.code(CELL), judged.verdicts.certainty[place]) == (code, Certainty.LEARNING)
 
 
 @pytest.mark.parametrize(("hit", "move"), [(-0.51, STAND), (-0.49, HIT)])
@@ -98,7 +99,7 @@ def test_a_borrowed_value_is_the_mean_of_the_other_states(hit, move):
     only_drawn = replace(starts, frequency=1.0 * (np.arange(STATE_COUNT) == drawn))
     values = np.full((STATE_COUNT, 7), np.nan)
     values[drawn, HIT], values[[opening, after_split], STAND] = hit, [-0.4, -0.6]
-    chart = Pool(only_drawn).pooled(values, values * 0, 0.005).chart
+    chart = Pool(only_drawn).pooled(values).chart
     assert chart.move(drawn, 0b11) == move
 
 

@@ -38,7 +38,7 @@ def steer(known: Knowledge, epsilon: float, episodes: int) -> Batch:
         epsilon=epsilon * min(1.0, _STEADY_EPISODES / max(known.episodes, 1)),
         weight=math.sqrt(known.episodes + episodes),
         policy=known.charted_moves(),
-        starts=np.sum([share * moves / max(moves.sum(), 1) for share, moves in shares], axis=0),
+        starts=np.asarray(sum(share * moves / max(moves.sum(), 1) for share, moves in shares)),
     )
 
 

@@ -15,7 +15,7 @@ from engine.game.moves import INSURANCE_ANSWERS, MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream, new_rng
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Progress
-from engine.learning.entries import new_entries
+from engine.learning.entries import frozen, new_entries
 from engine.learning.estimates import ActionValues, Estimates, Outcomes, StateValues
 from engine.learning.method import Method, Moves
 from engine.learning.runtime import loops
@@ -121,9 +121,7 @@ class GameAgent(ABC, Generic[Snapshot]):
         return self._view(self.learner.entries)
 
     def snapshot(self) -> Snapshot:
-        entries = self.learner.entries.copy()
-        entries.flags.writeable = False
-        return self._view(entries)
+        return self._view(frozen(self.learner.entries))
 
     def saved(self) -> Saved:
         facts = {
