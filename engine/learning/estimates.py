@@ -19,6 +19,7 @@ from engine.learning.starts import Starts, starts_of
 from engine.learning.verdicts import (
     CASINO_TIE,
     GYMNASIUM_TIE,
+    Bools,
     Certainty,
     Verdicts,
     expected_regret,
@@ -201,12 +202,13 @@ class ActionValues(Estimates):
     def doubts(self, *, near_ties: bool) -> Floats:
         """[state, move]: how far each value bears on a choice that is still open."""
         pool, doubts = _pool_of(self.starts), np.zeros(self.entries.shape)
-        cells, insurance = (
-            each.unbeaten if near_ties else each.contested
-            for each in (self._judged.verdicts, self._insurance)
-        )
-        doubts[pool.states, pool.moves] = pool.bearing(self._judged, cells)
-        doubts[INSURANCE_STATE, [DECLINE, INSURE]] = insurance.any()
+
+        def rivals(verdicts: Verdicts) -> Bools:
+            return verdicts.unbeaten if near_ties else verdicts.contested
+
+        doubts[pool.states, pool.moves] = pool.bearing(self._judged, rivals(self._judged.verdicts))
+        if self.starts.legal[INSURANCE_STATE]:
+            doubts[INSURANCE_STATE, [DECLINE, INSURE]] = rivals(self._insurance).any()
         return doubts
 
     def cell_moves(self, cell: int) -> tuple[int, int]:

@@ -14,6 +14,7 @@ from engine.learning.verdicts import Bools, Verdicts, weigh
 
 _UNTRIED = -9.0  # worse than any round, so that no cell plays a move that it has never tried
 _UNKNOWN_ERROR = 4.0  # of a value with no standard error yet; it matters little in a rare state
+_CODE_WEIGHTS = code_weights(np.arange(1 << PLAYS))
 
 
 def _apply(matrices: Floats, vectors: Floats) -> Floats:
@@ -44,11 +45,11 @@ class Pool:
             np.bitwise_or.reduce(legal)[:, None] >> np.arange(PLAYS) & 1
         )
         self.states = states[:, stages]
-        weights = code_weights(legal.ravel()).reshape(*legal.shape, PLAYS, -1)
         # Where hands only hit or stand, every code plays like one of the first two.
-        weights = weights[..., : len(CODES) if self.moves.max() > HIT else 2]
+        codes = len(CODES) if self.moves.max() > HIT else 2
+        weights = _CODE_WEIGHTS[legal[:, stages], self.moves, :codes]
         frequency = starts.frequency[self.states, None]
-        self._weights = (weights[:, stages, self.moves] * frequency).transpose(0, 2, 1).copy()
+        self._weights = (weights * frequency).transpose(0, 2, 1).copy()
         self._frequency = starts.frequency[states].sum(axis=1)
         self._same_move = 1.0 * (self.moves[:, None] == self.moves)
 

@@ -108,9 +108,11 @@ def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
 
 def _hands(positions: Positions, rows: Ints, columns: Ints) -> Records:
     """The starts of these positions and up cards, as yet without a share or a move."""
-    held, hands = positions.holdings.held[positions.holding[rows]], np.zeros(len(rows), START)
+    holdings, which = np.unique(positions.holding[rows], return_inverse=True)
+    held, hands = positions.holdings.held[holdings], np.zeros(len(rows), START)
     cards = LOWEST + (held.cumsum(axis=1)[:, None] <= np.arange(_MAX_CARDS)[:, None]).sum(axis=2)
-    hands["size"], hands["split_card"] = held.sum(axis=1), positions.split_card[rows]
+    cards = cards[which]
+    hands["size"], hands["split_card"] = held.sum(axis=1)[which], positions.split_card[rows]
     # The round takes the second card given here for the one that was split.
     swapped = cards[:, 0] == hands["split_card"]
     cards[swapped, :2] = cards[swapped, 1::-1]
@@ -129,10 +131,10 @@ def _insurance_hands(positions: Positions, dealt: Floats) -> Records:
 def _one_of_each(hands: Records, natural: Ints) -> Records:
     """With an infinite deck all hands of a state play alike, except for a natural."""
     order = np.argsort(-hands["share"], kind="stable")
-    hands, kinds = hands[order], (2 * hands["state"] + natural)[order]
+    kinds = (2 * hands["state"] + natural)[order]
     _, first, kind = np.unique(kinds, return_index=True, return_inverse=True)
-    kept = hands[first]
-    kept["share"] = np.bincount(kind, hands["share"])
+    kept = hands.take(order[first])
+    kept["share"] = np.bincount(kind, hands["share"][order])
     return kept
 
 

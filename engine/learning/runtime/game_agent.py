@@ -184,7 +184,7 @@ class Control(GameAgent[ActionValues]):
 
     def _begin_batch(self, episodes: int) -> None:
         method, rules = self.method, self.settings.rules
-        emphasis = np.ones(self.learner.entries.shape)
+        emphasis = self.starts.allowed
         if method.steer:
             batch = method.steer(self._now, self._schedule.first, episodes)
             self.learner.policy[0], emphasis = batch.policy, batch.starts
