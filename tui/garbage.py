@@ -1,6 +1,8 @@
-"""Keeping the garbage collector's pauses too short to delay a key."""
+"""Keeping the garbage collector from delaying a key or a short command."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles
 
@@ -10,6 +12,18 @@ def start_collecting() -> None:
     gc.set_threshold(*_THRESHOLDS)
     gc.freeze()
     gc.enable()
+
+
+@contextmanager
+def seldom_collected() -> Iterator[None]:
+    """For a command that loads numba: its objects are not looked over again, even at the exit."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(*usual)
 
 
 def exempt_survivors() -> None:
