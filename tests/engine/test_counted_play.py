@@ -16,7 +16,7 @@ from engine.game.rng import Stream
 from engine.game.rules import PRESETS, load_rules
 from engine.game.states import CELL_COUNT, cell_in
 from engine.learning.runtime.blocks import BLOCK
-from engine.learning.runtime.counted import ROUNDS, new_tally
+from engine.learning.runtime.counted import ROUNDS, floored_count, new_tally
 from engine.learning.runtime.counted_simulation import CountedSimulator
 
 CARD = {card.value: card for card in DECK}
@@ -77,6 +77,14 @@ def test_the_loop_counts_what_a_player_sees(preset, changes, tags):
         gone *= len(gone) < rules.cut_card
     assert simulator.tally(0, 700).sum(axis=0).tolist() == expected.tolist()
     assert splits > 5 and (overruns > 20) == (rules.cut_card == 51)
+
+
+def test_the_floor_is_exact_on_either_side_of_a_whole_count():
+    for unseen in range(1, 8 * 52 + 1):
+        for whole in (-126, -52, -13, -1, 0, 1, 4, 13, 77, 104, 126):
+            near = whole * unseen * 1000 // 52
+            for running in (near - 1, near, near + 1):
+                assert floored_count(running, unseen) == running * 52 // (unseen * 1000)
 
 
 def test_a_tally_depends_on_the_seed_and_stream_but_not_on_threads():

@@ -4,14 +4,13 @@ Bets change no play, so every round is played for one unit and tallied by the co
 ramp can be applied to the tally afterwards.
 """
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.indexed import COUNTS, MAX_COUNT, PLAY_SETS
-from engine.charts.systems import TAG_PARTS, true_count
+from engine.charts.systems import DECK_SIZE, TAG_PARTS, true_count
 from engine.game.cards import MAX_ROUND_CARDS
 from engine.game.episode import Records, dealt_so_far
 from engine.game.holdings import Floats, Ints
@@ -26,6 +25,13 @@ ROUNDS, TOTAL, SQUARES = range(3)
 # The rounds of one shoe are correlated, but shoes are not. So whole shoes go to each group in turn,
 # and the differences between the groups give honest standard errors.
 GROUPS = 64
+
+# Dividing for each true count costs 7%, so it is multiplied in fixed point. The nudge is more than
+# the rounding error, and less than any count can fall short of a whole one, so the floor is exact.
+_BITS = 44
+_NUDGE = (1 << _BITS) // 10**6
+_UNSEEN = np.arange(8 * DECK_SIZE + 1).clip(1)
+_PER_PART = np.array([round(true_count(2**_BITS / TAG_PARTS, unseen)) for unseen in _UNSEEN])
 
 
 def new_tally() -> Floats:
@@ -42,17 +48,20 @@ class Counter(NamedTuple):
 
 
 def floored_count(running: int, unseen: int) -> int:
-    """Whole numbers are divided once, so a whole count never comes out a little short."""
-    return min(max(math.floor(true_count(running, unseen * TAG_PARTS)), -MAX_COUNT), MAX_COUNT)
+    """From a running count in TAG_PARTS."""
+    count = (running * _PER_PART[np.uint32(unseen)] + _NUDGE) >> _BITS
+    return min(max(int(count), -MAX_COUNT), MAX_COUNT)
 
 
 def counted_move(counter: Counter, state: int, legal: int) -> int:
     """Count every card dealt but the hole card. Past the shoe's last, the count stays as it was."""
     size = len(counter.running) - 1
     dealt, hole = min(dealt_so_far(counter.episode), size), counter.shoe.position[0]
-    running = counter.running[dealt] - counter.tags[counter.shoe.cards[hole]]
-    count = floored_count(running, size - dealt + 1)
-    return int(counter.moves[cell_in(state), legal % PLAY_SETS, count + MAX_COUNT])
+    running = counter.running[np.uint32(dealt)] - counter.tags[counter.shoe.cards[hole]]
+    row = floored_count(running, size - dealt + 1) + MAX_COUNT
+    # Unsigned: no test for a negative index.
+    cell = cell_in(int(np.uint32(state)))
+    return int(counter.moves[cell, legal % PLAY_SETS, np.uint32(row)])
 
 
 def _new_shoe(house: House, counter: Counter) -> None:
