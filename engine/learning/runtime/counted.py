@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.charts.indexed import COUNTS, MAX_COUNT, PLAY_SETS
-from engine.charts.systems import DECK_SIZE, TAG_PARTS, true_count
-from engine.game.cards import MAX_ROUND_CARDS
+from engine.charts.systems import DECK_SIZE, TAG_PARTS, Tags, true_count
+from engine.game.cards import LOWEST, MAX_ROUND_CARDS
 from engine.game.episode import Records, dealt_so_far
 from engine.game.holdings import Floats, Ints
 from engine.game.house import House
@@ -47,6 +47,14 @@ class Counter(NamedTuple):
     episode: Records
 
 
+def new_counter(
+    house: House, workspace: Workspace, moves: NDArray[np.uint8], tags: Tags
+) -> Counter:
+    parts = np.array([0] * LOWEST + [round(tag * TAG_PARTS) for tag in tags], np.int64)
+    running = np.zeros(house.shoe_size + 1, np.int64)
+    return Counter(moves, parts, running, workspace.shoe, workspace.episode)
+
+
 def floored_count(running: int, unseen: int) -> int:
     """From a running count in TAG_PARTS."""
     count = (running * _PER_PART[np.uint32(unseen)] + _NUDGE) >> _BITS
@@ -64,12 +72,11 @@ def counted_move(counter: Counter, state: int, legal: int) -> int:
     return int(counter.moves[cell, legal % PLAY_SETS, np.uint32(row)])
 
 
-def _new_shoe(house: House, counter: Counter) -> None:
-    shoe, running = counter.shoe, 0
-    shuffle(house, shoe, 0, shoe.position[0])
-    shoe.position[0] = 0
+def count_shoe(house: House, counter: Counter) -> None:
+    """After a shuffle, as far down as any round can go."""
+    running = 0
     for index in range(min(house.cut_card + MAX_ROUND_CARDS, house.shoe_size)):
-        running += counter.tags[shoe.cards[index]]
+        running += counter.tags[counter.shoe.cards[index]]
         counter.running[index + 1] = running
 
 
@@ -80,7 +87,9 @@ def play_counted(
     setup, shoe = Setup(2, AMPLE_BETS, 0, 1, NO_MOVE), workspace.shoe
     for _ in range(rounds):
         if needs_shuffle(house, shoe.position[0]):
-            _new_shoe(house, counter)
+            shuffle(house, shoe, 0, shoe.position[0])
+            shoe.position[0] = 0
+            count_shoe(house, counter)
             group = (group + 1) % GROUPS
         seen = shoe.position[0]
         row = floored_count(counter.running[seen], house.shoe_size - seen) + MAX_COUNT

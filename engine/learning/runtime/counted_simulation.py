@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.charts.chart import Chart
 from engine.charts.indexed import indexed_moves
-from engine.charts.systems import TAG_PARTS, Index, Tags
-from engine.game.cards import LOWEST
+from engine.charts.systems import Index, Tags
 from engine.game.holdings import Floats
 from engine.game.house import house_of
 from engine.game.rng import Stream, new_rng
@@ -17,7 +14,7 @@ from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.estimates import Outcomes
 from engine.learning.runtime.blocks import in_blocks
-from engine.learning.runtime.counted import Counter, new_tally, play_counted
+from engine.learning.runtime.counted import Counter, new_counter, new_tally, play_counted
 from engine.learning.runtime.dealing import Workspace, new_workspace, outcomes_of
 
 
@@ -42,16 +39,12 @@ class CountedSimulator:
 
         assert rules.shoe_size  # compiled code checks no bounds
         self._house, self._seed, self._stream = house_of(rules), seed, stream
-        self._moves = indexed_moves(chart, indices)
-        self._tags = np.array([0] * LOWEST + [round(tag * TAG_PARTS) for tag in tags], np.int64)
+        self._moves, self._tags = indexed_moves(chart, indices), tags
         self._loop = compiled(play_counted, self._house, *self._block(0), new_tally(), 0, 0)
 
     def _block(self, block: int) -> tuple[Workspace, Counter]:
         workspace = new_workspace(self._house, new_rng(self._seed, self._stream, block))
-        running = np.zeros(self._house.shoe_size + 1, np.int64)
-        return workspace, Counter(
-            self._moves, self._tags, running, workspace.shoe, workspace.episode
-        )
+        return workspace, new_counter(self._house, workspace, self._moves, self._tags)
 
     def _play(self, block: int, rounds: int) -> tuple[Floats, Outcomes]:
         tally, (workspace, counter) = new_tally(), self._block(block)
