@@ -26,6 +26,7 @@ class Stream(IntEnum):
     SIMULATION = 4
     LESSON = 5
     RAMP = 6  # the rounds that choose a ramp, which never score it
+    COUNTING = 7
 
 
 def new_rng(seed: int, stream: Stream, part: int = 0) -> Rng:
