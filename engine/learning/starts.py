@@ -152,6 +152,7 @@ def starts_for(rules: Rules, chart: Chart) -> Starts:
     if positions.house.insurance:
         hands = np.concatenate([hands, _insurance_hands(positions, dealt)], dtype=START)
         legal[INSURANCE_STATE] = INSURANCE_ANSWERS
+        frequency[INSURANCE_STATE] = dealt[:, index_of(ACE)].sum()
     hands["share"] /= np.bincount(hands["state"], hands["share"])[hands["state"]]
     which, moves = np.nonzero(legal[hands["state"], None] >> np.arange(len(MOVE_NAMES)) & 1)
     starts = hands.take(which)

@@ -20,13 +20,13 @@ from engine.charts import indexed, systems
 from engine.game import cards, episode, hands, house, moves, observations, rng, round, shoe, states
 from engine.learning import choices, entries, method, returns
 from engine.learning.methods import METHODS
-from engine.learning.runtime import counted, dealing, loops, stepwise
+from engine.learning.runtime import counted, dealing, loops, stepwise, walking
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _GAME = (cards, episode, hands, house, moves, observations, rng, round, shoe, states)
 _LEARNING = (choices, entries, method, returns, dealing, loops, stepwise)
-_COUNTING = (systems, indexed, counted)
+_COUNTING = (systems, indexed, counted, walking)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 

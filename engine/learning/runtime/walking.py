@@ -1,0 +1,37 @@
+"""Carrying a start's cards down a shoe, to meet it at many counts. Within numba's subset.
+
+The start's `own` cards are always the last of the `seen` ones, so the unseen cards follow them.
+"""
+
+from typing import Any
+
+from engine.game.house import House
+from engine.game.round import Setup, play_round
+from engine.game.shoe import Shoe, swap
+from engine.learning.runtime.counted import Counter, counted_move
+from engine.learning.runtime.dealing import Workspace, setup_of
+
+
+def play_at(
+    house: House, workspace: Workspace, counter: Counter, stop: tuple[Any, int, int], move: int
+) -> tuple[float, int]:
+    """The return of that first move, and the end of the cards it used, which stay unseen."""
+    start, seen, own = stop
+    cards, usual = workspace.shoe.cards, setup_of(start)
+    setup = Setup(usual.cards, usual.spare_bets, usual.barred, usual.hands, int(move))
+    top = workspace.shoe.position[0] = seen - own + setup.hands - 1
+    swap(cards, top, seen)  # the next card goes in the hole
+    outcome = play_round(
+        house, cards, top, setup, counted_move, counter, workspace.episode, workspace.hands
+    )
+    swap(cards, top, seen)
+    return outcome.result, outcome.end
+
+
+def step_down(house: House, shoe: Shoe, seen: int, own: int, end: int) -> int:
+    """Move the start's cards past those that were used. Returns how many are now seen."""
+    end = min(end, house.shoe_size)
+    for back in range(1, own + 1):
+        swap(shoe.cards, seen - back, end - back)
+    shoe.position[0] = end
+    return end
