@@ -1,0 +1,50 @@
+"""The agent that learns to count, from start to finish."""
+
+import pytest
+
+from engine.game.rules import PRESETS
+from engine.learning.counting.agent import CountingAgent
+from engine.learning.counting.estimates import Learning
+from engine.learning.runtime.game_agent import Control
+from engine.learning.saving import read_saved, saved_bytes
+from engine.learning.settings import Settings
+from tests.hasty import hasty
+
+
+def new_agent(threads=1):
+    control = Control(Settings.checked(PRESETS["downtown"], seed=5))
+    return CountingAgent(control, level=1, spread=8, threads=threads)
+
+
+@pytest.fixture(scope="module")
+def finished():
+    agent = new_agent(threads=2)
+    with hasty():
+        assert agent.advance(10**9)
+        return agent.snapshot()
+
+
+def outcome(known):
+    return known.episodes, known.effects.tolist(), known.indices, known.bets, known.worth
+
+
+def test_the_whole_agent_learns_to_beat_the_game(finished):
+    assert finished.settled and len(finished.episodes) == 5
+    assert (finished.bets[0], finished.bets[-1], finished.worth.verdict) == (1, 8, "wins")
+    assert finished.indices[0].place == ("insurance", "A")
+
+
+def test_the_score_is_of_other_rounds_than_chose_the_bets(finished):
+    assert finished.worth.rounds == finished.episodes[Learning.SCORE]
+
+
+@hasty()
+def test_neither_threads_nor_pace_nor_saving_change_what_is_learned(finished, tmp_path):
+    agent, path, resumed_in = new_agent(), tmp_path / "agent.npz", []
+    while not agent.advance(700_000):
+        if resumed_in.count(agent.learning) < 3:
+            path.write_bytes(saved_bytes(agent.saved()))
+            agent = CountingAgent.recalled(read_saved(path))
+            resumed_in.append(agent.learning)
+    assert set(resumed_in) == set(Learning) - {Learning.NOTHING}
+    assert outcome(agent.snapshot()) == outcome(finished)
