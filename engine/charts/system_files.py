@@ -20,6 +20,7 @@ SystemSource = System | str | Path | Iterable[float] | Mapping[str, float]
 VERSION = 1
 MAX_INDICES, MAX_NAME = 2_000, 60
 _KEYS = ("version", "name", "tags", "bets", "indices")
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 _TYPED_TAGS = re.compile(r"\s*[\[(]?\s*[-+−–]?\.?\d")
 
 
@@ -48,10 +49,10 @@ def _system_in(table: Mapping[str, object], file_name: str) -> System:
     if "tags" not in keys:
         raise InputError("it has no tags, such as tags = [1, 1, 1, 1, 1, 0, 0, 0, -1, -1]")
     name = keys.get("name", "")
-    if not (isinstance(name, str) and name.isprintable() and len(name) <= MAX_NAME):
+    if not (isinstance(name, str) and not _CONTROL.search(name) and len(name) <= MAX_NAME):
         raise InputError(f"name must be one line of up to {MAX_NAME} characters, not {quote(name)}")
     return System(
-        name.strip() or "".join(filter(str.isprintable, file_name))[:MAX_NAME],
+        name.strip() or _CONTROL.sub("", file_name)[:MAX_NAME],
         parse_tags(keys["tags"]),
         _indices(keys["indices"]) if "indices" in keys else None,
         parse_bets(keys["bets"]) if "bets" in keys else None,

@@ -27,7 +27,7 @@ INDICES = (
     Index(cell_of(pair_of(10), 5), 5, SPLIT, STAND),
     Index(cell_of(soft(19), 6), 1, DOUBLE, STAND),
 )
-MINE = System('Ann\'s "halves" ♠', HALVES, INDICES, (0, 1, 2.5, 12))
+MINE = System('Ann\'s "halves" 👩\u200d🔧', HALVES, INDICES, (0, 1, 2.5, 12))
 
 
 @pytest.fixture(scope="module")
