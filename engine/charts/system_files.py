@@ -76,7 +76,8 @@ def _spelling(name: str) -> str:
 def load_system(source: SystemSource = USUAL_SYSTEM) -> System:
     """A name, a TOML file, or ten tags: typed, in a sequence, or by card."""
     if isinstance(source, System):
-        return replace(source, tags=parse_tags(source.tags))
+        bets = None if source.bets is None else parse_bets(source.bets)
+        return replace(source, tags=parse_tags(source.tags), bets=bets)
     if isinstance(source, PathLike):
         return _read_file(Path(source))
     if isinstance(source, str):

@@ -87,6 +87,8 @@ def parse_bets(given: object) -> Bets:
         raise InputError(
             f"a ramp has 1 to {MAX_COUNT + 1} bets, such as 1,2,4,8,12, not {len(listed):,}"
         )
+    if any(re.fullmatch(r"0\d\d", str(bet)) for bet in listed):
+        raise InputError(f"commas part the bets, so write 1,000 as 1000, in {quote(given)}")
     bets = tuple(_plain(_number(bet, "a bet", 0, MAX_BET)) for bet in listed)
     if not any(bets):
         raise InputError("the bets are all zero, so no round is played")
