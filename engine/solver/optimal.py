@@ -12,7 +12,7 @@ from engine.game.states import COLUMNS, cell_in
 from engine.solver.evaluation import Evaluation
 from engine.solver.graph import Graph, graph_of
 
-_MAX_SWEEPS = 50  # three or four are enough, unless two charts tie
+_MAX_SWEEPS = 50  # three or four are enough
 
 
 def evaluate(rules: Rules, chart: Chart, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
@@ -43,10 +43,15 @@ def solve_graph(
 ) -> Evaluation:
     """A good chart to `start` from saves a sweep or two."""
     best = Evaluation(graph, start or Chart.stick(17), gamma, epsilon)
+    tried: list[tuple[bytes, float]] = []  # each chart's codes and return
     for _ in range(_MAX_SWEEPS):
-        chart = _improved(best)
-        if np.array_equal(chart.codes, best.played_chart.codes):
-            break
+        tried.append((best.played_chart.codes.tobytes(), best.expected_return))
+        chart, earlier = _improved(best), [codes for codes, _ in tried]
+        if (codes := chart.codes.tobytes()) in earlier:
+            # Charts that nearly tie may improve on each other in a circle: stop at its best.
+            circle = tried[earlier.index(codes) :]
+            if best.expected_return >= max(worth for _, worth in circle):
+                break
         best = Evaluation(graph, chart, gamma, epsilon)
     return best
 
