@@ -8,8 +8,8 @@ import numpy as np
 from engine.charts.chart import Chart
 from engine.charts.deviations import ValuesByCount, likely_counts, worthwhile_indices
 from engine.charts.systems import DECK_SIZE, SHARES, Index, Tags, correlation, size_of
-from engine.common.errors import InputError
 from engine.game.cards import ACE, TEN, index_of
+from engine.game.cards_left import check_finite
 from engine.game.holdings import ONE_OF, TWO_CARD_HOLDINGS, Floats, deal_chances, fresh_shoe
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import Rules
@@ -26,11 +26,7 @@ _working = threading.Lock()
 
 
 def check_countable(rules: Rules) -> None:
-    if not rules.shoe_size:
-        raise InputError(
-            f"{rules.name} deals from an infinite deck, so there is nothing to count; "
-            "choose rules with a shoe, such as vegas-strip"
-        )
+    check_finite(rules, "there is nothing to count")
 
 
 def _removal_effects(rules: Rules, chart: Chart | None) -> Floats:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -36,6 +37,13 @@ def load_rules(
     if not (is_collection(settings) and all(isinstance(each, str) for each in settings)):
         raise wrong_type("settings", "key=value texts, or a dict by rule name", settings)
     return rules.load_rules(source, settings)
+
+
+def list_text(name: str, wanted: str, value: Any) -> str:
+    """A list as it would be typed, from text or a sequence."""
+    if not is_collection(value) or isinstance(value, Mapping):
+        raise wrong_type(name, wanted, value)
+    return value if isinstance(value, str) else ",".join(map(str, value))
 
 
 def check_run(*, method: object = "", every_visit: object = False, progress: object = None) -> None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.api.arguments import is_collection, load_rules, wrong_type
+from engine.api.arguments import list_text, load_rules
 from engine.api.policies import Policy, playable, policy_name
 from engine.api.results import Advised, Solved
 from engine.api.rows import SolvedRow, known, place_of
@@ -12,19 +12,27 @@ from engine.charts.chart import cells_of, shown_state
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share
 from engine.game.cards import ACE, parse_cards, value_name
-from engine.game.hands import hand_name
-from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS
+from engine.game.cards_left import CardsLeft, cards_left
+from engine.game.hands import BLACKJACK, hand_name, hand_of
+from engine.game.moves import INSURANCE_ANSWERS, INSURE, MOVE_NAMES, PLAYS, STAND
 from engine.game.playback import Question
 from engine.game.rules import Rules
-from engine.game.states import INSURANCE_STATE, hand_and_up
+from engine.game.states import DRAWN, INSURANCE_STATE, hand_and_up, state_at
 from engine.solver import grading, optimal
-from engine.solver.advice import Advisor, question_for
+from engine.solver.advice import advisor_for, question_for
 from engine.solver.evaluation import Evaluation
 from engine.solver.graph import graph_of
 
+Listed = str | Sequence[str | int]
+
 
 def _solved_row(evaluation: Evaluation, cell: int) -> SolvedRow:
-    chart, state = evaluation.played_chart, shown_state(evaluation.graph.rules, cell)
+    chart, rules = evaluation.played_chart, evaluation.graph.rules
+    # A shoe that lacks some cards may deal a total only as a drawn hand, or not at all.
+    states = shown_state(rules, cell), state_at(cell, DRAWN)
+    state = next((each for each in states if known(evaluation.shown.v[each]) is not None), None)
+    if state is None:
+        return {**place_of(cell), "action": None, "code": None, "value": None, "q": {}}
     values = [known(value) for value in evaluation.shown.q[state, :PLAYS]]
     legal = sum(1 << move for move, value in enumerate(values) if value is not None)
     return {
@@ -36,17 +44,29 @@ def _solved_row(evaluation: Evaluation, cell: int) -> SolvedRow:
     }
 
 
+def _shoe_left(rules: Rules, seen: Listed | None, shoe: Listed | None) -> CardsLeft | None:
+    return cards_left(
+        rules,
+        None if seen is None else list_text("seen", 'cards, such as "5,K" or [5, "K"]', seen),
+        None if shoe is None else list_text("shoe", "ten counts, from 2 to 9, tens and aces", shoe),
+    )
+
+
 def solve(
     policy: Policy = "optimal",
     *,
     rules: Rules | str | Path = "textbook",
     gamma: float | str = 1.0,
     epsilon: float | str = 0.0,
+    seen: Listed | None = None,
+    shoe: Listed | None = None,
 ) -> Solved:
     """Exact V and Q of the best chart or of a policy; with ε, as played ε-greedily.
 
     `policy` is a name, a file, a result's `chart`, a function or a Q-table, and `gamma` is the
-    discount. Nothing is sampled, so this is what estimates should tend to.
+    discount. Nothing is sampled, so this is what estimates should tend to. For a shoe that is not
+    fresh, give the cards `seen` since the shuffle, or in `shoe` how many are left of 2 to 9, tens
+    and aces.
 
         engine.solve("stick-20").V[13, 2, True]    # −0.277, the book's Example 5.4
         engine.solve(rules="vegas-strip").plot()   # basic strategy
@@ -54,13 +74,18 @@ def solve(
     rules, began = load_rules(rules), time.perf_counter()
     gamma, epsilon, printed = parse_share(gamma, "gamma"), parse_share(epsilon, "epsilon"), None
     notes: list[str] = []
-    if policy_name(policy).lower() == "optimal":
-        evaluation = optimal.solve(rules, gamma, epsilon)
-        printed = optimal.evaluate(rules, grading.as_printed(evaluation), gamma, epsilon)
+    left, best = _shoe_left(rules, seen, shoe), policy_name(policy).lower() == "optimal"
+    graph = graph_of(rules, left)
+    if best:
+        evaluation = optimal.solve_graph(graph, gamma, epsilon)
+        printed = Evaluation(graph, grading.as_printed(evaluation), gamma, epsilon)
     else:
         chart, notes = playable(policy, rules)
-        evaluation = optimal.evaluate(rules, chart, gamma, epsilon)
-    states = [_solved_row(evaluation, cell) for cell in cells_of(rules).tolist()]
+        evaluation = Evaluation(graph, chart, gamma, epsilon)
+    chart, cells = evaluation.played_chart, cells_of(rules)
+    states = [_solved_row(evaluation, cell) for cell in cells.tolist()]
+    if best and len(undealt := cells[[row["code"] is None for row in states]]):
+        chart = chart.corrected(undealt, optimal.optimal_chart(rules))  # a chart has every cell
     return Solved(
         rules=rules.name,
         policy_name=policy_name(policy),
@@ -69,34 +94,48 @@ def solve(
         epsilon=epsilon,
         expected_return=evaluation.expected_return,
         printed_return=printed.expected_return if printed else None,
-        chart=evaluation.played_chart,
+        perfect_return=Evaluation(graph, None, gamma).expected_return,
+        shoe=list(left) if left else None,
+        chart=chart,
         states=states,
         seconds=time.perf_counter() - began,
     )
 
 
 def advise(
-    player: str | Sequence[str | int], dealer: str | int, *, rules: Rules | str | Path = "textbook"
+    player: Listed,
+    dealer: str | int,
+    *,
+    rules: Rules | str | Path = "textbook",
+    seen: Listed | None = None,
+    shoe: Listed | None = None,
 ) -> Advised:
     """The exact value of each legal move for these very cards, with the best play after it.
 
-    `player` is the cards held, such as "A,7" or [10, 6], and `dealer` is the up card.
+    `player` is the cards held, such as "A,7" or [10, 6], and `dealer` is the up card. `seen` or
+    `shoe` is as for `solve`: the shoe before the deal, so with these cards still in it.
 
         engine.advise("8,8", "A", rules="vegas-strip").action
     """
     rules, shown = load_rules(rules), parse_cards(str(dealer))
-    if not is_collection(player):
-        raise wrong_type("player", 'the cards held, such as "10,6" or [10, 6]', player)
-    held = parse_cards(player if isinstance(player, str) else ",".join(map(str, player)))
+    held = parse_cards(list_text("player", 'the cards held, such as "10,6" or [10, 6]', player))
     if len(shown) != 1:
         raise InputError(f"advice needs the dealer's one up card, not {len(shown)} cards")
     question = question_for(rules, [card.value for card in held], shown[0].value)
-    advisor, insurance = Advisor(Evaluation(graph_of(rules), None)), None
+    left = _shoe_left(rules, seen, shoe)
+    advisor, insurance, notes = advisor_for(rules, question, left), None, []
     if rules.casino and rules.insurance and question.up == ACE and len(question.cards) == 2:
         offer = Question(INSURANCE_STATE, INSURANCE_ANSWERS, question.cards, ACE)
         insurance = advisor.values(offer)[INSURE]
     q = {MOVE_NAMES[move]: value for move, value in advisor.values(question).items()}
+    if advisor.ends_at_the_peek(question):
+        if len(held) > 2:
+            raise InputError("every card left gives the dealer a natural, so no card was drawn")
+        notes = ["Every card left gives the dealer a natural, so the round ends at the peek."]
+        q = {MOVE_NAMES[STAND]: 0.0 if hand_of(question.cards) == BLACKJACK else -1.0}
     return Advised(
+        notes=notes,
+        shoe=list(left) if left else None,
         rules=rules.name,
         hand=hand_name(hand_and_up(question.state)[0]),
         dealer=value_name(question.up),

@@ -257,14 +257,17 @@ class Trained(Learned[TrainedRow]):
 class Solved(Tabulated[SolvedRow]):
     """A policy's exact values: the answer key.
 
-    `expected_return` is that of a round, in bets, off the top of a fresh shoe. Each of `states`
-    has its `value`, `q` by move, and the `action` and chart `code` played. See also `V`, `Q`,
-    `policy`, `rows` and `plot`.
+    `expected_return` is that of a round, in bets, from `shoe` or else off the top of a fresh one.
+    `perfect_return` is that with the best play for the very cards held. Each of `states` has its
+    `value`, `q` by move, and the `action` and chart `code` played. See also `V`, `Q`, `policy`,
+    `rows` and `plot`.
     """
 
     policy_name: str = field(metadata={"key": "policy"})
     epsilon: float
     expected_return: float
+    perfect_return: float
+    shoe: list[int] | None  # the cards left, from 2 to 9, tens and aces, if they were given
     printed_return: float | None  # of the best chart with the fallbacks that books print
     chart: Chart = field(repr=False)
 
@@ -272,6 +275,7 @@ class Solved(Tabulated[SolvedRow]):
     def _title(self) -> str:
         changed = f", γ = {self.gamma:g}" * (self.gamma != 1)
         changed += f", ε = {self.epsilon:g}" * bool(self.epsilon)
+        changed += f", {sum(self.shoe)} cards left" if self.shoe else ""
         return f"Exact solution for {self.policy_name} play\n{self.rules}{changed}"
 
     @cached_property
@@ -289,6 +293,7 @@ class Advised(Result):
     action: str
     q: dict[str, float]
     insurance: float | None  # the value of taking it, where it is offered
+    shoe: list[int] | None  # the cards left before the deal, if they were given
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -42,8 +42,8 @@ class TrainedRow(Place):
 
 
 class SolvedRow(Place):
-    action: str
-    code: str
+    action: str | None  # all None for a hand that the shoe cannot deal
+    code: str | None
     value: float | None
     q: dict[str, float]
 

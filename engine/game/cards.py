@@ -38,7 +38,7 @@ def value_name(value: int) -> str:
     return "A" if value == ACE else str(value)
 
 
-def parse_cards(text: str, first_suit: int = 0) -> tuple[Card, ...]:
+def parse_cards(text: str, first_suit: int = 0, limit: int = MAX_ROUND_CARDS) -> tuple[Card, ...]:
     """Read a list such as "A,t 9". Suits take turns, since they never matter."""
     cards = []
     for index, word in enumerate(split_list(text), first_suit):
@@ -46,8 +46,8 @@ def parse_cards(text: str, first_suit: int = 0) -> tuple[Card, ...]:
         if rank not in RANKS:
             raise InputError(f"{quote(word)} is not a card; use A, 2 to 10, T, J, Q or K")
         cards.append(Card(rank, SUITS[index % len(SUITS)]))
-    if len(cards) > MAX_ROUND_CARDS:
-        raise InputError(f"{len(cards):,} cards are more than the limit of {MAX_ROUND_CARDS}")
+    if len(cards) > limit:
+        raise InputError(f"{len(cards):,} cards are more than the limit of {limit}")
     return tuple(cards)
 
 

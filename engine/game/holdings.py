@@ -89,6 +89,10 @@ def all_holdings(by_total: bool = False) -> Holdings:
     )
 
 
+def set_of(cards: Sequence[int]) -> Ints:
+    return np.array([cards.count(value) for value in VALUES])
+
+
 def fresh_shoe(rules: Rules) -> Floats:
     """An infinite deck is one whole deck, which no card ever leaves."""
     return np.array(IN_A_DECK, np.float64) * (rules.shoe_size // len(DECK) or 1)

@@ -8,16 +8,15 @@ from functools import cached_property
 from engine.common.errors import InputError
 from engine.game.cards import (
     DECK,
-    IN_A_DECK,
     MAX_ROUND_CARDS,
     TEN,
-    VALUES,
     Card,
     ranks_text,
-    value_name,
 )
+from engine.game.cards_left import check_supply
 from engine.game.episode import Records, new_episode
 from engine.game.hands import BLACKJACK, hand_of, total_of
+from engine.game.holdings import set_of
 from engine.game.house import house_of
 from engine.game.moves import INSURE, MOVE_NAMES, NO_MOVE, allows, moves_in
 from engine.game.round import AMPLE_BETS, MAX_HANDS, Setup, new_hands, play_round
@@ -198,13 +197,7 @@ def play(
 
 
 def check_shoe_holds(rules: Rules, values: Sequence[int]) -> None:
-    for value, in_a_deck in zip(VALUES, IN_A_DECK, strict=True):
-        supply = in_a_deck * rules.shoe_size // len(DECK)
-        if rules.shoe_size and values.count(value) > supply:
-            raise InputError(
-                f"that takes {values.count(value)} cards worth {value_name(value)}, "
-                f"but a {rules.decks}-deck shoe holds {supply}"
-            )
+    check_supply(rules, set_of(values).tolist())
 
 
 def replay(

@@ -68,6 +68,7 @@ class Positions:
     after: Ints  # [position, card]: the position after drawing it
     first: Ints  # [block, holding]: its position
     last: Ints  # [block, holding]: the same, but for a pair the one that cannot split
+    at_depth_0: Ints  # [position]: the one that a player cannot tell from it
     roots: Ints  # [two-card holding]
     pairs: Ints  # [card]: the root that is a pair of it
     levels: list[slice]
@@ -148,6 +149,11 @@ class Positions:
         np.minimum.at(self.first, (block, self.holding), positions)
         np.maximum.at(self.last, (block, self.holding), positions)
         self.after = self.first[block[:, None], every.after[self.holding]]
+        top = block - (block - 1) % max(self.depths, 1) * (block != UNSPLIT)
+        is_first = self.first[block, self.holding] == positions
+        self.at_depth_0 = np.where(
+            is_first, *(end[top, self.holding] for end in (self.first, self.last))
+        )
         self.roots = self.first[UNSPLIT, :TWO_CARD_HOLDINGS]
         self.pairs = self.first[UNSPLIT, every.two_cards.diagonal()]
 

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from functools import cache
 
+from numpy.typing import ArrayLike
+
+from engine.charts.chart import Chart
 from engine.common.errors import InputError
 from engine.game.cards import index_of
+from engine.game.cards_left import check_enough, check_supply
 from engine.game.hands import hand_of, total_of
-from engine.game.holdings import ONE_OF
+from engine.game.holdings import fresh_shoe, set_of
 from engine.game.house import drawn_moves, house_of, opening_moves, state_of
-from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, moves_in
+from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, allows, moves_in
 from engine.game.playback import Question, check_shoe_holds
 from engine.game.positions import UNSPLIT
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE
+from engine.solver.dealer import natural_chances
 from engine.solver.evaluation import Evaluation, insurance_value
+from engine.solver.graph import Graph, counts_of, positions_for
 
 
 def question_for(rules: Rules, cards: Sequence[int], up: int) -> Question:
@@ -45,24 +51,55 @@ class Advisor:
             position = graph.after[position, card]
         return int(position)
 
+    def _column(self, question: Question) -> int:
+        return self.graph.ups.index(index_of(question.up))
+
     def values(self, question: Question) -> dict[int, float]:
         """Q of each legal move, in bets."""
         if question.state == INSURANCE_STATE:
-            held = ONE_OF[[index_of(card) for card in question.cards]].sum(axis=0)
-            return {DECLINE: 0.0, INSURE: insurance_value(self.graph, held)}
-        place = self._position(question), index_of(question.up)
+            return {DECLINE: 0.0, INSURE: insurance_value(self.graph, set_of(question.cards))}
+        place = self._position(question), self._column(question)
         values = {move: float(self.evaluation.q[move][place]) for move in moves_in(question.legal)}
         if SPLIT in values:
             room = self.graph.house.max_hands - question.hand_count + 1
-            pair, up = index_of(question.cards[0]), index_of(question.up)
+            pair, up = index_of(question.cards[0]), self._column(question)
             values[SPLIT] = float(self._split_values(room)[pair, up])
         return values
+
+    def ends_at_the_peek(self, question: Question) -> bool:
+        """Whether every hole card left makes a natural, so that `values` has nothing to value."""
+        graph, held = self.graph, set_of(question.cards)[None]
+        natural = natural_chances(graph.rules, graph.shoe, held, [index_of(question.up)]).item()
+        return graph.house.peek and natural == 1
 
     def bust_chance(self, question: Question) -> float:
         """Of the player's next card."""
         position = self._position(question)
         busts = self.graph.after[position] == len(self.graph.after)
-        return float(self.graph.draws[position, busts, index_of(question.up)].sum())
+        return float(self.graph.draws[position, busts, self._column(question)].sum())
 
     def dealer_bust_chance(self, question: Question) -> float:
-        return float(self.graph.dealer_busts[self._position(question), index_of(question.up)])
+        return float(self.graph.dealer_busts[self._position(question), self._column(question)])
+
+
+def advisor_for(
+    rules: Rules, question: Question, shoe: ArrayLike | None = None, chart: Chart | None = None
+) -> Advisor:
+    """For this question alone: it solves only its up card, and only what can follow its hand.
+
+    `shoe` is as it was before the deal. For a split hand, take out the other hands' cards first,
+    all but one card of the pair. Later moves are the chart's, or else the best for the cards.
+    """
+    counts, first, split = counts_of(rules, shoe), question.cards[0], question.hand_count > 1
+    may_split = allows(question.legal, SPLIT)
+    if shoe is not None:
+        sibling = [first] * split
+        check_supply(rules, set_of([*question.cards, *sibling, question.up]).tolist(), shoe=counts)
+        check_enough(rules, counts - set_of(sibling), [first] * may_split, question.up)
+    # One pair against one card can afford every depth. A full shoe has no need of them.
+    depleted = (counts != fresh_shoe(rules)).any()
+    positions = positions_for(rules, counts, every_depth=may_split and bool(depleted))
+    wanted = (positions.removed >= set_of(question.cards)).all(axis=1)
+    wanted &= positions.split_card == (first if split else 0)
+    wanted |= (positions.split_card == first) & may_split
+    return Advisor(Evaluation(Graph(positions, counts, (index_of(question.up),), wanted), chart))

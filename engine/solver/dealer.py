@@ -34,7 +34,7 @@ ENDINGS = (17, 18, 19, 20, 21, BLACKJACK, 22)  # as hands: only a natural is BLA
 NATURAL, BUSTED = ENDINGS.index(BLACKJACK), ENDINGS.index(22)
 _KEYS = 32 ** np.arange(len(VALUES))  # more copies of one card than a position ever removes
 _HALVES = np.flatnonzero(LOW_VALUES <= 3), np.flatnonzero(LOW_VALUES > 3)
-_SHOES_AT_ONCE = 32  # so that their products stay in the processor's cache
+_SHOES_AT_ONCE = 128  # so that their products stay in the processor's cache
 
 
 def _distinct(sets: Ints) -> tuple[Ints, Ints]:

@@ -19,7 +19,7 @@ from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, 
 from engine.game.positions import TRACE, UNSPLIT
 from engine.game.states import INSURANCE_STATE, STATE_COUNT, cell_in
 from engine.solver.dealer import natural_chances
-from engine.solver.graph import BUST_PAYS, Graph
+from engine.solver.graph import BUST_PAYS, SPLIT_DEPTHS, Graph
 from engine.solver.splits import PAIRED_AGAIN, split_positions, split_shares
 
 _ALL = slice(None)
@@ -117,11 +117,24 @@ class Evaluation:
             hit, v = self.q[HIT][level], self.v[level]
             # Σ over the next card of its chance × the worth of where it leads.
             np.einsum("pcu,pcu->pu", graph.draws[level], self.worth[graph.after[level]], out=hit)
-            if hits is None:
-                np.maximum(v, hit, out=v, where=graph.allowed[HIT, level])
-            else:
+            if hits is not None:
                 v += hits[level] * hit
+            elif graph.depths > SPLIT_DEPTHS:
+                v[:] = self._played_alike(level)
+            else:
+                np.maximum(v, hit, out=v, where=graph.allowed[HIT, level])
             np.multiply(discount[level], self._on_arrival(level), out=self.worth[level])
+
+    def _played_alike(self, level: slice) -> Floats:
+        """V when every depth makes the move that is best at depth 0.
+
+        Depths are terms of a sum, some negative, and not something that a player sees. In a small
+        shoe their best moves differ so much that taking each would value no real strategy.
+        """
+        moves = [move for move in range(PLAYS) if move != SPLIT]
+        q = np.where(self.graph.allowed[moves, level], [self.q[m][level] for m in moves], -np.inf)
+        best = q.argmax(axis=0)[self.graph.at_depth_0[level] - level.start]
+        return np.asarray(np.take_along_axis(q, best[None], axis=0)[0])
 
     def _on_arrival(self, level: slice) -> Floats:
         """What a move that leads to these positions takes them to be worth, before any discount."""

@@ -6,6 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from engine.common.errors import InputError, quote
+from engine.game.cards import VALUES
+from engine.game.cards_left import check_enough, check_finite
 from engine.game.hands import BLACKJACK, HAND_CODES
 from engine.game.holdings import (
     BUST,
@@ -24,6 +27,7 @@ from engine.game.rules import Rules
 from engine.solver.dealer import BUSTED, ENDINGS, NATURAL, dealer_endings, natural_chances
 
 SPLIT_DEPTHS = 2  # see engine.solver.splits
+_SMALL_SHOE = 40  # cards: with so few, or with a value gone, every depth is solved
 BUST_PAYS = -1.0
 
 
@@ -98,14 +102,26 @@ _building = threading.RLock()
 _cached_positions = lru_cache(maxsize=2)(Positions)
 
 
-def positions_for(rules: Rules, shoe: Floats) -> Positions:
+def positions_for(rules: Rules, shoe: Floats, *, every_depth: bool = False) -> Positions:
+    every_depth |= bool(rules.shoe_size and (shoe.sum() <= _SMALL_SHOE or not shoe.all()))
     with _building:
-        return _cached_positions(rules, SPLIT_DEPTHS)
+        return _cached_positions(rules, 2 * (rules.max_hands - 1) if every_depth else SPLIT_DEPTHS)
+
+
+def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
+    if shoe is None:
+        return fresh_shoe(rules)
+    check_finite(rules, "no cards leave it")
+    counts = np.array(shoe, np.float64)
+    if counts.shape != (len(VALUES),) or not (np.isfinite(counts) & (counts >= 0)).all():
+        raise InputError(f"a shoe is ten counts, none of them below 0, not {quote(shoe)}")
+    return counts
 
 
 @lru_cache(maxsize=1)  # a finite shoe's takes about 25 MB
 def _cached_graph(rules: Rules) -> Graph:
-    return graph_of(rules, fresh_shoe(rules))
+    shoe = fresh_shoe(rules)
+    return Graph(positions_for(rules, shoe), shoe)
 
 
 def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
@@ -113,5 +129,6 @@ def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
     if shoe is None:
         with _building:
             return _cached_graph(rules)
-    counts = np.asarray(shoe, np.float64)
+    counts = counts_of(rules, shoe)
+    check_enough(rules, counts)
     return Graph(positions_for(rules, counts), counts)

@@ -4,8 +4,9 @@ Cards that other hands draw at random change nothing on average, so only their s
 matter: pair card or not. Writing "not" as "any card − a pair card" leaves terms of the form
 P(k more pair cards went elsewhere) × the value of one hand with those k removed.
 
-The weights are exact. The graph solves k = 0 and 1, and values for larger k continue that
-line: the solver's one approximation, whose size docs/methods.md gives.
+The weights are exact. In a small or lopsided shoe the graph solves every k. In any other it solves
+k = 0 and 1, and values for larger k continue that line: an approximation, whose size
+docs/methods.md gives.
 """
 
 from collections import Counter

@@ -33,16 +33,16 @@ def total_of(hand):
 class PlainSolver:
     """Against one up card. `policy(hand, moves)` picks a move; with none, the best is played."""
 
-    def __init__(self, rules, up, policy=None):
+    def __init__(self, rules, up, policy=None, shoe=None):
         self.rules, self.up, self.policy = rules, up, policy
+        self.shoe = shoe or [(rules.shoe_size // 52 or 1) * (16 if c == 10 else 4) for c in CARDS]
         self.chances, self.dealer, self.value = map(cache, (self.chances, self.dealer, self.value))
 
     def gone(self, gone, card):
         return plus(gone, card) if self.rules.shoe_size else ()
 
     def chances(self, gone):
-        decks = self.rules.shoe_size // 52 or 1
-        left = {card: decks * (16 if card == 10 else 4) - gone.count(card) for card in CARDS}
+        left = {card: self.shoe[card - 2] - gone.count(card) for card in CARDS}
         return {card: number / sum(left.values()) for card, number in left.items() if number}
 
     def natural(self, gone):

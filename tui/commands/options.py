@@ -39,6 +39,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--agent": {"metavar": "FILE", "help": "a chart, Q-table or saved agent to show and seat"},
     "--system": {"metavar": "S", "help": f"{_SYSTEMS}, ten tags (2 to 9, T, A), or a TOML file"},
+    "--seen": {"metavar": "CARDS", "help": "the cards gone since the shuffle, before this round"},
+    "--shoe": {
+        "metavar": "N,...",
+        "help": "the cards left before this round: ten counts, of 2 to 9, tens and aces",
+    },
     "--player": {"metavar": "CARDS", "help": "the player's cards, such as A,7"},
     "--dealer": {"metavar": "CARDS", "help": "the dealer's up card, then the hole card"},
     "--draw": {"metavar": "CARDS", "default": "", "help": "every later card, in the order drawn"},

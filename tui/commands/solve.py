@@ -30,18 +30,25 @@ def add_arguments(parser: Parser) -> None:
         "may be repeated",
     )
     parser.option("--figure", choices=FIGURES)
-    parser.options("--force", "--gamma", *USUAL)
+    parser.options("--seen", "--shoe", "--force", "--gamma", *USUAL)
 
 
 def run(options: Namespace) -> None:
     from engine.api.exact import solve
     from engine.charts.files import chart_text
-    from tui.drawing.words import off_the_top, rule_phrases
+    from tui.drawing.words import off_the_top, rule_phrases, shoe_text
 
     rules = rules_from(options)
     check_out(options, *CHART, ".json", *PICTURES)
     check_figure(options, rules)
-    result = solve(options.policy, rules=rules, gamma=options.gamma, epsilon=options.epsilon)
+    result = solve(
+        options.policy,
+        rules=rules,
+        gamma=options.gamma,
+        epsilon=options.epsilon,
+        seen=options.seen,
+        shoe=options.shoe,
+    )
     save(
         options,
         {
@@ -59,20 +66,29 @@ def run(options: Namespace) -> None:
     page, entries = Page(), by_cell(result, rules)
     print(f"Exact values of {result.policy_name} play on {rules.name}")
     print(", ".join(rule_phrases(rules)))
+    if result.shoe:
+        print(shoe_text(result.shoe))
     page.values(rules, numbers(entries, "value"))
     page.policy(rules, entries)
     print(
         "\nS stand, H hit"
         + rules.casino * ", P split, D double, R surrender (else hit; s: stand, p: split)"
     )
-    edge = f": a house edge of {percent_text(-result.expected_return, 4)}" * (result.gamma == 1)
-    print(
-        f"Expected return {value_text(result.expected_return, 6)} a hand{edge}{off_the_top(rules)}."
-    )
-    if result.printed_return and result.expected_return - result.printed_return > 1e-6 and edge:
-        printed = percent_text(-result.printed_return, 4)
+    if any(row["code"] is None for row in result.states):
+        print("A cell with no move is a hand that these cards cannot deal.")
+    where = " from these cards" if result.shoe else off_the_top(rules)
+    side, sign = ("player's", 1) if result.shoe and result.expected_return > 0 else ("house", -1)
+    edge = f": a {side} edge of {percent_text(sign * result.expected_return, 4)}"
+    edge *= result.gamma == 1
+    print(f"Expected return {value_text(result.expected_return, 6)} a hand{edge}{where}.")
+    by_the_book = None if result.shoe else result.printed_return
+    if by_the_book and result.expected_return - by_the_book > 1e-6 and edge:
+        printed = percent_text(-by_the_book, 4)
         print(f"With the hit-or-stand fallbacks that most books print, it is {printed}.")
-    if rules.casino and rules.cut_card:
+    if rules.shoe_size:
+        perfect = value_text(result.perfect_return, 6)
+        print(f"The best play for the very cards held returns {perfect}.")
+    if rules.casino and rules.cut_card and not result.shoe:
         policy = f" --policy {shlex.quote(result.policy_name)}" * (result.policy_name != "optimal")
         print(
             f"The cut card changes that. As dealt: blackjack-tui simulate {rules.options}{policy}"

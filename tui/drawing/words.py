@@ -1,7 +1,9 @@
 """Rules and rounds in plain words."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from engine.game.cards import VALUES, value_name
 from engine.game.hands import hand_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Hand, Round
@@ -46,6 +48,11 @@ def rule_phrases(rules: Rules) -> list[str]:
 def off_the_top(rules: Rules) -> str:
     """What to add to an exact return, where a cut card makes it differ from the game as dealt."""
     return " off the top" * (rules.casino and rules.cut_card > 0)
+
+
+def shoe_text(shoe: Sequence[int]) -> str:
+    counts = (f"{value_name(value)}×{count}" for value, count in zip(VALUES, shoe, strict=True))
+    return f"{sum(shoe)} cards left before the deal: {' '.join(counts)}"
 
 
 def rules_shorthand(rules: Rules) -> str:
