@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from engine.api.arguments import load_rules
     from engine.api.comparing import compare
+    from engine.api.counting import count
     from engine.api.exact import advise, solve
     from engine.api.grading import grade
     from engine.api.plotting import plot_policy, plot_values
@@ -24,6 +25,7 @@ __all__ = [
     "InputError",
     "advise",
     "compare",
+    "count",
     "grade",
     "load_rules",
     "plot_policy",
@@ -36,7 +38,7 @@ __all__ = [
 
 _HOMES = {"InputError": "common.errors", "load_rules": "api.arguments", "compare": "api.comparing"}
 _HOMES |= dict.fromkeys(("advise", "solve"), "api.exact") | {"grade": "api.grading"}
-_HOMES |= dict.fromkeys(("plot_policy", "plot_values"), "api.plotting")
+_HOMES |= dict.fromkeys(("plot_policy", "plot_values"), "api.plotting") | {"count": "api.counting"}
 _HOMES |= dict.fromkeys(("predict", "simulate", "train"), "api.sampled")
 
 

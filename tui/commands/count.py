@@ -1,0 +1,121 @@
+"""`count`: the solver's account of a count system."""
+
+from __future__ import annotations
+
+import shlex
+from argparse import Namespace
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from engine.common.writing import csv_lines, json_text
+from tui.commands.common import check_out, print_columns, print_json, save
+from tui.commands.options import USUAL, Parser
+from tui.drawing.numbers import aligned, percent_text, value_text
+
+if TYPE_CHECKING:
+    from engine.api.counted import Counted
+    from engine.api.index_rows import IndexRow
+
+ABOUT = "find what each card is worth, and a count system's indices"
+EXAMPLE = "--rules downtown --system zen --out zen.toml"
+_BAR = 16  # columns for the largest effect
+
+
+def add_arguments(parser: Parser) -> None:
+    parser.option("--system", default="hi-lo")
+    parser.option(
+        "--out",
+        "save the system with its indices as .toml, the indices as .csv, or the results as .json; "
+        "may be repeated",
+    )
+    parser.options("--force", *USUAL)
+
+
+def _bar(share: float) -> str:
+    """To the left of an axis for a share down to −1, or to its right."""
+    blocks = "█" * round(abs(share) * _BAR)
+    return f"{blocks:>{_BAR}}│" if share < 0 else f"{'':{_BAR}}│{blocks}"
+
+
+def _print_cards(result: Counted) -> None:
+    effects = result.removal_effects
+    rows = [
+        [card, f"{tag:+.3g}" if tag else "0", f"{value_text(100 * effects[card], 4)}%"]
+        for card, tag in result.tags.items()
+    ]
+    largest = max(map(abs, effects.values()))
+    bars = ["", *(_bar(effect / largest) for effect in effects.values())]
+    print("\nWhat one card's leaving the full shoe does for the player")
+    for line, bar in zip(aligned([["Card", "Tag", "Effect"], *rows]), bars, strict=True):
+        print(f"{line}  {bar}".rstrip())
+    print(
+        f"\nBetting correlation {result.betting_correlation:z.3f}, insurance correlation "
+        f"{result.insurance_correlation:z.3f}; 1 is perfect."
+    )
+
+
+def _play_text(row: IndexRow, played_from: int) -> str:
+    """As a player says it: "Stand 16 v 10 from 0, else hit"."""
+    count = f"{played_from:+}" if played_from else "0"
+    if row["hand"] == "insurance":
+        return f"Insure {'from' if row['above'] == 'insure' else 'below'} {count}"
+    kind, name = row["hand"].split()
+    hand = {"hard": name, "pair": f"{name},{name}"}.get(kind, row["hand"])
+    return f"{row['above'].capitalize()} {hand} v {row['dealer']} from {count}, else {row['below']}"
+
+
+def _print_indices(result: Counted) -> None:
+    from engine.charts.deviations import USUAL_BETS
+
+    if not result.indices:
+        print("\nNo index is worth learning: the chart is right at every likely count.")
+        return
+    totals = list(accumulate(row["gain"] for row in result.indices))
+    rows = [
+        [
+            f"{rank:>3}",
+            _play_text(row, index.played_from),
+            value_text(row["index"], 1),
+            f"{100 * row['gain']:.4f}",
+            percent_text(total / totals[-1], 0),
+        ]
+        for rank, (row, index, total) in enumerate(
+            zip(result.indices, result.system.indices or (), totals, strict=True), 1
+        )
+    ]
+    print("\nWhen to leave the chart, by true count, most valuable first")
+    print_columns([["", "Play", "Index", "Gain", "So far"], *rows], left=2)
+    print(
+        f"\nGains are in units for 100 rounds, betting {USUAL_BETS[0]} to {USUAL_BETS[-1]}: "
+        f"{100 * totals[-1]:.2f} in all."
+    )
+
+
+def run(options: Namespace) -> None:
+    from engine.api.counting import USUAL_RULES, count
+    from engine.api.index_rows import IndexRow
+    from engine.charts.system_files import system_text
+    from engine.game.rules import load_rules
+    from tui.drawing.words import rule_phrases
+
+    rules = load_rules(USUAL_RULES if options.rules is None else options.rules, options.set)
+    check_out(options, ".toml", ".csv", ".json")
+    result = count(options.system, rules=rules)
+    save(
+        options,
+        {
+            ".toml": lambda: system_text(result.system),
+            ".csv": lambda: csv_lines(result.indices, IndexRow.__annotations__),
+            ".json": lambda: json_text(result.as_dict()),
+        },
+    )
+    if options.json:
+        print_json(result.as_dict())
+        return
+    chosen = " (the default; --rules chooses others)" * (options.rules is None)
+    print(f"Counting with {result.system_name} on {rules.name}{chosen}")
+    print(", ".join(rule_phrases(rules)), *result.notes, sep="\n")
+    _print_cards(result)
+    _print_indices(result)
+    system = shlex.quote(options.system)
+    print(f"What it wins: blackjack-tui simulate {rules.options} --system {system}")
