@@ -42,6 +42,12 @@ from engine.game.states import COLUMNS, STATE_COUNT, in_every_column
 UNSPLIT = 0
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
 TRACE = 1e-9
+# The fields of Positions that have a row for each position, and those whose entries are positions.
+_BY_POSITION = (
+    *("holding", "hand", "removed", "unsplit", "split_card"),
+    *("decides", "legal", "state", "after", "at_depth_0"),
+)
+_TO_POSITIONS = ("after", "at_depth_0", "first", "last", "roots", "pairs")
 
 
 class _Block(NamedTuple):
@@ -130,8 +136,7 @@ class Positions:
 
         order = np.argsort(-every.low_total[holdings], kind="stable")
         self.holding, block, self.removed = holdings[order], block[order], removed[order]
-        bounds = [0, *np.flatnonzero(np.diff(every.low_total[self.holding])) + 1, len(order)]
-        self.levels = [slice(low, high) for low, high in pairwise(bounds)]
+        self.levels = self._levels()
         self.hand = every.hand[self.holding]
         self.unsplit = block == UNSPLIT
         self.split_card = np.array([0, *(pair for pair, _ in splits)])[block]
@@ -156,6 +161,23 @@ class Positions:
         )
         self.roots = self.first[UNSPLIT, :TWO_CARD_HOLDINGS]
         self.pairs = self.first[UNSPLIT, every.two_cards.diagonal()]
+
+    def _narrow_to(self, kept: Flags) -> None:
+        """Drop the other drawn hands. A card that led to one now leads to a bust."""
+        rows = np.flatnonzero(kept | (self.holding < TWO_CARD_HOLDINGS))
+        moved = np.full(len(kept) + 1, len(rows))
+        moved[rows] = np.arange(len(rows))
+        for name in _BY_POSITION:
+            setattr(self, name, getattr(self, name).take(rows, axis=0))
+        for name in _TO_POSITIONS:
+            setattr(self, name, moved.take(getattr(self, name)))
+        self.allowed = self.allowed.take(rows, axis=1)
+        self.levels = self._levels()
+
+    def _levels(self) -> list[slice]:
+        totals = self.holdings.low_total[self.holding]
+        bounds = [0, *np.flatnonzero(np.diff(totals)) + 1, len(totals)]
+        return [slice(low, high) for low, high in pairwise(bounds)]
 
     def mean_by_state(self, values: Floats, weights: Floats) -> Floats:
         """From two of [position, up card]. It is NaN for a state with no weight."""

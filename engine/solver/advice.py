@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.charts.chart import Chart
@@ -46,10 +47,10 @@ class Advisor:
     def _position(self, question: Question) -> int:
         graph, (first, second, *drawn) = self.graph, map(index_of, question.cards)
         block = UNSPLIT if question.hand_count == 1 else graph.split_block(question.cards[0])
-        position = graph.first[block, graph.holdings.two_cards[first, second]]
+        holding = graph.holdings.two_cards[first, second]
         for card in drawn:
-            position = graph.after[position, card]
-        return int(position)
+            holding = graph.holdings.after[holding, card]
+        return int(graph.first[block, holding])
 
     def _column(self, question: Question) -> int:
         return self.graph.ups.index(index_of(question.up))
@@ -99,7 +100,8 @@ def advisor_for(
     # One pair against one card can afford every depth. A full shoe has no need of them.
     depleted = (counts != fresh_shoe(rules)).any()
     positions = positions_for(rules, counts, every_depth=may_split and bool(depleted))
-    wanted = (positions.removed >= set_of(question.cards)).all(axis=1)
-    wanted &= positions.split_card == (first if split else 0)
+    held = set_of(question.cards) * bool(rules.shoe_size)  # else a holding stands for its total
+    follows = np.asarray((positions.holdings.held >= held).all(axis=1))
+    wanted = follows[positions.holding] & (positions.split_card == (first if split else 0))
     wanted |= (positions.split_card == first) & may_split
     return Advisor(Evaluation(Graph(positions, counts, (index_of(question.up),), wanted), chart))

@@ -48,7 +48,8 @@ def _payoffs(house: House) -> Floats:
 class Graph(Positions):
     """Where the dealer peeks, chances and values are given that there was no natural.
 
-    A position that the shoe cannot deal has values too: finite, meaningless and never reached.
+    Drawn hands that the shoe cannot deal are left out. Any other position that it cannot deal has
+    values that are finite, meaningless and never reached.
     """
 
     shoe: Floats  # the cards left before the deal
@@ -64,22 +65,29 @@ class Graph(Positions):
         positions: Positions,
         shoe: Floats,
         ups: tuple[int, ...] = EVERY_UP,
-        wanted: Flags | bool = True,
+        wanted: Flags | None = None,
     ) -> None:
-        """One question needs only its up card, and only the `wanted` positions to be right."""
+        """One question needs only its up card and the positions `wanted`. Others are not valid."""
         vars(self).update(vars(positions))  # shared by every shoe
-        self.shoe, self.ups, self.state = shoe, ups, positions.state.take(ups, axis=1)
+        self.shoe, self.ups = shoe, ups
+        if wanted is not None:
+            self._narrow_to(wanted)
+        if not (possible := self._possible()).all():
+            self._narrow_to(possible)
+        self.state = self.state.take(ups, axis=1)
         self.draws = draw_chances(self.rules, self.removed, shoe, ups)
         natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
         pays = _payoffs(self.house)[natural.astype(int), self.hand]
-        possible = self.removed * bool(self.rules.shoe_size) < shoe + 1
-        self._price_moves(pays, np.asarray(possible.all(axis=1) & wanted))
+        self._price_moves(pays)
         self._deal(pays)
 
-    def _price_moves(self, pays: Floats, wanted: Flags) -> None:
-        endings, which = dealer_endings(
-            self.rules, self.shoe, self.removed * wanted[:, None], self.ups
-        )
+    def _possible(self) -> Flags:
+        """By position. A fraction of a card can be dealt."""
+        return np.asarray((self.removed * bool(self.rules.shoe_size) < self.shoe + 1).all(axis=1))
+
+    def _price_moves(self, pays: Floats) -> None:
+        removed = self.removed * self._possible()[:, None]
+        endings, which = dealer_endings(self.rules, self.shoe, removed, self.ups)
         endings = endings.T[which]
         stand = np.full((len(self.hand) + 1, len(self.ups)), BUST_PAYS)
         stand[:BUST] = np.einsum("pue,pe->pu", endings, pays)
