@@ -19,8 +19,8 @@ from engine.solver.graph import graph_of
 from engine.solver.optimal import optimal_chart, solve_graph
 
 # The average shoes that are solved: by what part of its share a card with a typical tag is short.
-# For Hi-Lo they are true counts of 0, ±3, ±7 and ±14.
-_TILTS = (0.0, 0.066, 0.154, 0.307)
+# For Hi-Lo they are true counts of 0, ±2.5, ±5, ±8.5 and ±15.
+_TILTS = (0.0, 0.055, 0.11, 0.187, 0.33)
 _SCARCEST = 0.1  # of a card's share, however large its tag
 _working = threading.Lock()
 
