@@ -48,7 +48,7 @@ def run(report):
         [COMMAND, "grade", *tables, "--out", chart.with_name("marks.csv"), "--force"]
     )
     report.time_in_loop_episodes("`grade` of 200 Q-tables", marking, 125_000)
-    for line in ("predict", "train", "simulate --rules european", "stats"):
+    for line in ("predict", "train", "simulate --rules european", "count", "stats"):
         report.time(f"`{line}`", seconds_of(ours(line)))
     for line in ("figure 5.1", "figure 5.2", "figure 5.3", "compare"):
         report.time_in_loop_episodes(f"`{line}`", seconds_of(ours(line)), 100_000)

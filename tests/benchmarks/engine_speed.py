@@ -5,8 +5,11 @@ import time
 import numpy as np
 
 import engine
+from engine.analysis import counting
+from engine.game.holdings import fresh_shoe
 from engine.game.rules import rules_named
 from engine.solver import graph
+from engine.solver.optimal import perfect_return
 from tests.benchmarks.measure import fresh_seed, gymnasium_rate, median_of, timed
 
 UNTUNED = rules_named("downtown decks=4 resplit_aces=true peek=false")
@@ -38,7 +41,29 @@ def envpool_rate():
 
 def cold(function, *arguments, **options):
     graph._cached_graph.cache_clear()
+    graph._cached_positions.cache_clear()
     return timed(lambda: function(*arguments, **options))
+
+
+def any_shoe(report):
+    """Warm, but on shoes and tags that nothing has been kept for."""
+    rules, rng = rules_named("vegas-strip"), np.random.default_rng()
+
+    def seconds_of(work):
+        def once():
+            shoe = rng.multivariate_hypergeometric(fresh_shoe(rules).astype(int), 156)
+            return timed(lambda: work(shoe + 3 * (shoe < 3)))
+
+        return median_of(9, once)
+
+    whole = seconds_of(lambda shoe: perfect_return(rules, shoe))
+    report.time_in_loop_episodes("`perfect_return`, half of six decks", whole, 1_700)
+    for player, up in (("T,6", "T"), ("8,8", "6"), ("2,2", "2")):  # the last is the most work
+        hand = seconds_of(lambda shoe, p=player, u=up: engine.advise(p, u, rules=rules, shoe=shoe))
+        report.time_in_loop_episodes(f"{player} v {up}, half of six decks", hand, 500)
+    counting._cached_effects.cache_clear()
+    counting._cached_indices.cache_clear()
+    report.time_in_loop_episodes("`count`, six decks", timed(lambda: engine.count("zen")), 75_000)
 
 
 def run(report):
@@ -78,6 +103,7 @@ def run(report):
     report.time_in_loop_episodes(
         "`solve`, six decks", cold(engine.solve, rules="vegas-strip"), 55_000
     )
+    any_shoe(report)
     report.time("`solve`, textbook", cold(engine.solve))
     report.time("`advise`, six decks", cold(engine.advise, "T,6", "T", rules="vegas-strip"))
     report.time(
