@@ -10,15 +10,14 @@ from typing import TYPE_CHECKING
 from engine.common.writing import csv_lines, json_text
 from tui.commands.common import check_out, print_columns, print_json, save
 from tui.commands.options import USUAL, Parser
+from tui.drawing.counting import index_text, signed_bar, tag_text
 from tui.drawing.numbers import aligned, percent_text, value_text
 
 if TYPE_CHECKING:
     from engine.api.counted import Counted
-    from engine.api.index_rows import IndexRow
 
 ABOUT = "find what each card is worth, and a count system's indices"
 EXAMPLE = "--rules downtown --system zen --out zen.toml"
-_BAR = 16  # columns for the largest effect
 
 
 def add_arguments(parser: Parser) -> None:
@@ -31,20 +30,14 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", *USUAL)
 
 
-def _bar(share: float) -> str:
-    """To the left of an axis for a share down to −1, or to its right."""
-    blocks = "█" * round(abs(share) * _BAR)
-    return f"{blocks:>{_BAR}}│" if share < 0 else f"{'':{_BAR}}│{blocks}"
-
-
 def _print_cards(result: Counted) -> None:
     effects = result.removal_effects
     rows = [
-        [card, f"{tag:+.3g}" if tag else "0", f"{value_text(100 * effects[card], 4)}%"]
+        [card, tag_text(tag), f"{value_text(100 * effects[card], 4)}%"]
         for card, tag in result.tags.items()
     ]
     largest = max(map(abs, effects.values()))
-    bars = ["", *(_bar(effect / largest) for effect in effects.values())]
+    bars = ["", *(signed_bar(effect / largest) for effect in effects.values())]
     print("\nWhat one card's leaving the full shoe does for the player")
     for line, bar in zip(aligned([["Card", "Tag", "Effect"], *rows]), bars, strict=True):
         print(f"{line}  {bar}".rstrip())
@@ -52,16 +45,6 @@ def _print_cards(result: Counted) -> None:
         f"\nBetting correlation {result.betting_correlation:z.3f}, insurance correlation "
         f"{result.insurance_correlation:z.3f}; 1 is perfect."
     )
-
-
-def _play_text(row: IndexRow, played_from: int) -> str:
-    """As a player says it: "Stand 16 v 10 from 0, else hit"."""
-    count = f"{played_from:+}" if played_from else "0"
-    if row["hand"] == "insurance":
-        return f"Insure {'from' if row['above'] == 'insure' else 'below'} {count}"
-    kind, name = row["hand"].split()
-    hand = {"hard": name, "pair": f"{name},{name}"}.get(kind, row["hand"])
-    return f"{row['above'].capitalize()} {hand} v {row['dealer']} from {count}, else {row['below']}"
 
 
 def _print_indices(result: Counted) -> None:
@@ -74,7 +57,7 @@ def _print_indices(result: Counted) -> None:
     rows = [
         [
             f"{rank:>3}",
-            _play_text(row, index.played_from),
+            index_text(index),
             value_text(row["index"], 1),
             f"{100 * row['gain']:.4f}",
             percent_text(total / totals[-1], 0),

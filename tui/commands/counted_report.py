@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.api.counted_result import CountedPlay
 from engine.learning.counting.worth import AtCount, at_counts
+from tui.drawing.counting import signed_bar, tag_text
 from tui.drawing.numbers import MISSING, aligned, counted, percent_text
 
 _COMMON = 0.005  # rarer counts at either end share a row
@@ -17,7 +18,7 @@ def _heading(result: CountedPlay) -> Iterator[str]:
         f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"
         f" in {result.seconds:.2f} s, seed {result.seed}"
     )
-    tags = " ".join(f"{tag:+g}" if tag else "0" for tag in result.tags.values())
+    tags = " ".join(map(tag_text, result.tags.values()))
     yield f"Counting {result.system} ({tags}) with {indices}"
     bets = f"Bets {','.join(f'{bet:g}' for bet in result.bets)}"
     if result.spread:
@@ -27,9 +28,7 @@ def _heading(result: CountedPlay) -> Iterator[str]:
 
 
 def _bar(at: AtCount, largest: float) -> str:
-    cells = "█" * round(_BAR * min(abs(at.mean.value) / largest, 1)) if at.mean.stderr else ""
-    left, right = ("", cells) if at.mean.value > 0 else (cells, "")
-    return f"{left:>{_BAR}}│{right:<{_BAR}}"
+    return signed_bar(at.mean.value / largest if at.mean.stderr else 0, _BAR)
 
 
 def _figure(value: float | None, error: float | None, places: int, sign: str = "") -> list[str]:
