@@ -9,14 +9,14 @@ import json
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.storage.changes import Change, apply
 from engine.storage.file import DatabaseFile, empty_copy, transaction
-from engine.storage.journal import Journal, other_journals
+from engine.storage.journal import Journal, OtherJournal, other_journals
 from engine.storage.owners import OwnerLocks
 from engine.storage.problems import cause_of, decoding, may_pass
 
@@ -30,7 +30,7 @@ _CLOSING_SECONDS = 0.5
 class Database:
     def __init__(self, path: Path | None, *, lazy: bool = False, in_memory: bool = True) -> None:
         """With no path nothing is saved. If `lazy`, past rounds are read in the background."""
-        self.path, self.owners = path, OwnerLocks(path.parent if path else None)
+        self.path, self._owners = path, OwnerLocks(None, "")
         self.notice = ""  # why the file is left alone, for good
         self.trouble = ""  # why it cannot be written, for now
         self.loaded = path is None  # whether past rounds are in the copy yet
@@ -46,25 +46,34 @@ class Database:
         if path:
             self._file, self._journal = DatabaseFile(path, in_memory=in_memory), Journal(path)
             self._run = self._journal.run
+            self._owners = OwnerLocks(path.parent, self._run)
             self._open(path, lazy)
             self._saver = threading.Thread(target=self._keep_saving, args=[path], daemon=True)
             self._saver.start()
 
     def _open(self, path: Path, lazy: bool) -> None:
-        others: list[Change] = []
         try:
-            others = [c for each in other_journals(path, self._journal) for c in each.changes]
-            small = self._file.small_copy() if lazy else None
-            self._take_up(small or self._file.copy(), others, whole=not small)
+            with self._reading(path) as (_, others):
+                small = self._file.small_copy() if lazy else None
+                self._take_up(small or self._file.copy(), others, whole=not small)
         except (sqlite3.Error, OSError) as error:
             if not may_pass(error):
                 self._give_up(error)
                 return
             self._failing_since = time.monotonic()
-            with suppress(sqlite3.Error, OSError):
+            with suppress(sqlite3.Error, OSError), self._reading(path) as (_, others):
                 self._take_up(self._file.copy_despite_lock(), others)
             if not self.loaded:
                 self.trouble = f"Cannot read {path}: {cause_of(error)}"
+
+    @contextmanager
+    def _reading(self, path: Path) -> Iterator[tuple[list[OtherJournal], list[Change]]]:
+        """Other runs' journals and their changes, for bringing the copy up to date."""
+        takers = self._owners.last_takers()
+        # Journals are read before the file: whatever leaves one meanwhile is then in the other.
+        journals = other_journals(path, self._journal)
+        yield journals, [change for journal in journals for change in journal.changes]
+        self._owners.note_reading(takers, [each.run for each in journals if not each.abandoned])
 
     def _take_up(
         self, copy: sqlite3.Connection, others: Iterable[Change], *, whole: bool = True
@@ -123,17 +132,15 @@ class Database:
             self.on_news()
 
     def _save(self, path: Path) -> None:
-        # Journals are read before the file: whatever leaves one meanwhile is then in the other.
-        journals = other_journals(path, self._journal)
-        others = [change for journal in journals for change in journal.changes]
-        if others:
-            with self._guard, transaction(self._copy):
-                news = apply(self._copy, others)
-            if news:
+        with self._reading(path) as (journals, others):
+            if others:
+                with self._guard, transaction(self._copy):
+                    news = apply(self._copy, others)
+                if news:
+                    self.on_news()
+            if self._file.has_changed():
+                self._take_up(self._file.copy(), others)
                 self.on_news()
-        if self._file.has_changed():
-            self._take_up(self._file.copy(), others)
-            self.on_news()
         own = self._unsaved[:]
         if (others or own) and not self.notice:
             self._file.write([*others, *own])
@@ -191,6 +198,25 @@ class Database:
         if self._failing_since is None:
             self._wake.set()
 
+    def _announce(self) -> None:
+        """A run that has a number must not be taken for one that has ended."""
+        if self.path and not self.notice:
+            with self._guard:
+                self._journal.begin()
+
+    def owner(self) -> int:
+        """The number that marks this app's unfinished rounds."""
+        self._announce()
+        return self._owners.own()
+
+    def claim(self, owner: int) -> bool:
+        """Whether an owner's rounds are now this app's, and in the copy as they were left.
+
+        Those of an app that has only just ended are, once the saving thread has read again.
+        """
+        self._announce()
+        return self._owners.take(owner) and (bool(self.notice) or self._owners.is_up_to_date(owner))
+
     def setting(self, key: str, default: object, check: Callable[[Any], Result]) -> Result:
         query = "SELECT value FROM settings WHERE key = ?"
         stored = self.read_as(lambda text: check(json.loads(text)), query, key)
@@ -218,7 +244,7 @@ class Database:
         with self._guard:
             self._journal.catch_up()
             self._journal.close(keep=bool(self._unsaved))
-            self.owners.release()
+            self._owners.release()
             if self.notice or not self._unsaved:
                 return ""
             if self._journal.whole:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from engine.game.money import STARTING_BANKROLL
@@ -49,6 +50,7 @@ def _columns(dealt: Dealt) -> dict[str, object]:
 class History:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._kept: set[str] = set()  # the tokens of this app's unfinished rounds
 
     def bankroll(self) -> Fraction:
         """All of the player's money, staked or not."""
@@ -69,20 +71,21 @@ class History:
         """Claim a round left under these rules, unless another running app has it."""
         query = "SELECT token, seat FROM unfinished WHERE rules = ? ORDER BY name != ?, rowid"
         for token, owner in self.database.read(query, key_of(rules), rules.name):
-            if self.database.owners.take(owner):
-                query = f"SELECT {_DEALT} FROM unfinished WHERE token = ?"
-                for dealt in self.database.read_as(lambda *row: _dealt(rules, *row), query, token):
+            if token in self._kept or self.database.claim(owner):
+                # The copy may have been renewed meanwhile.
+                query = f"SELECT {_DEALT} FROM unfinished WHERE token = ? AND seat = ?"
+                for dealt in self.database.read_as(partial(_dealt, rules), query, token, owner):
                     return dealt
         return None
 
     def keep_unfinished(self, dealt: Dealt) -> None:
         stake = float(stake_of(dealt.round) * dealt.bet)
-        self.database.change(
-            "keep", **_columns(dealt), seat=self.database.owners.own(), stake=stake
-        )
+        self.database.change("keep", **_columns(dealt), seat=self.database.owner(), stake=stake)
+        self._kept.add(dealt.token)
 
     def finish(self, dealt: Dealt, agent_result: Fraction) -> None:
         """Save a finished round and pay it, all or nothing."""
+        self._kept.discard(dealt.token)
         self.database.change(
             "finish",
             **_columns(dealt),

@@ -41,6 +41,15 @@ class Journal:
     def whole(self) -> bool:
         return not self._unwritten
 
+    def begin(self) -> None:
+        """From here on, other apps know that this run is going."""
+        with suppress(OSError):
+            if not self._file:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not self._lock.is_locked:
+                    self._lock.acquire()
+                self._file = FileIO(self.path, "a")
+
     def append(self, change: Change) -> None:
         line = json.dumps(change).encode()
         self._unwritten += b"%08x %s\n" % (zlib.crc32(line), line)
@@ -49,11 +58,8 @@ class Journal:
     def catch_up(self) -> None:
         """After a full disk, go on from the very byte that did not fit."""
         with suppress(OSError):
-            if self._unwritten and not self._file:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                if not self._lock.is_locked:
-                    self._lock.acquire()
-                self._file = FileIO(self.path, "a")
+            if self._unwritten:
+                self.begin()
             while self._file and self._unwritten:
                 del self._unwritten[: self._file.write(self._unwritten)]
 
@@ -80,6 +86,10 @@ class OtherJournal(NamedTuple):
     path: Path
     abandoned: bool  # its run has ended, so these changes are all that it will ever hold
     changes: list[Change]
+
+    @property
+    def run(self) -> str:
+        return self.path.stem.rpartition(".")[2]
 
     def remove(self) -> None:
         _remove(self.path)

@@ -1,0 +1,99 @@
+"""What one app does while another is not looking."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from engine.game.cards import parse_cards
+from engine.game.moves import HIT, STAND
+from engine.game.playback import play
+from engine.storage.database import Database
+from engine.storage.history import Dealt, History
+from tests.engine.player import RULES
+
+DEALT = Dealt(play(RULES, parse_cards("T,7,2,3,4,5,6")), 10)
+
+
+def after(*moves):
+    return replace(DEALT, round=play(RULES, DEALT.round.cards, moves))
+
+
+def resumed(history):
+    """The moves so far, or None if there is no round to take up."""
+    dealt = history.unfinished(RULES)
+    return dealt and dealt.round.moves
+
+
+@pytest.fixture
+def launch(tmp_path, monkeypatch):
+    """Apps that read and write the file only as they open, `sync` and close."""
+    monkeypatch.setattr("engine.storage.database._POLL_SECONDS", None)
+    databases = []
+
+    def launched():
+        databases.append(database := Database(tmp_path / "progress.sqlite3"))
+        database._failing_since = 1e18  # so a change does not wake the saving thread
+        return History(database)
+
+    yield launched
+    for database in databases:
+        database.close()
+
+
+def test_a_round_that_was_finished_elsewhere_is_not_resumed(launch):
+    (first := launch()).keep_unfinished(DEALT)
+    second = launch()
+    first.finish(after(STAND), Fraction(0))
+    first.database.close()
+    assert second.stakes() and resumed(second) is None
+    second.database.sync()
+    assert not second.stakes() and resumed(second) is None
+
+
+@pytest.mark.parametrize("by_a_third_app", [False, True])
+@pytest.mark.parametrize("number_reused", [False, True])
+def test_a_round_that_was_played_on_resumes_where_it_was_left(
+    launch, by_a_third_app, number_reused
+):
+    (first := launch()).keep_unfinished(DEALT)
+    if by_a_third_app:  # which comes and goes unseen
+        first.database.close()
+    second = launch()
+    if by_a_third_app:
+        first = launch()
+        assert resumed(first) == ()
+    first.keep_unfinished(after(HIT))
+    first.database.close()
+    if number_reused:
+        assert second.database.owner() == 0
+    assert resumed(second) is None
+    second.database.sync()
+    assert resumed(second) == (HIT,)
+
+
+def test_an_app_that_has_claimed_a_round_and_changed_nothing_is_still_running(launch):
+    (first := launch()).keep_unfinished(DEALT)
+    first.database.close()
+    second = launch()
+    assert resumed(second) == ()
+    third = launch()
+    second.finish(after(STAND), Fraction(0))
+    second.database.close()
+    assert resumed(third) is None
+
+
+def test_a_round_resumes_at_once_if_its_app_was_seen_to_end(launch):
+    (first := launch()).keep_unfinished(DEALT)
+    second = launch()
+    first.database.close()
+    second.database.sync()
+    assert resumed(second) == ()
+
+
+def test_an_app_resumes_its_own_round_under_a_number_just_freed(launch):
+    (first := launch()).database.owner()
+    second = launch()
+    first.database.close()
+    second.keep_unfinished(DEALT)
+    assert resumed(second) == ()
