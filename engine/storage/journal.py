@@ -113,6 +113,14 @@ def _changes_in(content: bytes) -> list[Change]:
     ]
 
 
+def _unbroken(changes: list[Change]) -> list[Change]:
+    """Those before any gap, for a change that is passed over is never made.
+
+    A running app may empty its journal, and fill it again, in the middle of another's reading it.
+    """
+    return [each for at, each in enumerate(changes) if each.number == changes[0].number + at]
+
+
 def other_journals(database: Path, own: Journal) -> list[OtherJournal]:
     """The oldest first. Those of running apps too, so that a lock hides nobody's stakes."""
     journals = []
@@ -120,7 +128,9 @@ def other_journals(database: Path, own: Journal) -> list[OtherJournal]:
         if path != own.path:
             abandoned = _is_abandoned(path)  # asked first: it may write more just before it ends
             try:
-                journals.append(OtherJournal(path, abandoned, _changes_in(path.read_bytes())))
+                changes = _changes_in(path.read_bytes())
+                changes = changes if abandoned else _unbroken(changes)
+                journals.append(OtherJournal(path, abandoned, changes))
             except FileNotFoundError:  # it has just been saved, but asking left a lock file
                 _remove(path)
     return journals

@@ -13,6 +13,7 @@ from engine.storage.history import Dealt, History
 from tests.engine.player import RULES
 
 DEALT = Dealt(play(RULES, parse_cards("T,7,2,3,4,5,6")), 10)
+NEVER = 1e18  # as the start of a failure, it keeps a change from waking the saving thread
 
 
 def after(*moves):
@@ -33,7 +34,7 @@ def launch(tmp_path, monkeypatch):
 
     def launched():
         databases.append(database := Database(tmp_path / "progress.sqlite3"))
-        database._failing_since = 1e18  # so a change does not wake the saving thread
+        database._failing_since = NEVER
         return History(database)
 
     yield launched
@@ -97,3 +98,26 @@ def test_an_app_resumes_its_own_round_under_a_number_just_freed(launch):
     first.database.close()
     second.keep_unfinished(DEALT)
     assert resumed(second) == ()
+
+
+def test_a_journal_that_is_emptied_while_it_is_read_loses_nothing(launch, monkeypatch):
+    first, second = launch(), launch()
+
+    def finish(rounds):
+        for _ in range(rounds):
+            first.finish(Dealt(after(STAND).round, 10), Fraction(0))
+
+    def read_in_two_parts(path):
+        with path.open("rb", buffering=0) as file:
+            start = file.read()
+            first.database.sync()
+            first.database._failing_since = NEVER
+            finish(3)
+            return start + file.read()
+
+    finish(1)
+    with monkeypatch.context() as slow:
+        slow.setattr("pathlib.Path.read_bytes", read_in_two_parts)
+        second.database.sync()
+    first.database.close()
+    assert launch().database.read("SELECT count(*) FROM rounds") == [(4,)]
