@@ -47,7 +47,9 @@ def _is_finished(db: Connection, values: Values) -> bool:
 
 
 def _keep(db: Connection, values: Values) -> None:
-    if not _is_finished(db, values):
+    # Journals are replayed by the age of their runs, and an older run may have had the round last.
+    played_on = "SELECT 1 FROM unfinished WHERE token = :token AND length(moves) > length(:moves)"
+    if not (_is_finished(db, values) or db.execute(played_on, values).fetchone()):
         db.execute(
             "REPLACE INTO unfinished VALUES (:token, :seat, :rules, :name, :cards, :moves,"
             " :spare_bets, :bet, :agent_moves, :stake)",

@@ -1,5 +1,6 @@
 """What one app does while another is not looking."""
 
+import errno
 from dataclasses import replace
 from fractions import Fraction
 
@@ -121,3 +122,19 @@ def test_a_journal_that_is_emptied_while_it_is_read_loses_nothing(launch, monkey
         second.database.sync()
     first.database.close()
     assert launch().database.read("SELECT count(*) FROM rounds") == [(4,)]
+
+
+def test_the_order_of_journals_takes_back_no_move(launch, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    older, newer = launch(), launch()
+    with monkeypatch.context() as disk:
+        disk.setattr("engine.storage.file.DatabaseFile.write", full)
+        newer.keep_unfinished(DEALT)
+        newer.database.stop()
+        older.database.sync()
+        assert resumed(older) == ()
+        older.keep_unfinished(after(HIT))
+        older.database.stop()
+    assert resumed(launch()) == (HIT,)
