@@ -1,10 +1,14 @@
 import gc
+import json
 import os
+import shlex
 from functools import lru_cache
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+
+from tui.cli import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 for name in ("NO_COLOR", "TEXTUAL_THEME", "FORCE_COLOR", "COLUMNS"):  # they change what is drawn
@@ -56,3 +60,19 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's saved data."""
     monkeypatch.setenv("BLACKJACK_TUI_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture
+def command(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, and gives its output, JSON or one-line error."""
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert run(shlex.split(line, comments=True)) == status
+        output, errors = capsys.readouterr()
+        if status:
+            assert output == "" and errors.count("\n") == 1
+            return errors
+        return json.loads(output) if "--json" in line else output
+
+    return call

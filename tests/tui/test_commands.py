@@ -22,21 +22,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = list(build_parser()._subparsers._group_actions[0].choices)
 
 
-@pytest.fixture
-def command(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(line, status=0):
-        assert run(shlex.split(line, comments=True)) == status
-        output, errors = capsys.readouterr()
-        if status:
-            assert output == "" and errors.count("\n") == 1
-            return errors
-        return json.loads(output) if "--json" in line else output
-
-    return call
-
-
 @pytest.mark.parametrize(
     ("line", "keys", "state_keys"),
     [
