@@ -13,13 +13,14 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no run would ever be warm
 
 
 def main(chosen):
-    from tests.benchmarks import app, commands, convergence, engine_speed, environment
+    from tests.benchmarks import app, commands, convergence, counting, engine_speed, environment
     from tests.benchmarks.measure import Report
 
     sections = {
         "engine": engine_speed.run,
         "environment": environment.run,
         "convergence": convergence.run,
+        "counting": counting.run,
         "commands": commands.run,
         "app": app.run,
     }
