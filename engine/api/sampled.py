@@ -23,6 +23,7 @@ from engine.learning.settings import BOOK_METHOD, DEFAULT_EPISODES, EPISODE_CAP,
 
 if TYPE_CHECKING:
     from engine.api.counted_result import CountedPlay
+    from engine.api.learned_count import LearnedCount
     from engine.charts.system_files import SystemSource
 
 SIMULATED_EPISODES = 10_000_000
@@ -115,7 +116,30 @@ def _win_rates(agent: Control, episodes: int, progress: Progress | None) -> list
     return rates
 
 
+@overload
 def train(
+    method: str | None = ...,
+    *,
+    rules: Rules | str | Path | None = ...,
+    episodes: int | str | None = ...,
+    epsilon: float | str | None = ...,
+    gamma: float | str | None = ...,
+    alpha: float | str | None = ...,
+    every_visit: bool = ...,
+    seed: int | str | None = ...,
+    env: Any = ...,
+    max_steps: int | str | None = ...,
+    resume: str | Path | None = ...,
+    threads: int | str | None = ...,
+    progress: Progress | None = ...,
+) -> Trained: ...
+
+
+@overload
+def train(method: str | None = ..., **counting: Any) -> "LearnedCount": ...
+
+
+def train(  # type: ignore[misc]
     method: str | None = None,
     *,
     rules: Rules | str | Path | None = None,
@@ -128,8 +152,12 @@ def train(
     env: Any = None,
     max_steps: int | str | None = None,
     resume: str | Path | None = None,
+    threads: int | str | None = None,
     progress: Progress | None = None,
-) -> Trained:
+    count: bool = False,
+    level: int | str | None = None,
+    spread: int | str | None = None,
+) -> "Trained | LearnedCount":
     """Learn a policy. With no number of episodes, `adaptive` runs until it has settled.
 
     `method` is "adaptive" (the default), "epsilon-soft", "exploring-starts", "off-policy", "sarsa",
@@ -139,32 +167,46 @@ def train(
 
         learned = engine.train("q-learning", episodes="200k", seed=1)
         learned.Q[16, 10, False], learned.wrong_cells, learned.plot()
+
+    With `count` it goes on to learn a count system, with tags from −`level` to `level` (1 to 3) and
+    bets from 1 to `spread` (12), on that many `threads`. The rules are then vegas-strip by default.
+
+        engine.train(count=True, level=3).tags
     """
     check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
-    count = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
+    length = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
     asked = given(rules=rules, method=method or None, epsilon=epsilon, gamma=gamma, alpha=alpha)
     asked |= given(every_visit=bool(every_visit) or None, seed=seed)
     resumed = None if resume is None else opened_agent(resume, False, asked)
+    threads, counting = thread_count(threads), given(level=level, spread=spread)
+    if count or counting or (resumed and "counting" in resumed[1].facts):
+        from engine.api.learning_count import learn_to_count
+
+        if env is not None or (resumed and resumed[1].facts["kind"] == "environment"):
+            raise InputError("counting is learned in the built-in game, and not in an environment")
+        _refuse_step_limit(max_steps)
+        limit = None if episodes is None else length
+        return learn_to_count(asked, resumed, counting, limit, threads, progress)
     if resumed and resumed[1].facts["kind"] == "environment":
         from engine.api.environments import resume_in  # loads Gymnasium
 
-        return resume_in(env, *resumed, count, max_steps, progress)
+        return resume_in(env, *resumed, length, max_steps, progress)
     if env is not None:
         from engine.api.environments import train_in
 
         if resumed:
             raise InputError(f"{resume} learned the built-in game, so it takes no environment")
-        settings = _settings({"method": BOOK_METHOD} | asked, count)
-        return train_in(env, settings, count, max_steps, progress)
+        settings = _settings({"method": BOOK_METHOD} | asked, length)
+        return train_in(env, settings, length, max_steps, progress)
     _refuse_step_limit(max_steps)
-    agent = _recalled(*resumed, Control) if resumed else Control(_settings(asked, count))
+    agent = _recalled(*resumed, Control) if resumed else Control(_settings(asked, length))
     settings, win_rates = agent.settings, []
     if episodes is None and settings.settles(agent.method):
         agent.advance(EPISODE_CAP, until_settled=True, progress=progress)
     elif agent.method.exploring_starts:
-        agent.advance(count, progress=progress)
+        agent.advance(length, progress=progress)
     else:
-        win_rates = _win_rates(agent, count, progress)
+        win_rates = _win_rates(agent, length, progress)
     learned = agent.snapshot()
     return Trained(
         **common_fields(learned),

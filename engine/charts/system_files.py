@@ -31,7 +31,7 @@ def _indices(rows: object) -> tuple[Index, ...]:
     for number, row in enumerate(rows, 1):
         try:
             index = parse_index(row)
-            if indices.setdefault((index.cell, index.above, index.below), index) is not index:
+            if indices.setdefault(index.choice, index) is not index:
                 raise InputError(f"{' v '.join(index.place)} already has one for those moves")
         except InputError as error:
             raise InputError(f"entry {number} of the indices: {error}") from None

@@ -36,6 +36,11 @@ class Index:
         return math.floor(self.count + 0.5)
 
     @property
+    def choice(self) -> tuple[int, int, int]:
+        """What it decides. A system has one index for each."""
+        return self.cell, self.above, self.below
+
+    @property
     def place(self) -> tuple[str, str]:
         """The names of the hand and of the dealer's card."""
         if self.cell == INSURANCE_CELL:

@@ -14,7 +14,7 @@ VEGAS, HI_LO = PRESETS["vegas-strip"], NAMED_TAGS["hi-lo"]
 
 
 def by_moves(indices):
-    return {(each.cell, each.above, each.below): each for each in indices}
+    return {each.choice: each for each in indices}
 
 
 def test_learned_indices_are_the_published_ones_and_the_solvers():

@@ -25,10 +25,11 @@ from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
 if TYPE_CHECKING:
+    from engine.api.learned_count import LearnedCount
     from engine.api.results import Trained
     from engine.game.rules import Rules
 
-ABOUT = "learn a policy by Monte Carlo or TD control"
+ABOUT = "learn a policy by Monte Carlo or TD control, or learn to count"
 EXAMPLE = "--method epsilon-soft --episodes 200k"
 
 
@@ -54,9 +55,26 @@ def add_arguments(parser: Parser) -> None:
         "save the chart as .csv, the results as .json (in an --env that is not Blackjack, the "
         "policy), a figure as .png, .svg or .pdf, or the whole agent as .npz; may be repeated",
     )
+    parser.option(
+        "--count",
+        "go on to learn a count system (on vegas-strip by default); --out FILE.toml saves it",
+        action="store_true",
+    )
+    parser.option("--level", "its tags run from -L to L: 1 (default), 2 or 3", metavar="L")
+    parser.option("--spread", "its bets run from 1 to N units (default: 12)", metavar="N")
+    parser.option("--threads")
     parser.option("--figure", choices=(*FIGURES, "learning"))
     parser.option("--gamma", default=None)
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
+
+
+def _rules_from(options: Namespace) -> Rules | None:
+    """With no --rules, --set changes the rules that counting has by default."""
+    from engine.api.counting import USUAL_RULES
+
+    if options.count and options.set and options.rules is None:
+        options.rules = USUAL_RULES
+    return rules_if_given(options)
 
 
 def _check_outputs(options: Namespace) -> None:
@@ -64,8 +82,11 @@ def _check_outputs(options: Namespace) -> None:
     from engine.learning.settings import Settings
 
     env, max_steps = options.env, options.max_steps
-    if options.resume:
-        _, saved = opened_agent(options.resume, False, {})
+    saved = opened_agent(options.resume, False, {})[1] if options.resume else None
+    if options.count or options.level or options.spread or (saved and "counting" in saved.facts):
+        check_out(options, *CHART, ".toml", ".json", ".npz")
+        return
+    if saved:
         env, max_steps = env or saved.facts.get("opens_as"), saved.facts.get("step_limit")
         settings = saved.settings
     else:
@@ -92,6 +113,7 @@ def _save(options: Namespace, result: Trained) -> None:
 
 
 def run(options: Namespace) -> None:
+    from engine.api.results import Trained
     from engine.api.sampled import train
     from engine.game.rules import rules_named
     from engine.learning.methods import control_methods
@@ -99,9 +121,9 @@ def run(options: Namespace) -> None:
     if options.out or options.figure:
         _check_outputs(options)
     with progress_line() as progress:
-        result = train(
+        result: Trained | LearnedCount = train(
             options.method,
-            rules=rules_if_given(options),
+            rules=_rules_from(options),
             episodes=options.episodes,
             epsilon=options.epsilon,
             gamma=options.gamma,
@@ -111,8 +133,17 @@ def run(options: Namespace) -> None:
             env=options.env,
             max_steps=options.max_steps,
             resume=options.resume,
+            threads=options.threads,
             progress=progress,
+            count=options.count,
+            level=options.level,
+            spread=options.spread,
         )
+    if not isinstance(result, Trained):
+        from tui.commands.learned_count import save_and_print
+
+        save_and_print(options, result)
+        return
     _save(options, result)
     if options.json:
         print_json(result.as_dict())
