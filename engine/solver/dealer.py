@@ -32,13 +32,14 @@ from engine.game.rules import Rules
 
 ENDINGS = (17, 18, 19, 20, 21, BLACKJACK, 22)  # as hands: only a natural is BLACKJACK here
 NATURAL, BUSTED = ENDINGS.index(BLACKJACK), ENDINGS.index(22)
-_KEYS = 32 ** np.arange(len(VALUES))  # more copies of one card than a position ever removes
+# A digit for each card, of which no position removes 32, and above them the number of cards.
+_KEYS = 32 ** np.arange(len(VALUES)) + 32 ** len(VALUES)
 _HALVES = np.flatnonzero(LOW_VALUES <= 3), np.flatnonzero(LOW_VALUES > 3)
 _SHOES_AT_ONCE = 128  # so that their products stay in the processor's cache
 
 
 def _distinct(sets: Ints) -> tuple[Ints, Ints]:
-    """The distinct sets of cards, and which of them each set is."""
+    """The distinct sets of cards in order of size, and which of them each set is."""
     keys = sets @ _KEYS[: sets.shape[1]]
     _, first, which = np.unique(keys, return_index=True, return_inverse=True)
     return sets[first], which
@@ -124,15 +125,14 @@ def dealer_endings(
     """
     # Many positions remove the same cards, and from an infinite deck none are missed.
     removed, which = _distinct(removed * bool(rules.shoe_size))
-    order = np.argsort(removed.sum(axis=1), kind="stable")
-    removed, chances = removed[order], np.empty((len(ENDINGS), len(ups), len(removed)))
+    chances = np.empty((len(ENDINGS), len(ups), len(removed)))
     chances[:NATURAL] = _standing_chances(rules, shoe, removed, ups)
     chances[NATURAL] = natural_chances(rules, shoe, removed, ups).T
     chances[BUSTED] = 1 - chances[:BUSTED].sum(axis=0)
     if rules.casino and rules.peek:
         chances *= share(1, 1 - chances[NATURAL])
         chances[NATURAL] = 0
-    return chances, np.argsort(order)[which]
+    return chances, which
 
 
 def natural_chances(
