@@ -14,8 +14,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from engine.game.cards import ACE, DECK, IN_A_DECK, TEN, VALUES, index_of
-from engine.game.hands import WITH_CARD, total_of
+from engine.game.cards import ACE, DECK, IN_A_DECK, LOWEST, TEN, VALUES, index_of
+from engine.game.hands import TOTALS, WITH_CARD
 from engine.game.rules import Rules
 
 Ints: TypeAlias = NDArray[np.int64]
@@ -29,6 +29,9 @@ NO_CARDS = np.zeros(len(VALUES), np.int64)
 # By up card, the hole card that makes a natural of it.
 NATURAL_HOLES = {index_of(TEN): index_of(ACE), index_of(ACE): index_of(TEN)}
 EVERY_UP = tuple(range(len(VALUES)))
+# A set of cards as one number, with a digit for each value. No set has so many of one card.
+DIGIT_BASE = 32
+CARD_DIGITS = DIGIT_BASE ** np.arange(len(VALUES))
 LOW_VALUES = np.array([1 if value == ACE else value for value in VALUES])
 
 
@@ -56,32 +59,30 @@ class Holdings:
 def all_holdings(by_total: bool = False) -> Holdings:
     """With `by_total`, one holding stands for all drawn hands of a total, as an infinite deck
     allows; `orders` then means nothing beyond two cards."""
-    with_card = WITH_CARD.tolist()
+    with_card, totals, digits = WITH_CARD.tolist(), TOTALS.tolist(), CARD_DIGITS.tolist()
     cards = [(low, high) for low in VALUES for high in VALUES if low <= high]
     pairs = {held: index for index, held in enumerate(cards)}
-    holdings: list[tuple[int, ...]] = list(cards)
+    holdings = [digits[index_of(low)] + digits[index_of(high)] for low, high in cards]
     hands = [with_card[with_card[0][low]][high] for low, high in cards]
     orders = [1 + (low != high) for low, high in cards]
-    found: dict[object, int] = {}
+    found: dict[int, int] = {}
     after = []
     for index, held in enumerate(holdings):  # the list grows as new holdings are found
-        row = []
-        for card in VALUES:
-            hand = with_card[hands[index]][card]
-            if total_of(hand) > 21:
+        row, onward = [], orders[index] * (totals[hands[index]] < 21)
+        for hand, digit in zip(with_card[hands[index]][LOWEST : ACE + 1], digits, strict=True):
+            if totals[hand] > 21:
                 row.append(BUST)
                 continue
-            drawn = tuple(sorted((*held, card)))
-            target = found.setdefault(hand if by_total else drawn, len(holdings))
+            target = found.setdefault(hand if by_total else held + digit, len(holdings))
             if target == len(holdings):
-                holdings.append(drawn)
+                holdings.append(held + digit)
                 hands.append(hand)
                 orders.append(0)
-            orders[target] += orders[index] * (total_of(hands[index]) < 21)
+            orders[target] += onward
             row.append(target)
         after.append(row)
     return Holdings(
-        held=np.array([[held.count(card) for card in VALUES] for held in holdings]),
+        held=np.array(holdings)[:, None] // CARD_DIGITS % DIGIT_BASE,
         hand=np.array(hands),
         after=np.array(after),
         orders=np.array(orders),

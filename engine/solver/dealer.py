@@ -15,6 +15,8 @@ import numpy as np
 from engine.game.cards import VALUES
 from engine.game.hands import BLACKJACK, HAND_CODES, TOTALS
 from engine.game.holdings import (
+    CARD_DIGITS,
+    DIGIT_BASE,
     EVERY_UP,
     LOW_VALUES,
     NATURAL_HOLES,
@@ -32,8 +34,7 @@ from engine.game.rules import Rules
 
 ENDINGS = (17, 18, 19, 20, 21, BLACKJACK, 22)  # as hands: only a natural is BLACKJACK here
 NATURAL, BUSTED = ENDINGS.index(BLACKJACK), ENDINGS.index(22)
-# A digit for each card, of which no position removes 32, and above them the number of cards.
-_KEYS = 32 ** np.arange(len(VALUES)) + 32 ** len(VALUES)
+_KEYS = CARD_DIGITS + DIGIT_BASE ** len(VALUES)  # a top digit counts the cards
 _HALVES = np.flatnonzero(LOW_VALUES <= 3), np.flatnonzero(LOW_VALUES > 3)
 _SHOES_AT_ONCE = 128  # so that their products stay in the processor's cache
 
