@@ -51,3 +51,20 @@ CREATE TABLE drills (
 ) WITHOUT ROWID;
 
 CREATE TABLE streaks (rules TEXT PRIMARY KEY, current INTEGER NOT NULL, best INTEGER NOT NULL);
+
+-- `tags` are a count system's, and `kind` is one of counting.COUNT_KINDS.
+-- `quickest` is the time of the quickest right answer. `latest` has a 1 for each of the last
+-- answers that was right and a 0 for each miss, oldest first.
+CREATE TABLE count_answers (
+    rules TEXT, tags TEXT, kind TEXT,
+    answers INTEGER NOT NULL, misses INTEGER NOT NULL, seconds REAL NOT NULL,
+    quickest REAL, latest TEXT NOT NULL,
+    PRIMARY KEY (rules, tags, kind)
+) WITHOUT ROWID;
+
+-- Each index's schedule, as in `drills`. `choice` is its cell and its two moves.
+CREATE TABLE index_drills (
+    rules TEXT, tags TEXT, choice TEXT,
+    memory TEXT NOT NULL, answered_at REAL NOT NULL, due REAL NOT NULL,
+    PRIMARY KEY (rules, tags, choice)
+) WITHOUT ROWID;

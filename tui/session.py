@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.common.errors import InputError
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
@@ -16,6 +17,7 @@ from engine.live.report import Report
 from engine.live.trainer import Trainer
 from engine.play.own_agent import AgentReader
 from engine.play.table_game import TableGame
+from engine.storage.counting import CountRecord
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills, DrillScore
 from engine.storage.folders import agents_path
@@ -155,6 +157,14 @@ class Session:
 
     def drill_score(self) -> DrillScore:
         return self._drills.score(self.rules)
+
+    @property
+    def count_record(self) -> CountRecord:
+        return CountRecord(self.database, self.rules, NAMED_TAGS[USUAL_SYSTEM])
+
+    def record_count(self, kind: str, right: bool, seconds: float) -> None:
+        """An answer in a counting drill, or to a SPOT_CHECK at the table."""
+        self.count_record.answer(kind, right, seconds)
 
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)

@@ -16,6 +16,10 @@ from engine.storage.totals import Totals
 
 TOTALS_COLUMNS = ", ".join(Totals._fields)
 LATEST_TOTALS = f"SELECT {TOTALS_COLUMNS} FROM totals WHERE rules = ? ORDER BY hands DESC LIMIT 1"
+_RECORDS = (
+    *("rule_sets", "rounds", "totals", "habits", "drills", "streaks"),
+    *("count_answers", "index_drills"),
+)
 
 Values = dict[str, Any]
 
@@ -104,8 +108,23 @@ def _answer(db: Connection, values: Values) -> None:
     )
 
 
+def _count_answer(db: Connection, values: Values) -> None:
+    db.execute("REPLACE INTO rule_sets VALUES (:rules, :name)", values)
+    db.execute(
+        "INSERT OR IGNORE INTO count_answers VALUES (:rules, :tags, :asked, 0, 0, 0, NULL, '')",
+        values,
+    )
+    db.execute(
+        "UPDATE count_answers SET answers = answers + 1, misses = misses + (NOT :right),"
+        " seconds = seconds + :seconds, latest = substr(latest || :right, -20), quickest ="
+        " CASE WHEN :right THEN min(coalesce(quickest, :seconds), :seconds) ELSE quickest END"
+        " WHERE rules = :rules AND tags = :tags AND kind = :asked",
+        values,
+    )
+
+
 def _reset(db: Connection, values: Values) -> None:
-    for table in ("rule_sets", "rounds", "totals", "habits", "drills", "streaks"):
+    for table in _RECORDS:
         db.execute(f"DELETE FROM {table} WHERE rules = :rules", values)
 
 
@@ -116,6 +135,7 @@ KINDS: dict[str, Callable[[Connection, Values], None]] = {
     "finish": _finish,
     "judge": _judge,
     "answer": _answer,
+    "count_answer": _count_answer,
     "reset": _reset,
 }
 

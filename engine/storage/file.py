@@ -10,7 +10,10 @@ from engine.storage.changes import Change, apply
 from engine.storage.problems import Unusable
 
 _BUSY_SECONDS = 0.1  # the caller tries again, and so can stop at any time
-_SMALL_TABLES = ("settings", "applied", "unfinished", "rule_sets", "habits", "drills", "streaks")
+_SMALL_TABLES = (
+    *("settings", "applied", "unfinished", "rule_sets", "habits", "drills", "streaks"),
+    *("count_answers", "index_drills"),
+)
 
 
 def _connect(target: Path | str, *, uri: bool = False) -> sqlite3.Connection:
