@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from textual.dom import DOMNode
 
+from engine.charts.systems import Index
 from engine.play.judge import Judge, judge_of
 from tui.notices import tell
 from tui.session import Session
@@ -56,3 +57,27 @@ class Solving:
         if not (self._busy or session.game.judge):
             self._busy = True
             work(self._node, partial(judge_of, rules), done, done)
+
+
+class Indexing:
+    """Gets the session the solver's indices when they are asked for, one job at a time."""
+
+    def __init__(self, node: DOMNode, session: Session, on_solved: Callable[[], object]) -> None:
+        self._node, self._session, self._on_solved = node, session, on_solved
+        self._busy = False
+
+    def start(self) -> None:
+        rules, tags = self._session.rules, self._session.chosen_count.system.tags
+
+        def solve() -> tuple[Index, ...]:
+            from engine.analysis.counting import exact_indices
+
+            return exact_indices(rules, tags)
+
+        def done(indices: tuple[Index, ...] = ()) -> None:
+            self._busy, self._session.solved_indices[rules, tags] = False, indices
+            self._on_solved()
+
+        if not self._busy:
+            self._busy = True
+            work(self._node, solve, done, done)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
+from engine.charts.systems import Index, Tags
 from engine.common.errors import InputError
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
@@ -15,6 +16,7 @@ from engine.learning.settings import Settings
 from engine.live.memory import Memory
 from engine.live.report import Report
 from engine.live.trainer import Trainer
+from engine.play.chosen_count import ChosenCount
 from engine.play.own_agent import AgentReader
 from engine.play.table_game import TableGame
 from engine.storage.counting import CountRecord
@@ -89,6 +91,9 @@ class Session:
         self.habits_to_drill: list[int] | None = None  # states, in place of the preferred deck
         self.on_training: Callable[[], object] = lambda: None
         self.preferences = _remembered_preferences(database)
+        self.chosen_count = database.setting("chosen_count", None, ChosenCount.from_record)
+        self.solved_indices: dict[tuple[Rules, Tags], tuple[Index, ...]] = {}
+        self.on_indices_wanted: Callable[[], object] = lambda: None
         settings = database.setting(
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
         )
@@ -115,6 +120,7 @@ class Session:
         # Each table gets its own cards, even when the rules go back to what they were.
         self.game = TableGame(self.rules, self.settings.seed + self._games, self.history)
         self._games += 1
+        self.game.chosen_count = self.chosen_count
         self._seat_own_agent()
         if self.rules.casino:
             self.game.table.next_bet = self.preferences.bet
@@ -170,6 +176,25 @@ class Session:
         self.preferences = replace(self.preferences, **changes)
         for key, value in changes.items():
             self.database.remember(key, value)
+
+    def choose_count(self, chosen: ChosenCount) -> None:
+        """The system, ramp and unit that the table, the coach and the drills go by."""
+        self.chosen_count = self.game.chosen_count = chosen
+        self.database.remember("chosen_count", chosen.record())
+
+    def indices(self) -> tuple[Index, ...] | None:
+        """The chosen system's own, or else the solver's for these rules.
+
+        None while those are worked out, after which the open tab is shown again.
+        """
+        system = self.chosen_count.system
+        if not self.rules.shoe_size:
+            return ()
+        if system.indices is not None:
+            return system.indices
+        if (solved := self.solved_indices.get((self.rules, system.tags))) is None:
+            self.on_indices_wanted()
+        return solved
 
     def restart(self, settings: Settings) -> None:
         """Other settings bring back their own agent; the same again, or a new seed, start afresh.

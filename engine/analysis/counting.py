@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.charts.chart import Chart
 from engine.charts.deviations import ValuesByCount, likely_counts, worthwhile_indices
-from engine.charts.systems import DECK_SIZE, SHARES, Index, Tags, correlation, size_of
+from engine.charts.systems import DECK_SIZE, SHARES, Index, System, Tags, correlation, size_of
 from engine.game.cards import ACE, TEN, index_of
 from engine.game.cards_left import check_finite
 from engine.game.holdings import ONE_OF, TWO_CARD_HOLDINGS, Floats, deal_chances, fresh_shoe
@@ -131,3 +131,8 @@ def exact_indices(rules: Rules, tags: Tags) -> tuple[Index, ...]:
     check_countable(rules)
     with _working:
         return _cached_indices(rules, tuple(tags))
+
+
+def indices_of(system: System, rules: Rules) -> tuple[Index, ...]:
+    """Its own, or else the solver's."""
+    return exact_indices(rules, system.tags) if system.indices is None else system.indices

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.analysis.counting import check_countable, exact_indices
+from engine.analysis.counting import check_countable, indices_of
 from engine.analysis.risk import hourly, risk_of_ruin
 from engine.api.counted_result import CountedPlay, count_row
 from engine.api.index_rows import by_card, index_row
@@ -57,7 +57,7 @@ def _index_limit(given: object) -> int | None:
 def _indices(system: System, rules: Rules, limit: int | None) -> tuple[Index, ...]:
     if limit == 0:
         return ()
-    return (exact_indices(rules, system.tags) if system.indices is None else system.indices)[:limit]
+    return indices_of(system, rules)[:limit]
 
 
 def _figures(**estimates: Estimate | None) -> dict[str, Any]:

@@ -11,14 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.charts.chart import MOVE_OF, Chart, code_weights, simplest_best
-from engine.charts.systems import INSURANCE_CELL, Index, Tags, size_of, true_count
+from engine.charts.systems import INSURANCE_CELL, USUAL_BETS, Index, Tags, size_of, true_count
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, INSURE, PLAYS
 from engine.game.rules import Rules
 from engine.game.states import cell_in
 
-# An index matters most where the bet is large, so gains are those of a player with this ramp.
-USUAL_BETS = (1, 2, 4, 8, 12)
 WORTHWHILE = 5e-6  # units a round
 _LEVEL_ONE = math.sqrt(10 / 13)  # the size of the tags that those bets are for
 _POINTS, _REACH = 200, 20  # counts are tried at so many points, out to ± so many level-one counts

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from os import PathLike
@@ -65,6 +66,11 @@ def _read_file(path: Path) -> System:
         return _system_in(table, path.stem)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def system_from_text(text: str) -> System:
+    """The reverse of `system_text`."""
+    return _system_in(tomllib.loads(text), "custom")
 
 
 def _spelling(name: str) -> str:

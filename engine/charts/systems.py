@@ -1,6 +1,7 @@
 """A count system: a tag for each card, indices at which to leave the chart, and bets."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,8 @@ from engine.game.states import hand_and_up
 Tags = tuple[float, ...]  # in the order of VALUES
 Bets = tuple[float, ...]  # units at a floored true count of 0 or less, 1, 2 and so on; 0 sits out
 
+# An index matters most where the bet is large, so gains are those of a player with this ramp.
+USUAL_BETS = (1, 2, 4, 8, 12)
 DECK_SIZE = len(DECK)
 TAG_PARTS = 1000  # tags are whole thousandths, so that they add up exactly
 INSURANCE_CELL = 0  # the cell of INSURANCE_STATE
@@ -28,7 +31,7 @@ class Index:
     count: float
     above: int  # the move from that count up
     below: int
-    gain: float = 0.0  # in units a round, with `deviations.USUAL_BETS`
+    gain: float = 0.0  # in units a round, with USUAL_BETS
 
     @property
     def played_from(self) -> int:
@@ -60,6 +63,12 @@ class System:
 def true_count(running: float, unseen: int) -> float:
     """The running count for each deck that has not been seen. Within numba's subset."""
     return running * DECK_SIZE / unseen
+
+
+def running_count(tags: Tags, seen: Iterable[int]) -> float:
+    """`seen` counts the cards of each value."""
+    parts = (round(tag * TAG_PARTS) * int(count) for tag, count in zip(tags, seen, strict=True))
+    return sum(parts) / TAG_PARTS
 
 
 def size_of(by_card: ArrayLike) -> float:

@@ -7,8 +7,10 @@ from fractions import Fraction
 
 import numpy as np
 
+from engine.charts.systems import Tags, running_count, true_count
 from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
+from engine.game.holdings import set_of
 from engine.game.house import house_of
 from engine.game.money import BETS, STARTING_BANKROLL, USUAL_BET
 from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
@@ -19,10 +21,6 @@ from engine.game.rules import Rules
 from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
 from engine.game.stakes import stake_of
 from engine.game.states import INSURANCE_STATE
-
-
-def hi_lo(card: Card) -> int:
-    return 1 if card.value <= 6 else -1 if card.value >= 10 else 0
 
 
 def _asked(played: Round) -> list[tuple[bool, tuple[int, ...], int]]:
@@ -161,10 +159,10 @@ class Table:
         position = int(self._shoe.position[0])
         return min(position, self.rules.shoe_size) if self._start or self.from_shoe else 0
 
-    def count(self) -> tuple[int, float]:
-        """The Hi-Lo running count of the cards seen since the shuffle, and that per deck unseen."""
+    def count(self, tags: Tags) -> tuple[float, float]:
+        """The running count of the cards seen since the shuffle, and that per deck unseen."""
         seen = [DECK[index] for index in self._shoe.cards[: self.cards_dealt]]
         if seen and self.from_shoe and not self.round.finished:
             del seen[self._start]  # the hole card
-        running = sum(map(hi_lo, seen))
-        return running, running * len(DECK) / max(self.rules.shoe_size - len(seen), 1)
+        running = running_count(tags, set_of([card.value for card in seen]))
+        return running, true_count(running, max(self.rules.shoe_size - len(seen), 1))

@@ -11,6 +11,7 @@ from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
 from engine.learning.estimates import ActionValues
+from engine.play.chosen_count import ChosenCount
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
 from engine.play.review import review_waiting
@@ -24,6 +25,7 @@ class TableGame:
         self.rules, self._history = rules, history
         self.table = Table(rules, seed)
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
+        self.chosen_count = ChosenCount()
         self.action_values: ActionValues | None = None
         self.own_agent: OwnAgent | None = None  # it has the agent's seat, if there is one
         self._dealt: Dealt | None = None
@@ -55,6 +57,10 @@ class TableGame:
         """What is staked neither here nor elsewhere."""
         here = stake_of(self.round) * self.table.bet * (self.counts and not self.round.finished)
         return max(self.table.bankroll - here, Fraction(0))
+
+    def count(self) -> tuple[float, float]:
+        """The running and the true count, by the chosen system."""
+        return self.table.count(self.chosen_count.system.tags)
 
     def _count_money(self) -> None:
         """Another app may have played with it."""

@@ -8,6 +8,7 @@ from gymnasium.envs.toy_text import blackjack
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.charts.named_systems import NAMED_TAGS
 from engine.common.errors import InputError
 from engine.game.cards import DECK, parse_cards, value_name
 from engine.game.episode import new_episode
@@ -38,7 +39,7 @@ from engine.game.states import (
     state_at,
     state_name,
 )
-from engine.play.table import Table, arranged_cards, hi_lo
+from engine.play.table import Table, arranged_cards
 from tests.engine.plain_round import PlainRound, count
 from tests.engine.strategies import casino_rules, play_out
 
@@ -149,7 +150,8 @@ def test_cards_and_money_are_conserved_and_only_legal_moves_offered(rules, seed)
             assert max(dealt.values()) <= rules.decks
             if seen.total() <= rules.shoe_size:
                 assert max(seen.values()) <= rules.decks
-                assert table.count()[0] == sum(map(hi_lo, seen.elements()))
+                hi_lo = sum((card.value < 7) - (card.value > 9) for card in seen.elements())
+                assert table.count(NAMED_TAGS["hi-lo"])[0] == hi_lo
 
         staked = sum(hand.stake for hand in played.hands) + Fraction(INSURE in played.moves, 2)
         assert staked * table.bet <= before

@@ -158,7 +158,7 @@ async def test_the_count_and_its_quiz():
         )
         await press(pilot, "z", "s", "x", "n", "?", "enter")
         assert "Count +" not in screen_text(pilot.app) and "whole number" in screen_text(pilot.app)
-        count = pilot.app.session.game.table.count()[0]
+        count = int(pilot.app.session.game.count()[0])
         await press(pilot, "backspace", *str(count), "enter")
         assert "✓ Right" in screen_text(pilot.app)
 

@@ -48,7 +48,7 @@ def _print_cards(result: Counted) -> None:
 
 
 def _print_indices(result: Counted) -> None:
-    from engine.charts.deviations import USUAL_BETS
+    from engine.charts.systems import USUAL_BETS
 
     if not result.indices:
         print("\nNo index is worth learning: the chart is right at every likely count.")

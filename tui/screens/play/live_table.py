@@ -26,7 +26,7 @@ class TableFigures(NamedTuple):
     bet: int
     tally: str
     cards_dealt: int
-    hi_lo: tuple[int, float]
+    counts: tuple[float, float]  # running and true
     course: tuple[Totals, ...]
 
     @classmethod
@@ -38,7 +38,7 @@ class TableFigures(NamedTuple):
             bet=table.next_bet if over else table.bet,
             tally=f"won {table.tally[1]} lost {table.tally[-1]} pushed {table.tally[0]}",
             cards_dealt=table.cards_dealt,
-            hi_lo=table.count(),
+            counts=game.count(),
             course=tuple(game.totals),
         )
 
@@ -104,7 +104,7 @@ class TableCanvas(Canvas):
         if size := table.rules.shoe_size:
             footnote += f"  shoe {1 - figures.cards_dealt / size:.0%}"
             if with_count and table.from_shoe:
-                title = f"Count {figures.hi_lo[0]:+}, true {figures.hi_lo[1]:+z.1f}"
+                title = f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"
         if figures.broke:

@@ -191,7 +191,7 @@ class PlayPane(Pane):
         ):
             from tui.screens.play.quiz import CountQuiz
 
-            self.app.push_screen(CountQuiz(*self.game.table.count()), self._deal)
+            self.app.push_screen(CountQuiz(*self.game.count()), self._deal)
         else:
             self._deal()
 

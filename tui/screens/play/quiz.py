@@ -14,7 +14,7 @@ class CountQuiz(Dialog[str]):
 
     heading, accept_label, leave_label = "What is the running count?", "Check", "Skip"
 
-    def __init__(self, running: int, true: float) -> None:
+    def __init__(self, running: float, true: float) -> None:
         super().__init__()
         self._count, self._true = running, true
 
@@ -30,5 +30,5 @@ class CountQuiz(Dialog[str]):
             raise InputError(f"the count is a whole number, such as -2, not {quote(typed)}")
         verdict = "✓ Right:" if int(typed) == self._count else f"✗ Not {int(typed):+}:"
         return (
-            f"{verdict} the running count was {self._count:+}, the true count {self._true:+z.1f}."
+            f"{verdict} the running count was {self._count:+zg}, the true count {self._true:+z.1f}."
         )
