@@ -29,6 +29,7 @@ class Scene:
     settled: bool = False  # whether results may be shown
     headline: str = ""
     footnote: str = ""
+    totals: bool = True  # whether the player's cards are added up
 
     @classmethod
     def of(
@@ -152,7 +153,7 @@ class _Painter:
                 if alone or len(hand.cards) < 5 or hand.total > 21
                 else str(hand.total)
             )
-            total += f" {scene.note(hand)}"
+            total = total * scene.totals + f" {scene.note(hand)}"
             self._row_of_chips(
                 y + index, hand.cards, name, total.strip(), self.bright if active else self.plain
             )
@@ -176,7 +177,8 @@ class _Painter:
             self._split_hands(y, size, across)
         else:
             hand = scene.hands[0]
-            self._row_of_cards(y, hand.cards, size, f"You {scene.note(hand)}", total_text(hand))
+            total = total_text(hand) * scene.totals
+            self._row_of_cards(y, hand.cards, size, f"You {scene.note(hand)}", total)
         return self.sheet.lines()
 
 
