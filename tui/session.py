@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.charts.systems import Index, Tags
@@ -38,6 +38,13 @@ if TYPE_CHECKING:
 
 COACH_MODES = ("suggestion", "feedback", "no help")
 _LEARNING = ("method", "prediction", "epsilon", "alpha", "gamma", "every_visit")
+
+
+class HandedDeck(NamedTuple):
+    """Flash hands that another tab has chosen for Drill."""
+
+    title: str  # a word or two, beside the other decks' names
+    states: Sequence[int]
 
 
 @dataclass(frozen=True)
@@ -88,7 +95,7 @@ class Session:
         Without `recall`, every agent starts from nothing, as a seed that was asked for demands.
         """
         self.database, self.history, self._drills = database, History(database), Drills(database)
-        self.habits_to_drill: list[int] | None = None  # states, in place of the preferred deck
+        self.handed_deck: HandedDeck | None = None  # in place of the preferred deck
         self.on_training: Callable[[], object] = lambda: None
         self.preferences = _remembered_preferences(database)
         self.chosen_count = database.setting("chosen_count", None, ChosenCount.from_record)
@@ -206,7 +213,7 @@ class Session:
         self.game.action_values = None
         self.trainer.restart(settings, recall=recall)
         if new_rules:
-            self.habits_to_drill = None
+            self.handed_deck = None
             self.game.judge = None  # its arrays are large, and the game may linger
             self._start_game()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})

@@ -21,8 +21,8 @@ from tui.widgets.layout import draw_notice
 _EMPTY = {
     "pairs": "These rules have no splitting. Choose a casino's in the options to drill pairs.",
     "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
-    "habits": "Your costly habits are not of a kind that a flash hand can show.",
 }
+_UNDEALT = "These hands are not of a kind that a flash hand can show."
 
 
 class DrillPane(Pane):
@@ -49,28 +49,33 @@ class DrillPane(Pane):
     @property
     def _deck(self) -> str:
         session = self.session
-        return session.preferences.deck if session.habits_to_drill is None else "habits"
+        return session.handed_deck.title if session.handed_deck else session.preferences.deck
 
     def compose(self) -> ComposeResult:
         yield from (self._decks, self._felt, self._score, self._log)
 
     def opened(self) -> None:
         self._asked_at = monotonic()
-        if not self.question or self._deck in ("misses", "habits"):
+        if not self.question or self._deck == "misses" or self.session.handed_deck:
             self._next_hand()
 
     def _next_hand(self) -> None:
         self.question = self._scene = None
         if not self._drill:
             return
-        habits = self.session.habits_to_drill
+        handed = self.session.handed_deck
         self._states = (
-            self._drill.states(self._deck) if habits is None else self._drill.drillable(habits)
+            self._drill.drillable([*handed.states]) if handed else self._drill.states(self._deck)
         )
         if self._states:
             self.question, cards, up = self._drill.next_hand(self._states)
             self._scene = Scene(
-                Hand((up,)), 1, [Hand(tuple(cards))], 0, headline="What is the best move?"
+                Hand((up,)),
+                1,
+                [Hand(tuple(cards))],
+                0,
+                headline="What is the best move?",
+                totals=False,
             )
             self._asked_at = monotonic()
 
@@ -84,7 +89,9 @@ class DrillPane(Pane):
             self._felt.show(draw_felt, self._scene)
         else:
             self._felt.show(
-                draw_notice, _EMPTY[self._deck] if self._drill else "Solving these rules…", True
+                draw_notice,
+                _EMPTY.get(self._deck, _UNDEALT) if self._drill else "Solving these rules…",
+                True,
             )
         due = len(self._drill.due(self._states)) if self._drill else 0
         self._score.show(draw_score, self.session.drill_score(), len(self._states), due)
@@ -111,7 +118,7 @@ class DrillPane(Pane):
 
     def _choose(self, deck: str) -> None:
         if deck in DECKS:
-            self.session.habits_to_drill = None
+            self.session.handed_deck = None
             self.session.prefer(deck=deck)
             self._next_hand()
             self.changed()

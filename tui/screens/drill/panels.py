@@ -21,7 +21,7 @@ def draw_decks(room: Room, current: str) -> list[Text]:
             f" {deck} ",
             on(palette.background, palette.text, True) if deck == current else palette.muted,
         )
-        text.stylize(clickable(f"choose('{deck}')"))
+        text.stylize(clickable(f"choose('{deck}')") if deck in DECKS else "")
         line += text + Text(" ")
     return [centred(line, room.width)]
 

@@ -19,7 +19,7 @@ from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
 from tui.screens.progress import record
 from tui.screens.progress.hand_list import HandAt, HandList
-from tui.session import Session
+from tui.session import HandedDeck, Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
 from tui.widgets.felt import Scene, draw_felt
@@ -160,7 +160,7 @@ class ProgressPane(Pane):
 
     async def action_drill_habits(self) -> None:
         habits = self._progress.costliest if self._progress else []
-        self.session.habits_to_drill = [habit.state for habit in habits]
+        self.session.handed_deck = HandedDeck("habits", [habit.state for habit in habits])
         await self.run_action("app.tab('drill')")
 
     def action_export(self) -> None:
