@@ -1,7 +1,7 @@
 """Flash hands that come back by spaced repetition."""
 
 import random
-from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 import fsrs
 import numpy as np
@@ -12,20 +12,23 @@ from engine.game.playback import Question
 from engine.game.states import AFTER_SPLIT, OPENING, hand_and_up, stage_in
 from engine.learning.starts import starts_of
 from engine.play.judge import Feedback, Judge
+from engine.play.repetition import due_among, next_among, now, rating_of, reviewed
 from engine.solver.advice import question_for
 from engine.storage.drills import Drills
 
 CLOSE_CALL = 0.04  # bets between the two best moves
-_QUICK, _SLOW = 2.0, 6.0  # seconds
+
+
+class FlashHand(NamedTuple):
+    question: Question
+    cards: list[Card]
+    up: Card
 
 
 class Drill:
     def __init__(self, judge: Judge, records: Drills, seed: int) -> None:
         self._judge, self._records, self._random = judge, records, random.Random(seed)
         self._starts = starts_of(judge.rules)
-        # A miss comes back within a few hands, not after fsrs's usual minute.
-        steps = (timedelta(seconds=10), timedelta(minutes=3))
-        self._scheduler = fsrs.Scheduler(learning_steps=steps, relearning_steps=steps[:1])
         self._last_state = -1
 
     def states(self, deck: str) -> list[int]:
@@ -59,19 +62,18 @@ class Drill:
         second, best = np.sort(q[~np.isnan(q)])[-2:]
         return float(best - second)
 
-    def due(self, states: list[int]) -> list[int]:
-        """The longest overdue first."""
-        now = datetime.now(UTC).timestamp()
-        dates = self._records.due_dates(self._judge.rules, now)
-        return sorted((s for s in states if dates.get(s, now + 1) <= now), key=dates.__getitem__)
+    def _dates(self) -> dict[int, float]:
+        return self._records.due_dates(self._judge.rules, now())
 
-    def next_hand(self, states: list[int]) -> tuple[Question, list[Card], Card]:
-        """What is due, or else something new, or else one of those that are due soonest."""
-        dates = self._records.due_dates(self._judge.rules, datetime.now(UTC).timestamp())
-        states = [state for state in states if state != self._last_state] or states
-        unseen = [state for state in states if state not in dates]
-        choices = self.due(states)[:1] or unseen or sorted(states, key=dates.__getitem__)[:10]
-        self._last_state = state = self._random.choice(choices)
+    def due(self, states: list[int]) -> list[int]:
+        return due_among(states, self._dates())
+
+    def next_hand(self, states: list[int]) -> FlashHand:
+        self._last_state = self._random.choice(next_among(states, self._dates(), self._last_state))
+        return self.hand_in(self._last_state)
+
+    def hand_in(self, state: int) -> FlashHand:
+        """Real cards, each hand as often as the chart comes to hold it."""
         hands = self._starts.starts[self._starts.starts["state"] == state]
         [hand] = self._random.choices(list(hands), hands["share"].tolist())
         first, up, *others = hand["cards"][: hand["size"] + 1].tolist()
@@ -80,21 +82,13 @@ class Drill:
         for value in (up, first, *others):
             faces.append(next(card for card in deck if card.value == value))
             deck.remove(faces[-1])
-        return question_for(self._judge.rules, [first, *others], up), faces[1:], faces[0]
+        question = question_for(self._judge.rules, [first, *others], up)
+        return FlashHand(question, faces[1:], faces[0])
 
     def answer(self, question: Question, move: int, seconds: float) -> Feedback:
         rules, feedback = self._judge.rules, self._judge.feedback(question, move)
-        rating = fsrs.Rating.Again
-        if feedback.right:
-            rating = fsrs.Rating(fsrs.Rating.Hard + (seconds < _SLOW) + (seconds < _QUICK))
         stored = self._records.memory(rules, question.state, fsrs.Card.from_json)
-        card = stored or fsrs.Card(card_id=question.state)
-        now = datetime.now(UTC)
-        if card.last_review:  # the clock may have been put back since
-            card.last_review = min(card.last_review, now)
-        card, _ = self._scheduler.review_card(card, rating, now)
-        times = now.timestamp(), card.due.timestamp()
-        self._records.answer(
-            rules, question.state, bool(feedback.right), seconds, card.to_json(), *times
-        )
+        card, right = stored or fsrs.Card(card_id=question.state), bool(feedback.right)
+        schedule = reviewed(card, rating_of(right, seconds))
+        self._records.answer(rules, question.state, right, seconds, *schedule)
         return feedback

@@ -10,7 +10,7 @@ from engine.game.moves import DECLINE, HIT, INSURE, STAND, SURRENDER, moves_in
 from engine.game.playback import play, play_with
 from engine.game.rules import PRESETS, rules_named
 from engine.game.states import cell_of
-from engine.play import drill as drill_module
+from engine.play import repetition
 from engine.play.drill import Drill
 from engine.play.judge import judge_of
 from engine.play.table import Table
@@ -145,7 +145,7 @@ def test_a_miss_comes_back_before_a_known_hand(monkeypatch):
         def now(cls, zone=UTC):
             return datetime.now(zone) + timedelta(minutes=1)
 
-    monkeypatch.setattr(drill_module, "datetime", Later)
+    monkeypatch.setattr(repetition, "datetime", Later)
     assert drill.due(drill.states("hard")) == [cell_of(13, 6)]
     assert drill.next_hand(drill.states("hard"))[0].state == cell_of(13, 6)
 
@@ -159,7 +159,7 @@ def test_a_miss_made_while_the_clock_was_ahead_comes_back(monkeypatch):
     drill = Drill(judge_of(VEGAS), Drills(Database(None)), 1)
     question, review, seen = question_for(VEGAS, (10, 3), 6), fsrs.Scheduler.review_card, []
     with monkeypatch.context() as wrong_clock:
-        wrong_clock.setattr(drill_module, "datetime", NextYear)
+        wrong_clock.setattr(repetition, "datetime", NextYear)
         drill.answer(question, HIT, 3.0)
         assert drill.due(drill.states("hard")) == []
     assert drill.due(drill.states("hard")) == [cell_of(13, 6)]
