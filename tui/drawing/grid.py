@@ -47,6 +47,19 @@ def block_names(rules: Rules) -> str:
     return " | ".join(name for name, _ in blocks_of(rules))
 
 
+def cell_size(width: int, blocks: int) -> int:
+    """The characters that each cell can have, with so many blocks side by side."""
+    return (width // blocks - _LABEL) // len(VALUES)
+
+
+def readable_blocks(rules: Rules, width: int, row: int, least: int = 2) -> list[Block]:
+    """Every block if each cell then has `least` characters, or else the one with this row."""
+    blocks = blocks_of(rules)
+    if cell_size(width, len(blocks)) >= least:
+        return blocks
+    return [block for block in blocks if row in block[1]] or blocks[:1]
+
+
 def _row_label(row: int) -> str:
     return (
         ("T" if pair_card(row) == 10 else value_name(pair_card(row))) * 2
@@ -78,7 +91,7 @@ def draw_grid(
     widest: int = 4,
 ) -> Grid:
     blocks, grid = blocks or blocks_of(rules), Grid()
-    size = min((width // len(blocks) - _LABEL) // len(VALUES), widest)
+    size = min(cell_size(width, len(blocks)), widest)
     if size < 1 or height < 3:
         return grid
     spare = width - len(blocks) * (_LABEL + size * len(VALUES))

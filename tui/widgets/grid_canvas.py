@@ -9,7 +9,8 @@ from textual import events
 from textual.message import Message
 
 from engine.game.rules import Rules
-from tui.drawing.grid import CellStyler, draw_grid
+from engine.game.states import hand_and_up
+from tui.drawing.grid import CellStyler, block_names, blocks_of, draw_grid, readable_blocks
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice
 
@@ -21,7 +22,26 @@ class GridCanvas(Canvas):
     class Picked(Message):
         cell: int
 
-    _cells: dict[tuple[int, int], int] | None = None
+    def __init__(self, id: str, *, slow: bool = False, follows: bool = False) -> None:
+        """Where the blocks are too many to read, one that `follows` shows the marked cell's."""
+        self._follows, self._row = follows, 0
+        self._cells: dict[tuple[int, int], int] = {}
+        self._heading = ""
+        self._alone: tuple[str, str] | None = None  # every block's name, and the one shown
+        super().__init__(id, slow=slow)
+
+    def label(self, title: str, subtitle: str | Text = "") -> None:
+        """Where the title lists the blocks, one that is shown alone is put in brackets."""
+        self._heading = title
+        super().label(self._title, subtitle)
+        self._name_blocks()
+
+    def _name_blocks(self) -> None:
+        title = self._heading
+        if self._alone and title.endswith(names := self._alone[0]):
+            shown = self._alone[1]
+            title = title.removesuffix(names) + names.replace(shown, f"[{shown}]")
+        super().label(title, self._subtitle)
 
     def show_grid(
         self, rules: Rules, marked: int | None, styler: Callable[..., CellStyler], *data: Any
@@ -37,11 +57,18 @@ class GridCanvas(Canvas):
         styler: Callable[..., CellStyler],
         data: tuple[Any, ...],
     ) -> list[Text]:
-        grid = draw_grid(rules, styler(*data, room.palette), *room, marked, widest=5)
+        blocks = blocks_of(rules)
+        if marked is not None:
+            self._row = hand_and_up(marked)[0]
+        if self._follows:
+            blocks = readable_blocks(rules, room.width, self._row)
+        self._alone = (block_names(rules), blocks[0][0]) if len(blocks) == 1 else None
+        self._name_blocks()
+        grid = draw_grid(rules, styler(*data, room.palette), *room, marked, blocks, widest=5)
         self._cells = grid.cells
         return grid.lines or draw_notice(room, "The grid needs a larger window.")
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and self._cells and (offset.x, offset.y) in self._cells:
+        if offset is not None and (offset.x, offset.y) in self._cells:
             self.post_message(self.Picked(self._cells[offset.x, offset.y]))

@@ -40,7 +40,10 @@ class PlayPane(Pane):
         super().__init__(session, keymap)
         self.felt, self._coach = TableCanvas(self.keymap), Canvas("coach", classes="line")
         self._fixed, self._learned = Canvas("fixed", slow=True), Canvas("learned", slow=True)
-        self._grid, self._suggestion = GridCanvas("grid", slow=True), Canvas("suggestion")
+        self._grid, self._suggestion = (
+            GridCanvas("grid", slow=True, follows=True),
+            Canvas("suggestion"),
+        )
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
         self._autoplay: Timer | None = None
         self._agents_rules: Rules | None = None

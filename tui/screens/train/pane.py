@@ -35,7 +35,8 @@ class TrainPane(ZoomingPane):
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
-        self._grid, self._heat = GridCanvas("grid"), GridCanvas("heat", slow=True)
+        self._grid = GridCanvas("grid", follows=True)
+        self._heat = GridCanvas("heat", slow=True, follows=True)
         self._inspector, self._episode = Canvas("inspector"), Canvas("episode")
         self._stepped: WatchedEpisode | None = None
         plots = ("fixed", "learned", "cell", *_COURSE)
