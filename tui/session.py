@@ -10,7 +10,7 @@ from engine.charts.systems import Index, Tags
 from engine.common.errors import InputError
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
-from engine.game.money import BETS, USUAL_BET
+from engine.game.money import USUAL_BET, whole_amount
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
 from engine.live.memory import Memory
@@ -62,13 +62,14 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "coach": COACH_MODES,
     "count": (False, True),
     "quiz": (False, True),
-    "bet": BETS,
     "deck": DECKS,
 }
 
 
 def _remembered_preferences(database: Database) -> Preferences:
     def choice(key: str, value: object) -> Any:
+        if key == "bet":
+            return whole_amount(key, value)
         return _CHOICES[key][_CHOICES[key].index(value)]
 
     defaults = asdict(Preferences()).items()

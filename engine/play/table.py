@@ -12,7 +12,7 @@ from engine.common.errors import InputError
 from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
 from engine.game.holdings import set_of
 from engine.game.house import house_of
-from engine.game.money import BETS, STARTING_BANKROLL, USUAL_BET
+from engine.game.money import STARTING_BANKROLL, USUAL_BET, Limits
 from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
 from engine.game.playback import Round, check_shoe_holds, play
 from engine.game.rng import Stream, new_rng, wrapping
@@ -65,6 +65,7 @@ class Table:
             self._house, new_rng(seed, Stream.TABLE), np.arange(len(DECK), dtype=np.uint8)
         )
         self.bankroll = Fraction(STARTING_BANKROLL) if bankroll is None else bankroll
+        self.limits = Limits()
         self.next_bet = USUAL_BET if rules.casino else 1
         self.bet = self.next_bet
         self.tally: Counter[int] = Counter()  # by the sign of the result
@@ -75,19 +76,21 @@ class Table:
 
     @property
     def broke(self) -> bool:
-        return self.rules.casino and self.bankroll < BETS[0]
+        return self.rules.casino and self.bankroll < self.limits.minimum
+
+    def choose_bet(self, bet: int) -> None:
+        """Or the nearest below it that can be made."""
+        self.next_bet = self._affordable(bet)
 
     def change_bet(self, steps: int) -> None:
-        index = min(max(BETS.index(self.next_bet) + steps, 0), len(BETS) - 1)
-        self.next_bet = self._affordable(BETS[index])
+        self.choose_bet(self.next_bet + steps * self.limits.minimum)
 
     def _affordable(self, bet: int) -> int:
-        return max(
-            (each for each in BETS if each <= bet and each <= self.bankroll), default=BETS[0]
-        )
+        return self.limits.nearest(bet, self.bankroll) if self.rules.casino else 1
 
     def rebuy(self) -> None:
-        self.bankroll, self.next_bet = Fraction(STARTING_BANKROLL), USUAL_BET
+        self.bankroll = Fraction(self.limits.buy_in)
+        self.choose_bet(USUAL_BET)
 
     def deal(self) -> Round:
         shoe, size = self._shoe, self.rules.shoe_size
@@ -112,9 +115,12 @@ class Table:
         return self.take_up(play(self.rules, cards, (), self._spare_bets(bet)), bet, from_shoe)
 
     def resume(self, played: Round, bet: int) -> Round:
-        """Go on with a round, for less if it was left before stakes were reserved."""
+        """Go on with a round at its own bet, whatever the limits have become.
+
+        It is for less only if it was left before stakes were reserved.
+        """
         if self.rules.casino:
-            bet = self._affordable(min(bet, int(self.bankroll / stake_of(played))))
+            bet = max(min(bet, int(self.bankroll / stake_of(played))), 1)
         self.take_up(played, bet)
         return self.fit_to_bankroll()
 

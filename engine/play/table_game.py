@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from engine.game.cards import Card
+from engine.game.money import Limits
 from engine.game.moves import allows, moves_in
 from engine.game.playback import Question, Round, play_with
 from engine.game.rules import Rules
@@ -64,6 +65,7 @@ class TableGame:
 
     def _count_money(self) -> None:
         """Another app may have played with it."""
+        self.table.limits = self._history.limits()
         self.staked_elsewhere = self._history.stakes(besides=self._dealt)
         staked = sum(stake for _, stake in self.staked_elsewhere)
         self.table.bankroll = max(self._history.bankroll() - staked, Fraction(0))
@@ -146,6 +148,14 @@ class TableGame:
     def rebuy(self) -> None:
         self._history.rebuy()
         self.table.rebuy()
+
+    def set_money(self, bet: int, limits: Limits, bankroll: int | None = None) -> None:
+        """For the next round. `bankroll` is the money that is free: stakes are on top of it."""
+        self._history.set_limits(limits)
+        if bankroll is not None:
+            self._history.set_bankroll(bankroll)
+        self._count_money()
+        self.table.choose_bet(bet)
 
     def forget(self) -> None:
         """Reset the player's progress under these rules."""

@@ -46,6 +46,11 @@ def _rebuy(db: Connection, values: Values) -> None:
     _change_bankroll(db, lambda money: max(money, Fraction(values["up_to"])))
 
 
+def _set_bankroll(db: Connection, values: Values) -> None:
+    staked = sum(Fraction(stake) for (stake,) in db.execute("SELECT stake FROM unfinished"))
+    _change_bankroll(db, lambda _: Fraction(values["free"]) + staked)
+
+
 def _is_finished(db: Connection, values: Values) -> bool:
     return bool(db.execute("SELECT 1 FROM rounds WHERE token = :token", values).fetchone())
 
@@ -131,6 +136,7 @@ def _reset(db: Connection, values: Values) -> None:
 KINDS: dict[str, Callable[[Connection, Values], None]] = {
     "remember": _remember,
     "rebuy": _rebuy,
+    "set_bankroll": _set_bankroll,
     "keep": _keep,
     "finish": _finish,
     "judge": _judge,

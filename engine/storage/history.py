@@ -4,12 +4,12 @@ import json
 import secrets
 import time
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from engine.game.money import STARTING_BANKROLL
+from engine.game.money import STARTING_BANKROLL, Limits
 from engine.game.playback import Round
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
@@ -63,9 +63,19 @@ class History:
         return self.database.read_as(lambda name, stake: (name, Fraction(stake)), query, token)
 
     def rebuy(self) -> None:
-        """Bring the money that is not staked back up to where it started."""
+        """Bring the money that is not staked back up to the buy-in."""
         staked = sum(stake for _, stake in self.stakes())
-        self.database.change("rebuy", up_to=str(STARTING_BANKROLL + staked))
+        self.database.change("rebuy", up_to=str(self.limits().buy_in + staked))
+
+    def set_bankroll(self, free: int) -> None:
+        """Winnings are summed from the rounds, so this is no part of them."""
+        self.database.change("set_bankroll", free=free)
+
+    def limits(self) -> Limits:
+        return self.database.setting("limits", asdict(Limits()), lambda it: Limits.checked(**it))
+
+    def set_limits(self, limits: Limits) -> None:
+        self.database.remember("limits", asdict(limits))
 
     def unfinished(self, rules: Rules) -> Dealt | None:
         """Claim a round left under these rules, unless another running app has it."""

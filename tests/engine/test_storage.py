@@ -250,7 +250,7 @@ def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
     second.deal()
     first.deal()
     assert second.table.bankroll == 0 and not second.counts and first.resumed
-    assert first.table.bet == 25 and not allows(first.round.question.legal, DOUBLE)
+    assert first.table.bet == 30 and not allows(first.round.question.legal, DOUBLE)
     for game, books in ((first, history), (second, other_history), (first, history)):
         books.database.sync()
         game.rebuy()

@@ -100,7 +100,7 @@ class TableCanvas(Canvas):
         )
         title, footnote = "Table", ""
         if table.rules.casino:
-            footnote = f"bank {money_text(figures.bankroll)}  bet {figures.bet}"
+            footnote = f"bank {money_text(figures.bankroll)}  bet {figures.bet:,}"
         if size := table.rules.shoe_size:
             footnote += f"  shoe {1 - figures.cards_dealt / size:.0%}"
             if with_count and table.from_shoe:

@@ -163,13 +163,14 @@ class PlayPane(Pane):
         between = self.game.round.finished and not self._autoplay
         if action == "move":
             return not self._autoplay and self._check_move(MOVE_NAMES.index(str(parameters[0])))
+        if action.startswith("bet_"):
+            return between and rules.casino
         if action == "deal" and not rules.casino:
             return between or None
         return {
             "deal": between and not broke,
             "rebuy": between and broke,
-            "bet_less": between and rules.casino,
-            "bet_more": between and rules.casino,
+            "money": rules.casino and not self._autoplay,
             "count": rules.shoe_size > 0,
             "quiz": rules.shoe_size > 0,
             "view": self.has_class("suggests")
@@ -215,6 +216,32 @@ class PlayPane(Pane):
 
     def action_bet_more(self) -> None:
         self._change_bet(+1)
+
+    def action_bet_half(self) -> None:
+        self.game.table.choose_bet(self.game.table.next_bet // 2)
+        self._remark_on(self._remark)
+
+    def action_bet_twice(self) -> None:
+        self.game.table.choose_bet(self.game.table.next_bet * 2)
+        self._remark_on(self._remark)
+
+    def action_money(self) -> None:
+        from tui.screens.play.money_dialog import Money, MoneyDialog
+
+        def accept(money: Money | None) -> None:
+            if money:
+                self.game.set_money(*money)
+                table = self.game.table
+                self._remark_on(
+                    f"The next bet is {table.next_bet:,}, at a table of"
+                    f" {table.limits.minimum:,} to {table.limits.maximum:,}."
+                )
+
+        table = self.game.table
+        self.felt.skip_ahead()  # the bankroll would give the result away
+        self.app.push_screen(
+            MoneyDialog(table.next_bet, table.limits, self.game.free_money), accept
+        )
 
     def action_coach(self) -> None:
         mode = (COACH_MODES.index(self.session.preferences.coach) + 1) % len(COACH_MODES)
