@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.charts.systems import Index, Tags
 from engine.common.errors import InputError
+from engine.common.folders import agents_path
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
 from engine.game.money import USUAL_BET, whole_amount
@@ -22,7 +23,6 @@ from engine.play.table_game import TableGame
 from engine.storage.counting import CountRecord
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills, DrillScore
-from engine.storage.folders import agents_path
 from engine.storage.history import History
 from engine.storage.progress import (
     HAND_COLUMNS,

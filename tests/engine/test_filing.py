@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from engine.common.folders import database_path
 from engine.game.rules import rules_named
 from engine.game.states import cell_of
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from engine.storage.filing import key_of
-from engine.storage.folders import database_path
 from tests.engine.player import sit
 from tests.engine.strategies import play_out
 from tui.cli import run

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from fsrs import Card
 
+from engine.common.folders import database_path
 from engine.game.cards import parse_cards
 from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, MOVE_NAMES, SPLIT, STAND, allows
 from engine.game.playback import play
@@ -23,7 +24,6 @@ from engine.play.review import review_waiting
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import Drills
-from engine.storage.folders import database_path
 from engine.storage.history import Dealt, History
 from engine.storage.progress import hand_rows, past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.common.folders import config_path, database_path
 from engine.learning.methods import control_methods, prediction_methods
-from engine.storage.folders import config_path, database_path
 from tests.engine.player import sit
 from tests.engine.published import book_action
 from tests.engine.strategies import play_out

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from engine.storage.folders import database_path
+from engine.common.folders import database_path
 from tests.engine.trouble import locked
 from tests.tui.terminal import COMMAND, Terminal
 from tui.cli import run

@@ -18,12 +18,12 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
+    from engine.common.folders import config_path, database_path
     from engine.common.parsing import parse_seed
     from engine.game.cards import parse_cards
     from engine.game.rules import load_rules
     from engine.play.table import arranged_cards
     from engine.storage.database import Database
-    from engine.storage.folders import config_path, database_path
     from tui.config import read_keymap
     from tui.launch import launch
     from tui.session import remembered_rules

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from engine.common.errors import InputError
+from engine.common.folders import database_path
 from engine.game.rules import Rules
 from engine.play.judge import judge_of
 from engine.play.review import review_waiting
 from engine.storage.database import Database
 from engine.storage.drills import Drills
-from engine.storage.folders import database_path
 from engine.storage.history import History
 from engine.storage.progress import HAND_COLUMNS, Progress, hand_rows, progress_of, rule_sets
 from engine.storage.totals import Totals
