@@ -24,7 +24,7 @@ def is_collection(value: object) -> bool:
 def load_rules(
     source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
 ) -> Rules:
-    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts.
+    """A preset, saved table or TOML file, changed by settings: a mapping, or `key=value` texts.
 
     The presets are textbook, gym-v0, gym-natural, vegas-strip, downtown, european and single-deck.
 

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 _APP = "blackjack-tui"
 
 
@@ -14,6 +12,8 @@ def _moved_home() -> Path | None:
 
 
 def database_path() -> Path:
+    import platformdirs  # here, since most commands load rules and need no folder
+
     return (_moved_home() or platformdirs.user_data_path(_APP, False)) / "progress.sqlite3"
 
 
@@ -22,4 +22,10 @@ def agents_path(database: Path) -> Path:
 
 
 def config_path() -> Path:
+    import platformdirs
+
     return (_moved_home() or platformdirs.user_config_path(_APP, False)) / "config.toml"
+
+
+def tables_path() -> Path:
+    return config_path().with_name("tables.json")

@@ -14,7 +14,13 @@ from engine.game.moves import DOUBLE, HIT_OR_STAND, SPLIT, STAND, SURRENDER, all
 from engine.game.rules import Rules
 from engine.game.states import AFTER_SPLIT, DRAWN, cell_of, state_at
 
-_DOUBLE_HANDS = {"any": HARD_ROWS + SOFT_ROWS, "9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+_DOUBLE_HANDS = {
+    "any": HARD_ROWS + SOFT_ROWS,
+    "9-11": (9, 10, 11),
+    "9-10": (9, 10),
+    "10-11": (10, 11),
+    "none": (),
+}
 
 
 class House(NamedTuple):

@@ -1,20 +1,70 @@
-"""The rules of a table, from a preset, a TOML file or single settings."""
+"""The rules of a table, from a preset, a saved table, a TOML file or single settings.
 
+Each casino rule is declared once, as a field of `Rules`. `RULES` lists the declarations, from which
+parsing, names, descriptions and every list of rules on the screen follow.
+"""
+
+import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import assets
 from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import parse_count, read_toml
+from engine.game.rule_values import parse_cut_card, parse_decks, parse_flag, parse_ratio
+from engine.game.tables_file import find_name, read_tables
 
-DOUBLE_CHOICES = ("any", "9-11", "10-11", "none")
 _PRESET_KEYS: dict[str, dict[str, Any]] = tomllib.loads(assets.read_text("presets.toml"))
+_NO_OR_YES = {"false": "no", "true": "yes"}
+_DOUBLES = {"any": "any two", "9-11": "9-11", "9-10": "9-10", "10-11": "10-11", "none": "none"}
+
+
+@dataclass(frozen=True)
+class Rule:
+    """All that is known of one casino rule, apart from what it does (engine.game.house)."""
+
+    label: str  # in a list or a form
+    # The values to step through: each as `--set` takes it, and as a list shows it.
+    choices: Mapping[str, str] = field(default_factory=_NO_OR_YES.copy)
+    # (text, key, the rules declared before it) -> the value, or InputError
+    parse: Callable[[str, str, "Rules"], object] = lambda text, key, _: parse_flag(text, key)
+    typed: bool = False  # it takes other values than its choices, so a form asks for text
+    phrase: Callable[["Rules"], str] = lambda _: ""  # in a description; "" goes without saying
+    shorthand: Callable[["Rules"], str] = lambda _: ""  # as casino guides write it
+    applies: Callable[["Rules"], bool] = lambda _: True  # if not, its value changes nothing
+    conflict: Callable[["Rules"], str] = lambda _: ""  # why the other rules refuse its value
+
+    @property
+    def is_tick(self) -> bool:
+        return self.choices == _NO_OR_YES
+
+
+def _declared(default: object, rule: Rule) -> Any:
+    return field(default=default, metadata={"rule": rule})
+
+
+def _as_typed(*texts: str) -> dict[str, str]:
+    return {text: text for text in texts}
+
+
+def _parse_double(text: str, key: str, _: "Rules") -> str:
+    if text not in _DOUBLES:
+        raise unknown(f"value for {key}", text, _DOUBLES)
+    return text
+
+
+def _cut_card_conflict(rules: "Rules") -> str:
+    if not rules.cut_card or rules.cut_card < rules.shoe_size:
+        return ""
+    if rules.decks is None:
+        return f"cut_card={rules.cut_card} needs a finite shoe, but decks is infinite"
+    return f"cut_card={rules.cut_card} is not inside a {rules.shoe_size}-card shoe"
 
 
 @dataclass(frozen=True)
@@ -22,18 +72,129 @@ class Rules:
     """`game` is "casino" or the name of a Gymnasium preset, which ignores every other field."""
 
     game: str = "casino"
-    decks: int | None = 6  # None is an infinite deck
-    cut_card: int = 234
-    hit_soft_17: bool = False
-    blackjack_pays: Fraction = Fraction(3, 2)
-    peek: bool = True
-    double: str = "any"
-    double_after_split: bool = True
-    max_hands: int = 4
-    resplit_aces: bool = False
-    hit_split_aces: bool = False
-    surrender: bool = True
-    insurance: bool = True
+    decks: int | None = _declared(  # None is an infinite deck
+        6,
+        Rule(
+            "Decks",
+            _as_typed(*"12345678", "infinite"),
+            lambda text, key, _: parse_decks(text, key),
+            typed=True,
+            phrase=lambda r: f"{r.text_of('decks')} deck" + "s" * (r.decks not in (1, None)),
+            shorthand=lambda r: f"{r.decks or '∞'}D",
+        ),
+    )
+    cut_card: int = _declared(
+        234,
+        Rule(
+            "Cut card",
+            {"0": "none"} | _as_typed("50%", "60%", "67%", "75%", "83%", "90%"),
+            lambda text, key, r: parse_cut_card(text, key, r.shoe_size),
+            typed=True,
+            applies=lambda r: r.decks is not None,
+            conflict=_cut_card_conflict,
+        ),
+    )
+    hit_soft_17: bool = _declared(
+        False,
+        Rule(
+            "Dealer hits soft 17",
+            phrase=lambda r: f"dealer {'hits' if r.hit_soft_17 else 'stands on'} soft 17",
+            shorthand=lambda r: "H17" if r.hit_soft_17 else "S17",
+        ),
+    )
+    blackjack_pays: Fraction = _declared(  # noqa: RUF009 (a Fraction is immutable)
+        Fraction(3, 2),
+        Rule(
+            "Blackjack pays",
+            _as_typed("3:2", "7:5", "6:5", "1:1", "2:1"),
+            lambda text, key, _: parse_ratio(text, key),
+            typed=True,
+            phrase=lambda r: f"pays {r.text_of('blackjack_pays')}",
+            shorthand=lambda r: r.text_of("blackjack_pays"),
+        ),
+    )
+    peek: bool = _declared(
+        True,
+        Rule(
+            "Dealer peeks",
+            phrase=lambda r: "no peek" * (not r.peek),
+            shorthand=lambda r: "NP" * (not r.peek),
+        ),
+    )
+    double: str = _declared(
+        "any",
+        Rule(
+            "Double on",
+            _DOUBLES,
+            _parse_double,
+            phrase=lambda r: "no double" if r.double == "none" else f"double {_DOUBLES[r.double]}",
+            shorthand=lambda r: {"any": "", "none": "ND"}.get(
+                r.double, "D" + r.double.removesuffix("-11")
+            ),
+        ),
+    )
+    double_after_split: bool = _declared(
+        True,
+        Rule(
+            "Double after a split",
+            phrase=lambda r: "double after split" * r.double_after_split,
+            shorthand=lambda r: "DAS" * r.double_after_split,
+            applies=lambda r: r.splits and r.double != "none",
+        ),
+    )
+    max_hands: int = _declared(
+        4,
+        Rule(
+            "Split to hands",
+            _as_typed(*"1234"),
+            lambda text, key, _: parse_count(text, key, low=1, high=4),
+            typed=True,
+            phrase=lambda r: f"split to {r.max_hands}" if r.splits else "no split",
+            shorthand=lambda r: f"SP{r.max_hands}" * (r.max_hands < 4),
+        ),
+    )
+    resplit_aces: bool = _declared(
+        False,
+        Rule(
+            "Resplit aces",
+            phrase=lambda r: "resplit aces" * r.resplit_aces,
+            shorthand=lambda r: "RSA" * r.resplit_aces,
+            applies=lambda r: r.max_hands > 2,
+            conflict=lambda r: (
+                f"resplit_aces needs max_hands of 3 or 4, not {r.max_hands}"
+                * (r.resplit_aces and r.max_hands < 3)
+            ),
+        ),
+    )
+    hit_split_aces: bool = _declared(
+        False,
+        Rule(
+            "Hit split aces",
+            phrase=lambda r: "hit split aces" * r.hit_split_aces,
+            shorthand=lambda r: "HSA" * r.hit_split_aces,
+            applies=lambda r: r.splits,
+            conflict=lambda r: (
+                "hit_split_aces needs splitting, but max_hands is 1"
+                * (r.hit_split_aces and not r.splits)
+            ),
+        ),
+    )
+    surrender: bool = _declared(
+        True,
+        Rule(
+            "Surrender",
+            phrase=lambda r: "surrender" * r.surrender,
+            shorthand=lambda r: "LS" * r.surrender,
+        ),
+    )
+    insurance: bool = _declared(
+        True,
+        Rule(
+            "Insurance",
+            phrase=lambda r: "no insurance" * (not r.insurance),
+            shorthand=lambda r: "NI" * (not r.insurance),
+        ),
+    )
     preset: str = "vegas-strip"  # the casino preset that they were made from, and are named after
 
     @property
@@ -66,7 +227,7 @@ class Rules:
         if base.decks != self.decks:
             cut_card = _usual_cut_card(self.decks)
             base = replace(base, cut_card=cut_card)
-        changed = [key for key in KEYS if getattr(self, key) != getattr(base, key)]
+        changed = [key for key in RULES if getattr(self, key) != getattr(base, key)]
         return [f"{key}={self.text_of(key)}" for key in changed]
 
     @cached_property
@@ -82,52 +243,18 @@ class Rules:
         return " --set ".join([f"--rules {preset}", *changes])
 
 
+RULES: dict[str, Rule] = {
+    each.name: each.metadata["rule"] for each in fields(Rules) if each.metadata
+}
+
+
+def rules_that_apply(rules: Rules) -> dict[str, Rule]:
+    """By key, the declarations worth showing at this table. Gymnasium's games have none."""
+    return {key: rule for key, rule in RULES.items() if rules.casino and rule.applies(rules)}
+
+
 def _usual_cut_card(decks: int | None) -> int:
     return 39 * (decks or 0)
-
-
-def _flag(text: str, name: str) -> bool:
-    if text not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
-        raise InputError(f"{name} must be true or false, not {quote(text)}")
-    return text in ("true", "yes", "on", "1")
-
-
-def _decks(text: str, name: str) -> int | None:
-    if text in ("infinite", "inf"):
-        return None
-    if not re.fullmatch("[1-8]", text):
-        raise InputError(f"{name} must be 1 to 8 or infinite, not {quote(text)}")
-    return int(text)
-
-
-def _ratio(text: str, name: str) -> Fraction:
-    match = re.fullmatch(r"(\d{1,4}(?:\.\d{1,2})?)(?: *(?::|/|to) *([1-9]\d{0,2}))?", text)
-    ratio = Fraction(match[1]) / int(match[2] or 1) if match else Fraction(0)
-    if 1 <= ratio <= 10 and ratio.denominator <= 100:
-        return ratio
-    raise InputError(f"{name} must be a ratio from 1:1 to 10:1, such as 3:2, not {quote(text)}")
-
-
-def _double(text: str, name: str) -> str:
-    if text not in DOUBLE_CHOICES:
-        raise unknown(f"value for {name}", text, DOUBLE_CHOICES)
-    return text
-
-
-KEYS: dict[str, Callable[[str, str], object]] = {
-    "decks": _decks,
-    "cut_card": partial(parse_count, low=0, high=8 * 52 - 1),
-    "hit_soft_17": _flag,
-    "blackjack_pays": _ratio,
-    "peek": _flag,
-    "double": _double,
-    "double_after_split": _flag,
-    "max_hands": partial(parse_count, low=1, high=4),
-    "resplit_aces": _flag,
-    "hit_split_aces": _flag,
-    "surrender": _flag,
-    "insurance": _flag,
-}
 
 
 def _key(name: str) -> str:
@@ -136,28 +263,26 @@ def _key(name: str) -> str:
 
 def change_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """Check and apply settings. A new number of decks moves the cut card unless it is given."""
-    values: dict[str, Any] = {}
+    texts = {}
     for name, value in settings.items():
         key = _key(name)
-        if key not in KEYS:
-            raise unknown("rule", name, KEYS)
+        if key not in RULES:
+            raise unknown("rule", name, RULES)
         if not rules.casino:
             raise InputError(
                 f"{key} is a casino rule, and {rules.game} is Gymnasium's fixed game; "
                 "start from a casino preset such as vegas-strip"
             )
-        values[key] = KEYS[key](str(value).strip().lower(), key)
-    if values.get("decks", rules.decks) != rules.decks:
-        values.setdefault("cut_card", _usual_cut_card(values["decks"]))
-    rules = replace(rules, **values)
-    if rules.decks is None and rules.cut_card:
-        raise InputError(f"cut_card={rules.cut_card} needs a finite shoe, but decks is infinite")
-    if rules.decks and rules.cut_card >= 52 * rules.decks:
-        raise InputError(f"cut_card={rules.cut_card} is not inside a {rules.shoe_size}-card shoe")
-    if rules.resplit_aces and rules.max_hands < 3:
-        raise InputError(f"resplit_aces needs max_hands of 3 or 4, not {rules.max_hands}")
-    if rules.hit_split_aces and rules.max_hands < 2:
-        raise InputError("hit_split_aces needs splitting, but max_hands is 1")
+        texts[key] = str(value).strip().lower()
+    for key, rule in RULES.items():
+        if key in texts:
+            values: dict[str, Any] = {key: rule.parse(texts[key], key, rules)}
+            if values.get("decks", rules.decks) != rules.decks:
+                values["cut_card"] = _usual_cut_card(values["decks"])
+            rules = replace(rules, **values)
+    for rule in RULES.values():
+        if rules.casino and (conflict := rule.conflict(rules)):
+            raise InputError(conflict)
     return rules
 
 
@@ -166,6 +291,13 @@ PRESETS = {
     for name, keys in _PRESET_KEYS.items()
 }
 TEXTBOOK = PRESETS["textbook"]
+
+
+def _preset(name: str) -> Rules:
+    name = name.strip().lower()
+    if name not in PRESETS:
+        raise unknown("preset", name, PRESETS)
+    return PRESETS[name]
 
 
 def _read_file(path: Path) -> Rules:
@@ -179,30 +311,41 @@ def _read_file(path: Path) -> Rules:
             raise InputError("it sets no rules")
         if len(settings) < len(keys):
             raise InputError("a rule is given twice, in different spellings")
-        preset = str(settings.pop("preset", "vegas-strip")).strip().lower()
-        if preset not in PRESETS:
-            raise unknown("preset", preset, PRESETS)
-        return change_rules(PRESETS[preset], settings)
+        return change_rules(_preset(str(settings.pop("preset", "vegas-strip"))), settings)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def _find(source: str | Path) -> Rules:
+    text = str(source)
+    if text.lower() in PRESETS:
+        return PRESETS[text.lower()]
+    like_a_path = re.search(r"[./\\]", text)
+    # A saved table may be called "St. Louis", but it never hides a file.
+    if like_a_path and (text.lower().endswith(".toml") or os.path.lexists(text)):
+        return _read_file(Path(text))
+    saved = read_tables()
+    if name := find_name(text, saved):
+        try:
+            return rules_named(saved[name])
+        except InputError as error:
+            raise InputError(f"the saved table {quote(name)}: {error}") from None
+    if like_a_path:
+        return _read_file(Path(text))
+    raise unknown("rules", source, [*PRESETS, *saved, "a .toml file"])
 
 
 def load_rules(
     source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
 ) -> Rules:
-    """A preset or a TOML file, changed by settings: a mapping, or `key=value` texts."""
-    if isinstance(source, Rules):
-        rules = source
-    elif str(source).lower() in PRESETS:
-        rules = PRESETS[str(source).lower()]
-    elif re.search(r"[./\\]", str(source)):
-        rules = _read_file(Path(source))
-    else:
-        raise unknown("rules", source, [*PRESETS, "a .toml file"])
+    """A preset, saved table or TOML file, changed by settings: a mapping, or `key=value` texts."""
+    rules = source if isinstance(source, Rules) else _find(source)
     if isinstance(settings, Mapping):
         return change_rules(rules, settings)
     changes = {}
-    for setting in settings.split() if isinstance(settings, str) else settings:
+    if isinstance(settings, str):
+        settings = re.findall(r"\S+(?: +decks?(?!\S))?", settings)  # cut_card=1.5 decks is one
+    for setting in settings:
         key, equals, value = setting.partition("=")
         if not equals:
             raise InputError(f"a setting is key=value, such as decks=2, not {quote(setting)}")
@@ -212,4 +355,4 @@ def load_rules(
 
 def rules_named(name: str) -> Rules:
     preset, *settings = name.split(" ")
-    return load_rules(preset, settings)
+    return load_rules(_preset(preset), settings)

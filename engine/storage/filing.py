@@ -6,7 +6,7 @@ from functools import lru_cache
 from engine.game.cards import DECK
 from engine.game.moves import MOVE_NAMES, parse_moves
 from engine.game.playback import Round, play
-from engine.game.rules import KEYS, Rules
+from engine.game.rules import RULES, Rules
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"  # one for each card of DECK
 _LETTER_OF = dict(zip(DECK, _LETTERS, strict=True))
@@ -25,7 +25,7 @@ def key_of(rules: Rules) -> str:
     rules = replace(rules, cut_card=usual.cut_card)
     if not rules.splits or rules.double == "none":
         rules = replace(rules, double_after_split=usual.double_after_split)
-    changed = sorted(key for key in KEYS if getattr(rules, key) != getattr(usual, key))
+    changed = sorted(key for key in RULES if getattr(rules, key) != getattr(usual, key))
     return " ".join([rules.game, *(f"{key}={rules.text_of(key)}" for key in changed)])
 
 

@@ -14,7 +14,7 @@ from engine.common.parsing import parse_count, parse_share
 from engine.game.cards import parse_cards
 from engine.game.money import parse_bet
 from engine.game.moves import parse_moves
-from engine.game.rules import KEYS, PRESETS, load_rules, rules_named
+from engine.game.rules import PRESETS, RULES, load_rules, rules_named
 from tests.engine.published import VEGAS_STRIP_CHART as CHART
 from tests.engine.strategies import casino_rules
 from tui.config import read_keymap
@@ -75,7 +75,7 @@ def test_rules_are_known_by_their_name(rules):
 
 
 PIECES = [
-    *KEYS,
+    *RULES,
     *'=,.:-+_e019²٣ \n"[]{}\0AT',
     "nan",
     "true",
@@ -94,7 +94,7 @@ def understood_or_refused(parse, *arguments):
         assert parse(*arguments) is not None
 
 
-@given(typed, st.sampled_from(list(KEYS)))
+@given(typed, st.sampled_from(list(RULES)))
 @settings(max_examples=600)
 def test_fuzzed_values(text, key):
     for parse in (parse_cards, parse_moves, parse_bet, load_rules):

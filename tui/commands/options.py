@@ -17,7 +17,7 @@ _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, sing
 _SYSTEMS = "hi-lo (the default), hi-opt-1, hi-opt-2, omega-2, zen, halves"
 
 _OPTIONS: dict[str, dict[str, Any]] = {
-    "--rules": {"metavar": "R", "help": f"a TOML file or a preset: {_PRESETS}"},
+    "--rules": {"metavar": "R", "help": f"a saved table, a TOML file or a preset: {_PRESETS}"},
     "--set": {
         "metavar": "KEY=VALUE",
         "action": "append",

@@ -7,7 +7,7 @@ from engine.game.cards import VALUES, value_name
 from engine.game.hands import hand_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Hand, Round
-from engine.game.rules import Rules
+from engine.game.rules import Rules, rules_that_apply
 from engine.game.states import DRAWN, INSURANCE_STATE, stage_in, state_name
 
 if TYPE_CHECKING:
@@ -23,26 +23,7 @@ _GYMNASIUM = {
 def rule_phrases(rules: Rules) -> list[str]:
     if not rules.casino:
         return ["hit or stand", "infinite deck", _GYMNASIUM[rules.game]]
-    shoe = f"{rules.decks} deck{'s' * (rules.decks != 1)}" if rules.decks else "infinite deck"
-    doubling = {"any": "double any two", "none": "no double"}.get(
-        rules.double, f"double {rules.double}"
-    )
-    optional = {
-        "double after split": rules.double_after_split and rules.splits and rules.double != "none",
-        "resplit aces": rules.resplit_aces,
-        "hit split aces": rules.hit_split_aces,
-        "surrender": rules.surrender,
-        "no peek": not rules.peek,
-        "no insurance": not rules.insurance,
-    }
-    return [
-        shoe,
-        f"pays {rules.text_of('blackjack_pays')}",
-        f"dealer {'hits' if rules.hit_soft_17 else 'stands on'} soft 17",
-        doubling,
-        f"split to {rules.max_hands}" if rules.splits else "no split",
-        *(phrase for phrase, holds in optional.items() if holds),
-    ]
+    return [phrase for rule in rules_that_apply(rules).values() if (phrase := rule.phrase(rules))]
 
 
 def off_the_top(rules: Rules) -> str:
@@ -59,20 +40,8 @@ def rules_shorthand(rules: Rules) -> str:
     """As casino guides write them; the help explains it."""
     if not rules.casino:
         return "hit or stand"
-    words = {
-        f"{rules.decks or '∞'}D": True,
-        "H17" if rules.hit_soft_17 else "S17": True,
-        rules.text_of("blackjack_pays"): True,
-        "ND" if rules.double == "none" else f"D{rules.double.split('-')[0]}": rules.double != "any",
-        "DAS": rules.double_after_split and rules.splits and rules.double != "none",
-        f"SP{rules.max_hands}": rules.max_hands < 4,
-        "RSA": rules.resplit_aces,
-        "HSA": rules.hit_split_aces,
-        "LS": rules.surrender,
-        "NP": not rules.peek,
-        "NI": not rules.insurance,
-    }
-    return " ".join(word for word, holds in words.items() if holds)
+    words = (rule.shorthand(rules) for rule in rules_that_apply(rules).values())
+    return " ".join(filter(None, words))
 
 
 def total_text(hand: Hand) -> str:

@@ -7,7 +7,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import Checkbox, Input, Select, Static
 
 from engine.common.errors import InputError
-from engine.game.rules import DOUBLE_CHOICES, KEYS, PRESETS, Rules, change_rules
+from engine.game.rules import PRESETS, RULES, Rules, change_rules
 from engine.learning.methods import control_methods, prediction_methods
 from engine.learning.settings import Settings
 from tui.screens.dialog import Dialog, field, text_field
@@ -67,7 +67,9 @@ class SettingsDialog(Dialog[Settings]):
                 with Vertical(id="casino", disabled=not rules.casino):
                     for key, label in _TEXTS.items():
                         yield text_field(label, key, rules.text_of(key))
-                    yield field("Double on", _choice("double", DOUBLE_CHOICES, rules.double))
+                    yield field(
+                        "Double on", _choice("double", RULES["double"].choices, rules.double)
+                    )
                     for key, label in _FLAGS.items():
                         yield _Tick(label, getattr(rules, key), id=key, compact=True)
             with Vertical(id="learning"):
@@ -115,7 +117,7 @@ class SettingsDialog(Dialog[Settings]):
         values: dict[str, object] = {key: self.text(key) for key in _TEXTS}
         values |= {key: self.query_one(f"#{key}", Checkbox).value for key in _FLAGS}
         values["double"] = self._chosen("double")
-        return change_rules(preset, {key: values[key] for key in KEYS}) if preset.casino else preset
+        return change_rules(preset, values) if preset.casino else preset
 
     def answer(self) -> Settings:
         return Settings.checked(
