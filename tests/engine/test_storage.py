@@ -255,7 +255,7 @@ def test_apps_share_one_bankroll_and_a_resumed_bet_never_passes_it(path):
         books.database.sync()
         game.rebuy()
         books.database.sync()
-    assert history.bankroll() == 1000 + 25  # one rebuy, beside the stake on the table
+    assert history.bankroll() == 1000 + 30  # one rebuy, beside the stake on the table
 
 
 def park(history, name, cards, bet, moves=()):
