@@ -13,10 +13,11 @@ CREATE TABLE rule_sets (rules TEXT PRIMARY KEY, name TEXT NOT NULL);
 -- `token` names a round in every copy of the database.
 -- `cards` is the shoe from the round's first card on, so that others can play the same round.
 -- `agent_moves` is a JSON list of the places in `moves` where the agent moved for the player.
+-- `conditions` is as in conditions.py. Without them a round is judged as off the top of the shoe.
 CREATE TABLE unfinished (
     token TEXT PRIMARY KEY, seat INTEGER NOT NULL, rules TEXT NOT NULL, name TEXT NOT NULL,
     cards TEXT NOT NULL, moves TEXT NOT NULL, spare_bets REAL NOT NULL, bet INTEGER NOT NULL,
-    agent_moves TEXT NOT NULL, stake REAL NOT NULL
+    agent_moves TEXT NOT NULL, stake REAL NOT NULL, conditions TEXT
 );
 
 CREATE TABLE rounds (
@@ -24,7 +25,7 @@ CREATE TABLE rounds (
     played_at REAL NOT NULL,
     cards TEXT NOT NULL, moves TEXT NOT NULL, spare_bets REAL NOT NULL, bet INTEGER NOT NULL,
     agent_moves TEXT NOT NULL,
-    result TEXT NOT NULL, agent_result TEXT NOT NULL, judged INTEGER NOT NULL
+    result TEXT NOT NULL, agent_result TEXT NOT NULL, judged INTEGER NOT NULL, conditions TEXT
 );
 CREATE INDEX rounds_to_judge ON rounds (rules) WHERE NOT judged;
 
@@ -66,5 +67,18 @@ CREATE TABLE count_answers (
 CREATE TABLE index_drills (
     rules TEXT, tags TEXT, choice TEXT,
     memory TEXT NOT NULL, answered_at REAL NOT NULL, due REAL NOT NULL,
+    PRIMARY KEY (rules, tags, choice)
+) WITHOUT ROWID;
+
+-- Bets and index plays made at the table with the count on. See table_counting.py.
+CREATE TABLE table_bets (
+    rules TEXT, tags TEXT, true_count INTEGER,
+    times INTEGER NOT NULL, too_low INTEGER NOT NULL, too_high INTEGER NOT NULL,
+    PRIMARY KEY (rules, tags, true_count)
+) WITHOUT ROWID;
+
+CREATE TABLE table_indices (
+    rules TEXT, tags TEXT, choice TEXT,
+    times INTEGER NOT NULL, misses INTEGER NOT NULL, cost REAL NOT NULL,
     PRIMARY KEY (rules, tags, choice)
 ) WITHOUT ROWID;

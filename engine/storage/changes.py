@@ -18,7 +18,7 @@ TOTALS_COLUMNS = ", ".join(Totals._fields)
 LATEST_TOTALS = f"SELECT {TOTALS_COLUMNS} FROM totals WHERE rules = ? ORDER BY hands DESC LIMIT 1"
 _RECORDS = (
     *("rule_sets", "rounds", "totals", "habits", "drills", "streaks"),
-    *("count_answers", "index_drills"),
+    *("count_answers", "index_drills", "table_bets", "table_indices"),
 )
 
 Values = dict[str, Any]
@@ -61,8 +61,8 @@ def _keep(db: Connection, values: Values) -> None:
     if not (_is_finished(db, values) or db.execute(played_on, values).fetchone()):
         db.execute(
             "REPLACE INTO unfinished VALUES (:token, :seat, :rules, :name, :cards, :moves,"
-            " :spare_bets, :bet, :agent_moves, :stake)",
-            values,
+            " :spare_bets, :bet, :agent_moves, :stake, :conditions)",
+            {"conditions": None} | values,
         )
 
 
@@ -73,12 +73,27 @@ def _finish(db: Connection, values: Values) -> None:
     db.execute("REPLACE INTO rule_sets VALUES (:rules, :name)", values)
     db.execute(
         "INSERT INTO rounds VALUES (NULL, :token, :rules, :name, :played_at, :cards, :moves,"
-        " :spare_bets, :bet, :agent_moves, :result, :agent_result, 0)",
-        values,
+        " :spare_bets, :bet, :agent_moves, :result, :agent_result, 0, :conditions)",
+        {"conditions": None} | values,
     )
     if values["for_money"]:
         # Two apps can stake the same money in the same instant. The house bears that.
         _change_bankroll(db, lambda money: max(money + Fraction(values["result"]), Fraction(0)))
+
+
+def _judge_counting(db: Connection, rules: str, values: Values) -> None:
+    db.executemany(
+        "INSERT INTO table_bets VALUES (?, ?, ?, 1, ?, ?) ON CONFLICT (rules, tags, true_count)"
+        " DO UPDATE SET times = times + 1, too_low = too_low + excluded.too_low,"
+        " too_high = too_high + excluded.too_high",
+        [(rules, values["tags"], *bet) for bet in values["bets"]],
+    )
+    db.executemany(
+        "INSERT INTO table_indices VALUES (?, ?, ?, 1, NOT ?, ?) ON CONFLICT (rules, tags, choice)"
+        " DO UPDATE SET times = times + 1, misses = misses + excluded.misses,"
+        " cost = cost + excluded.cost",
+        [(rules, values["tags"], *play) for play in values["indices"]],
+    )
 
 
 def _judge(db: Connection, values: Values) -> None:
@@ -94,6 +109,8 @@ def _judge(db: Connection, values: Values) -> None:
             " DO UPDATE SET times = times + 1, cost = cost + excluded.cost",
             [(rules, *decision) for decision in values["decisions"]],
         )
+        if counting := values.get("counting"):
+            _judge_counting(db, rules, counting)
         db.execute("UPDATE rounds SET judged = 1 WHERE id = ?", [round_id])
 
 

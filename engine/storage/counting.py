@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.game.rules import Rules
 from engine.storage.database import Database
-from engine.storage.filing import key_of
+from engine.storage.filing import key_of, tags_key
 
 # In the order in which they are learned. The names are part of the format.
 COUNT_KINDS = TAGS, ONES, TWOS, TRAY, TRUE_COUNT, INDICES, SPOT_CHECK = (
@@ -26,7 +26,7 @@ class CountScore(NamedTuple):
 class CountRecord:
     def __init__(self, database: Database, rules: Rules, tags: tuple[float, ...]) -> None:
         self._database, self._name = database, rules.name
-        self._filed = {"rules": key_of(rules), "tags": ",".join(f"{tag + 0:g}" for tag in tags)}
+        self._filed = {"rules": key_of(rules), "tags": tags_key(tags)}
 
     def answer(self, kind: str, right: bool, seconds: float) -> None:
         """`kind` is one of COUNT_KINDS."""

@@ -12,7 +12,7 @@ from engine.storage.problems import Unusable
 _BUSY_SECONDS = 0.1  # the caller tries again, and so can stop at any time
 _SMALL_TABLES = (
     *("settings", "applied", "unfinished", "rule_sets", "habits", "drills", "streaks"),
-    *("count_answers", "index_drills"),
+    *("count_answers", "index_drills", "table_bets", "table_indices"),
 )
 
 

@@ -29,6 +29,10 @@ def key_of(rules: Rules) -> str:
     return " ".join([rules.game, *(f"{key}={rules.text_of(key)}" for key in changed)])
 
 
+def tags_key(tags: tuple[float, ...]) -> str:
+    return ",".join(f"{tag + 0:g}" for tag in tags)
+
+
 def round_columns(played: Round) -> dict[str, object]:
     return {
         "cards": "".join(_LETTER_OF[card] for card in played.cards),

@@ -13,11 +13,12 @@ from engine.game.money import STARTING_BANKROLL, Limits
 from engine.game.playback import Round
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
+from engine.storage.conditions import Conditions, conditions_text, stored_conditions
 from engine.storage.database import Database
-from engine.storage.filing import key_of, round_columns, stored_round
+from engine.storage.filing import key_of, round_columns, stored_round, tags_key
 from engine.storage.totals import Totals
 
-_DEALT = "token, cards, moves, spare_bets, bet, agent_moves"
+_DEALT = "token, cards, moves, spare_bets, bet, agent_moves, conditions"
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,21 @@ class Dealt:
     bet: int
     agent_moves: tuple[int, ...] = ()  # the places in `round.moves` where the agent moved
     token: str = field(default_factory=lambda: secrets.token_hex(8))
+    conditions: Conditions | None = None  # None for an infinite deck
 
 
 def _dealt(
-    rules: Rules, token: str, cards: str, moves: str, spare_bets: float, bet: int, agent_moves: str
+    rules: Rules,
+    token: str,
+    cards: str,
+    moves: str,
+    spare_bets: float,
+    bet: int,
+    agent_moves: str,
+    conditions: str | None,
 ) -> Dealt:
     played = stored_round(rules, cards, moves, spare_bets)
-    return Dealt(played, bet, tuple(json.loads(agent_moves)), token)
+    return Dealt(played, bet, tuple(json.loads(agent_moves)), token, stored_conditions(conditions))
 
 
 def _columns(dealt: Dealt) -> dict[str, object]:
@@ -44,6 +53,7 @@ def _columns(dealt: Dealt) -> dict[str, object]:
         "name": dealt.round.rules.name,
         "bet": dealt.bet,
         "agent_moves": json.dumps(dealt.agent_moves),
+        "conditions": conditions_text(dealt.conditions),
     }
 
 
@@ -109,7 +119,7 @@ class History:
         query = "SELECT 1 FROM rounds WHERE rules = ? AND NOT judged LIMIT 1"
         return bool(self.database.read(query, key_of(rules)))
 
-    def unjudged(self, rules: Rules) -> list[tuple[Dealt, Fraction]]:
+    def unjudged(self, rules: Rules, most: int = -1) -> list[tuple[Dealt, Fraction]]:
         """The oldest first, each with what the agent made of the same cards, in bets."""
 
         def decode(agent_won: str, *row: Any) -> tuple[Dealt, Fraction]:
@@ -117,15 +127,33 @@ class History:
             return dealt, Fraction(agent_won) / dealt.bet
 
         query = (
-            f"SELECT agent_result, {_DEALT} FROM rounds WHERE rules = ? AND NOT judged ORDER BY id"
+            f"SELECT agent_result, {_DEALT} FROM rounds WHERE rules = ? AND NOT judged"
+            " ORDER BY id LIMIT ?"
         )
-        return self.database.read_as(decode, query, key_of(rules))
+        return self.database.read_as(decode, query, key_of(rules), most)
 
     def record_verdict(
-        self, dealt: Dealt, totals: Totals, decisions: Iterable[tuple[int, int, int, float]]
+        self,
+        dealt: Dealt,
+        totals: Totals,
+        decisions: Iterable[tuple[int, int, int, float]],
+        index_plays: Iterable[tuple[tuple[int, int, int], bool, float]] = (),
     ) -> None:
-        """A decision is its state, the move, the best move and the cost."""
-        self.database.change("judge", token=dealt.token, totals=totals, decisions=list(decisions))
+        """A decision is its state, the move, the best move and the cost.
+
+        An index play is the index's `choice`, whether it was played right, and the cost.
+        """
+        counting, conditions, bet = None, dealt.conditions, dealt.bet
+        if conditions and conditions.system:
+            ramp = conditions.ramp
+            counting = {
+                "tags": tags_key(conditions.system.tags),
+                "bets": [(ramp.true_count, bet < ramp.least, bet > ramp.most)] if ramp else [],
+                "indices": [(json.dumps(choice), *verdict) for choice, *verdict in index_plays],
+            }
+        self.database.change(
+            "judge", token=dealt.token, totals=totals, decisions=list(decisions), counting=counting
+        )
 
     def reset(self, rules: Rules) -> None:
         """Forget one rule set's hands and drills."""

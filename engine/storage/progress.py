@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from engine.game.playback import Round
 from engine.game.rules import Rules, rules_named
 from engine.storage.changes import LATEST_TOTALS, TOTALS_COLUMNS
+from engine.storage.conditions import Conditions, stored_conditions
 from engine.storage.database import Database
 from engine.storage.filing import key_of, stored_round
 from engine.storage.totals import Totals
@@ -61,6 +62,7 @@ class PastHand:
     own: Totals
     round: Round
     agent_moves: list[int]  # places in `round.moves`
+    conditions: Conditions | None = None
 
 
 def rule_sets(database: Database) -> list[Rules]:
@@ -86,19 +88,32 @@ def past_hands(database: Database, rules: Rules, first: int, last: int) -> list[
     """Hands `first` to `last`, counted from 1."""
     own = ", ".join(f"now.{name} - coalesce(before.{name}, 0)" for name in Totals._fields)
     query = (
-        f"SELECT now.hands, played_at, bet, name, agent_moves, cards, moves, spare_bets, {own}"
-        " FROM totals AS now JOIN rounds ON rounds.id = now.round_id"
+        f"SELECT now.hands, played_at, bet, name, agent_moves, conditions, cards, moves,"
+        f" spare_bets, {own} FROM totals AS now JOIN rounds ON rounds.id = now.round_id"
         " LEFT JOIN totals AS before ON before.rules = now.rules AND before.hands = now.hands - 1"
         " WHERE now.rules = ? AND now.hands BETWEEN ? AND ? ORDER BY now.hands"
     )
 
     def decode(
-        number: int, played_at: float, bet: int, name: str, agent_moves: str, *rest: Any
+        number: int,
+        played_at: float,
+        bet: int,
+        name: str,
+        agent_moves: str,
+        conditions: str | None,
+        *rest: Any,
     ) -> PastHand:
         played, own = stored_round(_rules_named(name), *rest[:3]), Totals(*rest[3:])
         when = datetime.fromtimestamp(played_at, UTC)
         return PastHand(
-            number, when, bet, played.result * bet, own, played, json.loads(agent_moves)
+            number,
+            when,
+            bet,
+            played.result * bet,
+            own,
+            played,
+            json.loads(agent_moves),
+            stored_conditions(conditions),
         )
 
     return database.read_as(decode, query, key_of(rules), first, last)

@@ -53,7 +53,7 @@ def _refile(connection: sqlite3.Connection) -> None:
     connection.execute("INSERT INTO settings SELECT * FROM old_settings")
     connection.execute(
         "INSERT INTO rounds SELECT id, id, key_of(rules), rules, played_at, cards, moves,"
-        " spare_bets, bet, '[]', result, agent_result, judged FROM old_rounds"
+        " spare_bets, bet, '[]', result, agent_result, judged, NULL FROM old_rounds"
     )
     connection.execute(
         "INSERT INTO habits SELECT key_of(rules), state, move, best, sum(times), sum(cost)"
@@ -71,7 +71,7 @@ def _refile_unfinished(connection: sqlite3.Connection) -> None:
         played = stored_round(rules_named(name), cards, moves, spare_bets)
         stake = float(stake_of(played) * bet)
         connection.execute(
-            "INSERT INTO unfinished VALUES (?, ?, key_of(?), ?, ?, ?, ?, ?, '[]', ?)",
+            "INSERT INTO unfinished VALUES (?, ?, key_of(?), ?, ?, ?, ?, ?, '[]', ?, NULL)",
             (f"{seat} {name}", seat, name, name, cards, moves, spare_bets, bet, stake),
         )
 
