@@ -132,6 +132,10 @@ KEYS: dict[str, list[Key]] = {
         Key("quit", "q", "Quit", "Leave; everything is already saved", 9),
     ],
 }
+TRAINING_KEYS = (
+    *("pause", "keep_going", "flat_out", "faster", "slower"),
+    *("one_episode", "method", "restart"),
+)
 DEFAULT_KEYS = {key.action: key.keys for scope in KEYS.values() for key in scope}
 YIELDING = {key.action for scope in KEYS.values() for key in scope if key.yields}
 

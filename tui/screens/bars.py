@@ -1,4 +1,4 @@
-"""The three one-line bars: tabs and rules, training status, and keys.
+"""The three one-line bars: tabs and rules, the tab's status, and its keys.
 
 Textual's Footer mounts new widgets whenever a key is dimmed, which here is on every card.
 """
@@ -39,16 +39,23 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
         return line
 
     in_full = ", ".join(rule_phrases(rules))
-    choices = [(" ", True, in_full), (" ", True, short), ("", True, short), ("", False, short)]
-    for padding, named, details in choices:
-        line, right = (
-            tabs(padding, named),
-            Text.assemble((name, "bold"), (f" {details} ", palette.muted)),
+    # The tabs' names outlast the rules' details. A name with a star says less than those do.
+    alone = ("", short) if changes else (name, "")
+    choices = [
+        *((" ", True, name, details) for details in (in_full, short)),
+        *(("", True, *words) for words in ((name, short), alone, (name, ""))),
+        *(("", False, name, details) for details in (short, "")),
+    ]
+    for padding, named, title, details in choices:
+        line = tabs(padding, named)
+        right = Text.assemble(
+            (title, "bold"), (f"{' ' * bool(title and details)}{details} ", palette.muted)
         )
-        if len(line) + len(right) <= room.width:
+        if len(line) + right.cell_len < room.width:
             break
+    right.truncate(max(room.width - len(line) - 1, 1), overflow="ellipsis")
     right.stylize(clickable("app.settings"))
-    return [line + Text(" " * max(room.width - len(line) - len(right), 1)) + right]
+    return [line + Text(" " * max(room.width - len(line) - right.cell_len, 1)) + right]
 
 
 def _training_figures(report: Report) -> tuple[list[str], float]:
@@ -103,6 +110,17 @@ def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
     spare = room.width - len(line) - len(ending) - 2
     progress = bar(share, min(spare, 40), palette.good, palette.border) if spare > 3 else Text()
     return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]
+
+
+def draw_phrases(room: Room, phrases: Sequence[str]) -> list[Text]:
+    """As many as fit whole."""
+    line = Text(" ", room.palette.muted)
+    for index, phrase in enumerate(filter(None, phrases)):
+        if index and line.cell_len + len(phrase) + 4 > room.width:
+            break
+        line.append(" · " * bool(index)).append(phrase, None if index else room.palette.text)
+    line.truncate(room.width, overflow="ellipsis")
+    return [line]
 
 
 class Hint(NamedTuple):

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui.keys import KEYS, NO_KEY, Keymap
-from tui.screens.bars import Hint, draw_keys, draw_status, draw_tabs
+from tui.screens.bars import Hint, draw_keys, draw_phrases, draw_status, draw_tabs
 from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
 from tui.screens.play.pane import PlayPane
@@ -86,9 +86,13 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             (key, self.app) for key in KEYS["app"]
         ]
         hints = [
-            Hint(keymap.all_for(key.action)[0], keymap[key.action], key.label, bool(state))
+            Hint(keymap.all_for(key.action)[0], keymap[key.action], label, bool(state))
             for key, node in sorted(keys, key=lambda pair: pair[0].rank)
-            if key.label and (state := node.check_action(*key.call)) is not False
+            if (label := self.pane.key_label(key))
+            and (state := node.check_action(*key.call)) is not False
         ]
         self._keys.show(draw_keys, [hint for hint in hints if hint.key != NO_KEY])
-        self._status.show(draw_status, self._session.trainer.status, keymap)
+        if (phrases := self.pane.status()) is None:
+            self._status.show(draw_status, self._session.trainer.status, keymap)
+        else:
+            self._status.show(draw_phrases, phrases)

@@ -1,13 +1,19 @@
 """What every tab has in common."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from textual.message import Message
 from textual.widget import Widget
 
-from tui.keys import Keymap
+from tui.keys import TRAINING_KEYS, Key, Keymap
 from tui.session import Session
 
 
 class Pane(Widget, can_focus=True):
+    # Training's keys work on every tab, but the key bar has only those that are named here.
+    training_keys: ClassVar[Sequence[str]] = ()
+
     class Changed(Message):
         """Other keys may be possible now."""
 
@@ -21,6 +27,15 @@ class Pane(Widget, can_focus=True):
 
     def show_training(self) -> None:
         """The trainer's status has changed."""
+
+    def status(self) -> Sequence[str] | None:
+        """Phrases for the status bar, which drops the last ones to fit. None shows training's."""
+        return ()
+
+    def key_label(self, key: Key) -> str:
+        """What the key bar calls a key just now; nothing leaves it out."""
+        hidden = key.action in TRAINING_KEYS and key.action not in self.training_keys
+        return "" if hidden else key.label
 
     def opened(self) -> None:
         """The user has come to this tab."""

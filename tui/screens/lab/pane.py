@@ -88,6 +88,17 @@ class LabPane(ZoomingPane):
             else:
                 plot.show(draw_notice, _MEANINGS[measure])
 
+    def status(self) -> list[str]:
+        if not (self._race and self._state):
+            return ["No race yet", "every entrant starts from nothing, on the same seeds"]
+        done = len(self.standings.runs) if self.standings else 0
+        return [
+            self._state.capitalize(),
+            f"{done} of {counted(len(self._race.seeds), 'seed')}",
+            "lower is better",
+            f"{'log' if self._log_y else 'linear'} scale",
+        ]
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         racing, results = self._cancel is not None, self.standings is not None
         possible = {

@@ -107,6 +107,10 @@ class LearnPane(Pane):
             else:
                 canvas.show(draw_notice, _WAITING if self._in_hand and not index else "")
 
+    def status(self) -> list[str]:
+        following = [f"next: {lesson.title}" for lesson in LESSONS[self._lesson + 1 :][:1]]
+        return [f"Lesson {self._lesson + 1} of {len(LESSONS)}", *following]
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "try_it":
             return (

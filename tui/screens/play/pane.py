@@ -35,6 +35,7 @@ _COACH_REMARKS = (
 
 class PlayPane(Pane):
     BINDINGS = bindings("play")
+    training_keys = ("pause", "keep_going", "flat_out")
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
@@ -156,6 +157,9 @@ class PlayPane(Pane):
             if allows(dimmed, move) and not (question and question.legal == INSURANCE_ANSWERS)
             else False
         )
+
+    def status(self) -> None:
+        """Training's."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """True is possible, None is dimmed, and False is not part of the game just now."""

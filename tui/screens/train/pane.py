@@ -8,7 +8,7 @@ from engine.game.states import INSURANCE_STATE, cell_in, cell_of, hand_and_up, s
 from engine.learning.watching import WatchedEpisode
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
-from tui.keys import Keymap, bindings
+from tui.keys import TRAINING_KEYS, Keymap, bindings
 from tui.screens.train.episode import draw_episode, episode_key
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
@@ -32,6 +32,7 @@ _FIRST_CELL = cell_of(16, 10)
 
 class TrainPane(ZoomingPane):
     BINDINGS = bindings("train")
+    training_keys = TRAINING_KEYS
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
@@ -102,6 +103,9 @@ class TrainPane(ZoomingPane):
         plots["return"].show(draw_return, report)
         plots["error"].show(draw_error, report)
         plots["wrong"].show(draw_wrong_cells, report)
+
+    def status(self) -> None:
+        """Training's."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "export":

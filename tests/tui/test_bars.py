@@ -1,0 +1,34 @@
+"""Each tab's own keys and status, and a picture without notices."""
+
+import pytest
+
+from engine.game.rules import rules_named
+from tests.tui.driver import press, running, screen_text
+from tui.drawing.palette import DARK
+from tui.keys import TABS, Keymap
+from tui.screens.bars import draw_phrases, draw_tabs
+from tui.widgets.canvas import Room
+
+ROOM = Room(80, 1, DARK)
+
+
+async def test_only_play_and_train_show_training():
+    async with running(size=(160, 24)) as pilot:
+        for number, tab in enumerate(TABS, 1):
+            await press(pilot, str(number))
+            status, keys = screen_text(pilot.app).splitlines()[-2:]
+            trains = tab in ("play", "train")
+            assert ("adaptive" in status, "Pause" in keys) == (trains, trains), tab
+            assert ("Faster" in keys) == (tab == "train")
+
+
+@pytest.mark.parametrize("name", ["textbook", "vegas-strip", "single-deck", "european"])
+def test_every_tab_is_named_beside_the_rules_in_80_columns(name):
+    [line] = draw_tabs(ROOM, "play", rules_named(name), Keymap())
+    assert len(line) == 80 and name in line.plain
+    assert all(tab.title() in line.plain for tab in TABS)
+
+
+def test_a_status_drops_whole_phrases():
+    [line] = draw_phrases(ROOM._replace(width=20), ["first", "", "second", "the third"])
+    assert line.plain == " first · second"
