@@ -13,7 +13,8 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.codegen import get_host_cpu_features
+from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
+from numba.core.compiler import Compiler
 from numba.extending import register_jitable
 
 from engine.charts import indexed, systems
@@ -33,12 +34,35 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _building = threading.Lock()
 
 
+class _HelperCode(JITCodeLibrary):  # type: ignore[misc]
+    """Left as it is, for the loop that inlines it to optimise and turn into machine code."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _HelperCompiler(Compiler):  # type: ignore[misc]
+    """numba would make each helper fit to run on its own, a third of the time to compile."""
+
+    def compile_extra(self, func: Callable[..., Any]) -> Any:
+        context = self.state.targetctx
+        self.state.library = _HelperCode(context.codegen(), func.__qualname__)
+        self.state.flags.no_compile = self.state.flags.no_cfunc_wrapper = True
+        result = super().compile_extra(func)
+        key = [func].copy  # callers find the code by its entry point, which must be a builtin
+        context.insert_user_function(key, result.fndesc, [result.library])
+        return result._replace(entry_point=key)
+
+
 @cache
 def _admit(module: ModuleType) -> bytes:
     """Let compiled code call a module's functions. Returns its source, if it has a file."""
     for _, function in inspect.getmembers(module, inspect.isfunction):
         if function.__module__ == module.__name__:
-            register_jitable(forceinline=True, **_OPTIONS)(function)
+            register_jitable(forceinline=True, pipeline_class=_HelperCompiler, **_OPTIONS)(function)
     file = getattr(module, "__file__", None)
     return Path(file).read_bytes() if file else secrets.token_bytes()
 
