@@ -13,6 +13,7 @@ from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core.codegen import JITCodeLibrary, get_host_cpu_features
 from numba.core.compiler import Compiler
 from numba.extending import register_jitable
@@ -32,6 +33,7 @@ _COUNTING = (systems, indexed, counted, walking)
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 _building = threading.Lock()
+_signatures: dict[object, tuple[Any, ...]] = {}
 
 
 class _HelperCode(JITCodeLibrary):  # type: ignore[misc]
@@ -127,6 +129,22 @@ def _type_of(argument: object) -> Any:
     return numba.types.NamedTuple(fields, type(argument))
 
 
+def _outline(argument: object) -> object:
+    """All that an argument's type can depend on."""
+    if isinstance(argument, tuple):
+        return type(argument), *map(_outline, argument)
+    if isinstance(argument, np.ndarray):
+        return argument.dtype, argument.ndim, argument.flags.num
+    return type(argument), argument
+
+
+def _signature(example: tuple[object, ...]) -> tuple[Any, ...]:
+    """Remembered, since numba takes longer over the types than a loop over a small block."""
+    if (outline := _outline(example)) not in _signatures:
+        _signatures[outline] = tuple(_type_of(argument) for argument in example)
+    return _signatures[outline]
+
+
 def _as_python(function: Callable[..., Any]) -> Callable[..., Any]:
     def run(*arguments: object) -> Any:
         with rng.wrapping():
@@ -142,7 +160,7 @@ def compiled(function: Function, *example: object) -> Function:
     """
     if numba.config.DISABLE_JIT:  # for a debugger: the same results, slowly
         return cast(Function, _as_python(function))
-    signature = tuple(_type_of(argument) for argument in example)
+    signature = _signature(example)
     with _building:
         dispatcher = _dispatcher(function, signature)
     # The entry point skips numba's typing of the arguments, which costs more than an episode.
