@@ -54,8 +54,8 @@ CREATE TABLE drills (
 CREATE TABLE streaks (rules TEXT PRIMARY KEY, current INTEGER NOT NULL, best INTEGER NOT NULL);
 
 -- `tags` are a count system's, and `kind` is one of counting.COUNT_KINDS.
--- `quickest` is the time of the quickest right answer. `latest` has a 1 for each of the last
--- answers that was right and a 0 for each miss, oldest first.
+-- `quickest` is the time of the quickest right answer without hints. `latest` has a 1 for each of
+-- the last answers that was right and a 0 for each miss, oldest first.
 CREATE TABLE count_answers (
     rules TEXT, tags TEXT, kind TEXT,
     answers INTEGER NOT NULL, misses INTEGER NOT NULL, seconds REAL NOT NULL,

@@ -93,7 +93,16 @@ KEYS: dict[str, list[Key]] = {
         *_ZOOM,
         _EXPORT,
     ],
-    "drill": [*_MOVES, Key("deck", "v", "Deck", "Drill the next kind of hand")],
+    "drill": [
+        *_MOVES,
+        Key("drill_insure", "i", "Insure", "Take insurance, in an index play", yields=True),
+        Key("drill_decline", "x", "Decline", "Decline it", yields=True),
+        Key("go_on", "enter", "Go on", "Start, turn a card, answer, or leave a miss", yields=True),
+        Key("stop", "escape", "Stop", "Stop, so that digits switch tabs again", yields=True),
+        Key("deck", "v", "Deck", "Go to the next deck or drill"),
+        Key("counting", "c", "Counting", "Go to the drills for counting, or back", yields=True),
+        Key("hints", "l", "Hints", "Show or hide the hints for learning to count", yields=True),
+    ],
     "progress": [
         _VIEW,
         Key("drill_habits", "d", "Drill habits", "Drill your five costliest habits"),

@@ -20,7 +20,7 @@ from engine.live.trainer import Trainer
 from engine.play.chosen_count import ChosenCount
 from engine.play.own_agent import AgentReader
 from engine.play.table_game import TableGame
-from engine.storage.counting import CountRecord
+from engine.storage.counting import COUNT_DRILLS, CountRecord
 from engine.storage.database import Database
 from engine.storage.drills import DECKS, Drills, DrillScore
 from engine.storage.history import History
@@ -55,6 +55,7 @@ class Preferences:
     quiz: bool = False
     bet: int = USUAL_BET
     deck: str = "hard"
+    hints: bool = True  # in the counting drills
 
 
 _CHOICES: dict[str, tuple[object, ...]] = {
@@ -62,7 +63,8 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "coach": COACH_MODES,
     "count": (False, True),
     "quiz": (False, True),
-    "deck": DECKS,
+    "deck": DECKS + COUNT_DRILLS,
+    "hints": (False, True),
 }
 
 
@@ -168,6 +170,18 @@ class Session:
 
         judge = self.game.judge
         return Drill(judge, self._drills, self.settings.seed) if judge else None
+
+    @property
+    def deck(self) -> str:
+        """What Drill asks. An infinite deck has nothing to count."""
+        if self.handed_deck:
+            return self.handed_deck.title
+        deck = self.preferences.deck
+        return deck if deck in DECKS or self.rules.shoe_size else DECKS[0]
+
+    def choose_deck(self, deck: str) -> None:
+        self.handed_deck = None
+        self.prefer(deck=deck)
 
     def drill_score(self) -> DrillScore:
         return self._drills.score(self.rules)

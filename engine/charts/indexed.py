@@ -16,7 +16,7 @@ COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 PLAY_SETS = 1 << PLAYS  # legal moves modulo this are the plays; insurance's answers become 0
 
 
-def _moves_by_count(move: int, legal: int, indices: Sequence[Index]) -> NDArray[np.uint8]:
+def moves_by_count(move: int, legal: int, indices: Sequence[Index]) -> NDArray[np.uint8]:
     """From the chart's move, follow one cell's indices outward, so that one can lead to another."""
     moves = np.full(len(COUNTS), move, np.uint8)
     usable = [each for each in indices if allows(legal, each.above) and allows(legal, each.below)]
@@ -36,7 +36,7 @@ def indexed_moves(chart: Chart, indices: Sequence[Index]) -> NDArray[np.uint8]:
     for cell, some in groupby(sorted(indices, key=attrgetter("cell")), attrgetter("cell")):
         own = list(some)
         for legal in move_sets[:1] if cell == INSURANCE_CELL else move_sets[1:]:
-            moves[cell, legal % PLAY_SETS] = _moves_by_count(
+            moves[cell, legal % PLAY_SETS] = moves_by_count(
                 plain[cell, legal % PLAY_SETS], legal, own
             )
     return moves

@@ -1,6 +1,7 @@
 """Flash hands that come back by spaced repetition."""
 
 import random
+from dataclasses import replace
 from typing import NamedTuple
 
 import fsrs
@@ -8,8 +9,9 @@ import numpy as np
 
 from engine.game.cards import DECK, Card
 from engine.game.hands import is_pair, soft, total_of
+from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.playback import Question
-from engine.game.states import AFTER_SPLIT, OPENING, hand_and_up, stage_in
+from engine.game.states import AFTER_SPLIT, INSURANCE_STATE, OPENING, hand_and_up, stage_in
 from engine.learning.starts import starts_of
 from engine.play.judge import Feedback, Judge
 from engine.play.repetition import due_among, next_among, now, rating_of, reviewed
@@ -28,7 +30,7 @@ class FlashHand(NamedTuple):
 class Drill:
     def __init__(self, judge: Judge, records: Drills, seed: int) -> None:
         self._judge, self._records, self._random = judge, records, random.Random(seed)
-        self._starts = starts_of(judge.rules)
+        self.chart, self._starts = judge.chart, starts_of(judge.rules)
         self._last_state = -1
 
     def states(self, deck: str) -> list[int]:
@@ -50,6 +52,9 @@ class Drill:
         return [
             state for state in states if stage_in(state) != AFTER_SPLIT and self._is_dealt(state)
         ]
+
+    def legal_in(self, state: int) -> int:
+        return int(self._starts.legal[state])
 
     def _is_dealt(self, state: int) -> bool:
         pair_only = self._judge.rules.splits and stage_in(state) == OPENING
@@ -83,6 +88,8 @@ class Drill:
             faces.append(next(card for card in deck if card.value == value))
             deck.remove(faces[-1])
         question = question_for(self._judge.rules, [first, *others], up)
+        if state == INSURANCE_STATE:
+            question = replace(question, state=state, legal=INSURANCE_ANSWERS)
         return FlashHand(question, faces[1:], faces[0])
 
     def answer(self, question: Question, move: int, seconds: float) -> Feedback:

@@ -139,8 +139,15 @@ def _count_answer(db: Connection, values: Values) -> None:
     db.execute(
         "UPDATE count_answers SET answers = answers + 1, misses = misses + (NOT :right),"
         " seconds = seconds + :seconds, latest = substr(latest || :right, -20), quickest ="
-        " CASE WHEN :right THEN min(coalesce(quickest, :seconds), :seconds) ELSE quickest END"
-        " WHERE rules = :rules AND tags = :tags AND kind = :asked",
+        " CASE WHEN :right AND NOT :aided THEN min(coalesce(quickest, :seconds), :seconds)"
+        " ELSE quickest END WHERE rules = :rules AND tags = :tags AND kind = :asked",
+        values,
+    )
+
+
+def _schedule_index(db: Connection, values: Values) -> None:
+    db.execute(
+        "REPLACE INTO index_drills VALUES (:rules, :tags, :choice, :memory, :answered_at, :due)",
         values,
     )
 
@@ -159,6 +166,7 @@ KINDS: dict[str, Callable[[Connection, Values], None]] = {
     "judge": _judge,
     "answer": _answer,
     "count_answer": _count_answer,
+    "schedule_index": _schedule_index,
     "reset": _reset,
 }
 

@@ -1,9 +1,12 @@
 """The record of counting answers, in drills and at the table, under one rule set and system."""
 
+import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from engine.game.rules import Rules
 from engine.storage.database import Database
+from engine.storage.drills import LONGEST_ANSWER, Memory
 from engine.storage.filing import key_of, tags_key
 
 # In the order in which they are learned. The names are part of the format.
@@ -11,15 +14,18 @@ COUNT_KINDS = TAGS, ONES, TWOS, TRAY, TRUE_COUNT, INDICES, SPOT_CHECK = (
     *("tags", "ones", "twos", "tray", "true count", "indices"),
     "spot check",
 )
-_LONGEST_ANSWER = 30.0  # seconds; beyond that the player was away
-_LONGEST_DECK = 600.0
+COUNT_DRILLS = COUNT_KINDS[:-1]
+TIMED_DECKS = {ONES: 1, TWOS: 2}  # and the cards shown at once
+_LONGEST_DECK = 600.0  # seconds
+
+Choice = tuple[int, int, int]  # as `Index.choice`
 
 
 class CountScore(NamedTuple):
     answers: int = 0
     misses: int = 0
     seconds: float = 0.0
-    quickest: float | None = None  # of the right answers
+    quickest: float | None = None  # of the right answers that had no hints
     latest: tuple[bool, ...] = ()  # whether each of the last 20 was right, oldest first
 
 
@@ -28,15 +34,16 @@ class CountRecord:
         self._database, self._name = database, rules.name
         self._filed = {"rules": key_of(rules), "tags": tags_key(tags)}
 
-    def answer(self, kind: str, right: bool, seconds: float) -> None:
-        """`kind` is one of COUNT_KINDS."""
-        longest = _LONGEST_DECK if kind in (ONES, TWOS) else _LONGEST_ANSWER
+    def answer(self, kind: str, right: bool, seconds: float, *, aided: bool = False) -> None:
+        """`kind` is one of COUNT_KINDS. An answer given with hints sets no best time."""
+        longest = _LONGEST_DECK if kind in TIMED_DECKS else LONGEST_ANSWER
         self._database.change(
             "count_answer",
             **self._filed,
             name=self._name,
             asked=kind,
             right=bool(right),
+            aided=aided,
             seconds=min(seconds, longest),
         )
 
@@ -55,3 +62,26 @@ class CountRecord:
         )
         stored = dict(self._database.read_as(decode, query, *self._filed.values()))
         return {kind: stored.get(kind, CountScore()) for kind in COUNT_KINDS}
+
+    def due_dates(self, now: float) -> dict[Choice, float]:
+        """Of the indices that have been drilled, with a wrong clock's as in `Drills.due_dates`."""
+
+        def decode(choice: str, due: float) -> tuple[Choice, float]:
+            cell, above, below = json.loads(choice)
+            return (cell, above, below), due
+
+        query = (
+            "SELECT choice, due * (answered_at <= ?) FROM index_drills WHERE rules = ? AND tags = ?"
+        )
+        return dict(self._database.read_as(decode, query, now, *self._filed.values()))
+
+    def memory(self, choice: Choice, decode: Callable[[str], Memory]) -> Memory | None:
+        query = "SELECT memory FROM index_drills WHERE rules = ? AND tags = ? AND choice = ?"
+        stored = self._database.read_as(decode, query, *self._filed.values(), json.dumps(choice))
+        return next(iter(stored), None)
+
+    def schedule(self, choice: Choice, memory: str, answered_at: float, due: float) -> None:
+        times = {"answered_at": answered_at, "due": due}
+        self._database.change(
+            "schedule_index", **self._filed, choice=json.dumps(choice), memory=memory, **times
+        )

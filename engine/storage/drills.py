@@ -10,7 +10,7 @@ from engine.storage.filing import key_of
 Memory = TypeVar("Memory")
 
 DECKS = ("hard", "soft", "pairs", "close calls", "misses")
-_LONGEST_ANSWER = 30.0  # seconds; beyond that the player was away
+LONGEST_ANSWER = 30.0  # seconds; beyond that the player was away
 
 
 class DrillScore(NamedTuple):
@@ -66,7 +66,7 @@ class Drills:
             name=rules.name,
             state=state,
             right=right,
-            seconds=min(seconds, _LONGEST_ANSWER),
+            seconds=min(seconds, LONGEST_ANSWER),
             memory=memory,
             answered_at=answered_at,
             due=due,

@@ -20,6 +20,14 @@ from tui.widgets.canvas import Canvas
 
 KEYS = [key for action, keys in DEFAULT_KEYS.items() if action != "quit" for key in keys.split(",")]
 KEYS += [*"hhhsssnnnpd11", "enter", "enter", "tab", "backspace", "ctrl+p", "9", *["escape"] * 8]
+# Single keys seldom get far into a counting drill.
+DRILLING = [
+    ["escape", "4", "c"],
+    ["v", "enter"],
+    ["enter"] * 50,
+    ["minus", "1", "enter"],
+    ["2", "full_stop", "5", "backspace", "enter", "enter"],
+]
 RULES = [
     *PRESETS,
     "single-deck cut_card=51 resplit_aces=true",
@@ -30,7 +38,10 @@ SIZES = [(1, 1), (120, 36), (300, 100), *[(80, 24)] * 9]
 
 def _act(app, luck):
     roll = luck.random()
-    if roll < 0.87:
+    if roll < (0.3 if app.main.tab == "drill" else 0.01) and app.screen is app.main:
+        for key in luck.choice(DRILLING if app.main.tab == "drill" else DRILLING[:1]):
+            app.simulate_key(key)
+    elif roll < 0.87:
         app.simulate_key(luck.choice(KEYS))
     elif roll < 0.96:
         x, y = luck.randrange(app.size.width), luck.randrange(app.size.height - 1 or 1)  # not Quit

@@ -30,6 +30,10 @@ def percent_text(share: float | None, places: int = 1) -> str:
     return MISSING if _missing(share) else f"{share:z.{places}%}"
 
 
+def seconds_text(seconds: float | None) -> str:
+    return MISSING if _missing(seconds) else f"{seconds:.1f} s"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 

@@ -1,28 +1,27 @@
-"""The Drill tab: one flash hand after another."""
+"""The Drill tab: flash hands, and with a shoe the drills for counting."""
 
+from random import Random
 from time import monotonic
 
 from textual.app import ComposeResult
 
 from engine.game.house import moves_of
-from engine.game.moves import MOVE_NAMES, allows
-from engine.game.playback import Hand, Question
+from engine.game.moves import DECLINE, INSURE, MOVE_NAMES, allows
+from engine.game.playback import Question
+from engine.game.states import INSURANCE_STATE
 from engine.play.drill import Drill
 from engine.play.judge import Feedback, Judge
+from engine.play.practice import first_not_passed, has_passed
+from engine.storage.counting import COUNT_DRILLS, INDICES, TRUE_COUNT
 from engine.storage.drills import DECKS
 from tui.keys import Keymap, bindings
-from tui.screens.drill.panels import draw_answers, draw_decks, draw_score
+from tui.screens.drill.exercise import Exercise, Panels
+from tui.screens.drill.flash import ChartHands, IndexHands
+from tui.screens.drill.panels import OTHER_KIND, draw_decks
+from tui.screens.drill.typed import TYPED_DRILLS
 from tui.screens.pane import Pane
 from tui.session import Session
 from tui.widgets.canvas import Canvas
-from tui.widgets.felt import Scene, draw_felt
-from tui.widgets.layout import draw_notice
-
-_EMPTY = {
-    "pairs": "These rules have no splitting. Choose a casino's in the options to drill pairs.",
-    "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
-}
-_UNDEALT = "These hands are not of a kind that a flash hand can show."
 
 
 class DrillPane(Pane):
@@ -30,98 +29,133 @@ class DrillPane(Pane):
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
-        self._decks, self._felt = (
-            Canvas("decks", classes="line"),
-            Canvas("felt", "Flash hand", classes="panel felt"),
-        )
-        self._score, self._log = (
+        self._decks = Canvas("decks", classes="line")
+        self._panels = Panels(
+            Canvas("felt", classes="panel felt"),
             Canvas("score", "Score"),
-            Canvas("answers", "Your answers, latest first"),
+            Canvas("guide"),
+            Canvas("answers"),
         )
+        self._random = Random(session.settings.seed)
         self._judge: Judge | None = None
-        self._drill: Drill | None = None
-        self._states: list[int] = []
-        self.question: Question | None = None
-        self._scene: Scene | None = None
-        self._answers: tuple[Feedback, ...] = ()
-        self._asked_at = 0.0
+        self._hands: Drill | None = None
+        self._answers: list[Feedback] = []
+        self._made_for: object = None
+        self.exercise = Exercise(session, keymap, monotonic)
 
     @property
-    def _deck(self) -> str:
-        session = self.session
-        return session.handed_deck.title if session.handed_deck else session.preferences.deck
+    def question(self) -> Question | None:
+        return self.exercise.question
+
+    @property
+    def _counting(self) -> bool:
+        return not self.session.handed_deck and self.session.deck in COUNT_DRILLS
 
     def compose(self) -> ComposeResult:
-        yield from (self._decks, self._felt, self._score, self._log)
+        yield from (self._decks, *self._panels)
 
     def opened(self) -> None:
-        self._asked_at = monotonic()
-        if not self.question or self._deck == "misses" or self.session.handed_deck:
-            self._next_hand()
+        self.exercise.opened()
 
-    def _next_hand(self) -> None:
-        self.question = self._scene = None
-        if not self._drill:
+    def _follow_session(self) -> None:
+        """Change the exercise when the deck, or anything that it was made from, has changed."""
+        session, deck, keymap = self.session, self.session.deck, self.keymap
+        if session.game.judge is not self._judge:
+            self._judge, self._hands, self._answers = session.game.judge, session.new_drill(), []
+        typed = TYPED_DRILLS.get(deck) if self._counting else None
+        indices = session.indices() if self._counting and deck == INDICES else None
+        hands, tags = None if typed else self._hands, session.chosen_count.system.tags
+        made_for = deck, session.handed_deck, session.rules, tags, hands, indices
+        if made_for == self._made_for:
             return
-        handed = self.session.handed_deck
-        self._states = (
-            self._drill.drillable([*handed.states]) if handed else self._drill.states(self._deck)
-        )
-        if self._states:
-            self.question, cards, up = self._drill.next_hand(self._states)
-            self._scene = Scene(
-                Hand((up,)),
-                1,
-                [Hand(tuple(cards))],
-                0,
-                headline="What is the best move?",
-                totals=False,
-            )
-            self._asked_at = monotonic()
+        self._made_for = made_for
+        if typed:
+            self.exercise = typed(session, keymap, monotonic, self._random)
+        elif self._counting:
+            self.exercise = IndexHands(session, keymap, monotonic, hands, indices, self._random)
+        else:
+            self.exercise = ChartHands(session, keymap, monotonic, hands, self._answers)
 
     def show(self) -> None:
-        if self.session.game.judge is not self._judge:
-            self._judge, self._drill = self.session.game.judge, self.session.new_drill()
-            self._answers, self._states = (), []
-            self._next_hand()
-        self._decks.show(draw_decks, self._deck)
-        if self._scene:
-            self._felt.show(draw_felt, self._scene)
+        self._follow_session()
+        session, keymap, shoe = self.session, self.keymap, bool(self.session.rules.shoe_size)
+        self.set_view(counting=self._counting)
+        if self._counting:
+            scores = session.count_record.scores()
+            passed = [kind for kind in COUNT_DRILLS if has_passed(kind, scores[kind])]
+            other = f"{keymap['counting']} hands"
+            self._decks.show(draw_decks, COUNT_DRILLS, session.deck, other, passed)
         else:
-            self._felt.show(
-                draw_notice,
-                _EMPTY.get(self._deck, _UNDEALT) if self._drill else "Solving these rules…",
-                True,
+            self._decks.show(
+                draw_decks, DECKS, session.deck, f"{keymap['counting']} counting" * shoe
             )
-        due = len(self._drill.due(self._states)) if self._drill else 0
-        self._score.show(draw_score, self.session.drill_score(), len(self._states), due)
-        self._log.show(draw_answers, self._answers)
+        elsewhere = f"to drill counting, choose a casino's shoe with {keymap['settings']}"
+        self._panels.answers.label("Your answers, latest first", elsewhere * (not shoe))
+        self.exercise.show(self._panels)
+
+    def swallows(self, key: str) -> bool:
+        if taken := self.exercise.takes(key):
+            self.changed()
+        return taken
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action != "move":
-            return True
-        move = MOVE_NAMES.index(str(parameters[0]))
-        if not allows(moves_of(self.session.rules), move):
-            return False
-        return (self.question and allows(self.question.legal, move)) or None
+        question = self.question
+        insurance = bool(question and question.state == INSURANCE_STATE)
+        if action == "move":
+            move = MOVE_NAMES.index(str(parameters[0]))
+            if insurance or self.exercise.can("go_on"):
+                return False
+            if not allows(moves_of(self.session.rules), move):
+                return False
+            return (question and allows(question.legal, move)) or None
+        if action in ("go_on", "stop"):
+            return self.exercise.can(action)
+        return {
+            "drill_insure": insurance,
+            "drill_decline": insurance,
+            "counting": bool(self.session.rules.shoe_size),
+            "hints": self._counting and self.session.deck != TRUE_COUNT,
+        }.get(action, True)
+
+    def _answer(self, move: int) -> None:
+        self.exercise.move(move)
+        self.changed()
 
     def action_move(self, name: str) -> None:
-        if self._drill and self.question:
-            seconds = monotonic() - self._asked_at
-            feedback = self._drill.answer(self.question, MOVE_NAMES.index(name), seconds)
-            self._answers = (*self._answers[-30:], feedback)
-            self._next_hand()
-            self.changed()
+        self._answer(MOVE_NAMES.index(name))
+
+    def action_drill_insure(self) -> None:
+        self._answer(INSURE)
+
+    def action_drill_decline(self) -> None:
+        self._answer(DECLINE)
+
+    def action_go_on(self) -> None:
+        self.exercise.go_on()
+        self.changed()
+
+    def action_stop(self) -> None:
+        self.exercise.stop()
+        self.changed()
+
+    def action_hints(self) -> None:
+        self.session.prefer(hints=not self.session.preferences.hints)
+        self.changed()
 
     def on_canvas_chosen(self, chosen: Canvas.Chosen) -> None:
-        self._choose(chosen.value)
+        if chosen.value == OTHER_KIND:
+            self.action_counting()
+        else:
+            self._choose(chosen.value)
 
     def _choose(self, deck: str) -> None:
-        if deck in DECKS:
-            self.session.handed_deck = None
-            self.session.prefer(deck=deck)
-            self._next_hand()
-            self.changed()
+        self.session.choose_deck(deck)
+        self.changed()
 
     def action_deck(self) -> None:
-        self._choose(DECKS[(DECKS.index(self.session.preferences.deck) + 1) % len(DECKS)])
+        decks, deck = COUNT_DRILLS if self._counting else DECKS, self.session.deck
+        self._choose(decks[(decks.index(deck) + 1) % len(decks) if deck in decks else 0])
+
+    def action_counting(self) -> None:
+        to_learn = first_not_passed(self.session.count_record.scores())
+        self._choose(DECKS[0] if self._counting else to_learn or INDICES)
