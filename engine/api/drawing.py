@@ -10,6 +10,7 @@ from engine.api.rows import AnyRow
 from engine.api.tables import cell_at
 from engine.common.errors import InputError, unknown
 from engine.figures import policy, values
+from engine.figures.card import Caption, pocket_card
 from engine.figures.page import BOOK_CARDS, Page
 from engine.figures.policy import Moves
 from engine.figures.values import Values
@@ -86,9 +87,16 @@ def observations_figure(rows: Sequence[AnyRow], kind: object, dealer: object, ti
     return values.by_observation(names, numbers[:, 0], numbers[:, 1], title)
 
 
-def cells_figure(
-    rows: Sequence[AnyRow], kind: str, dealer: object, title: str, *, casino: bool
-) -> Page:
+def _moves(rows: Sequence[AnyRow]) -> Moves:
+    wrong = {cell for cell, right in by_cell(rows, "optimal").items() if not right}
+    return Moves(by_cell(rows, "code"), wrong)
+
+
+def card_figure(rows: Sequence[AnyRow], rules: Rules, caption: Caption) -> Page:
+    return pocket_card(_moves(rows), rules, caption)
+
+
+def cells_figure(rows: Sequence[AnyRow], kind: str, dealer: object, title: str) -> Page:
     """Rows that have `exact` values hold estimates, and the others are exact themselves."""
     rows = [{**row, "stderr": _of_best_move(row, "stderr"), "exact": _exact(row)} for row in rows]
     exact = by_cell(rows, "exact")
@@ -99,8 +107,7 @@ def cells_figure(
         return values.curves(table, exact, dealer_cards(dealer), title)
     if kind == "surfaces":
         return values.surfaces([table, Values("Exact", exact)] if exact else [table], title)
-    wrong = {cell for cell, right in by_cell(rows, "optimal").items() if not right}
-    moves = Moves(by_cell(rows, "code"), wrong, casino)
+    moves = _moves(rows)
     if kind == "policy":
         return policy.policy(moves, title)
     return policy.policy_and_values(moves, table._replace(name="State values"), title)

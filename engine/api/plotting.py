@@ -76,7 +76,7 @@ def plot_policy(
     mistakes: bool = False,
     title: str = "Policy",
 ) -> "Page":
-    """A matplotlib figure of any policy: as in the book's Figure 5.2, or a casino's chart.
+    """A matplotlib figure of any policy: as in the book's Figure 5.2, or a casino's pocket card.
 
     `policy` is anything that `grade` takes, such as a dict of actions or of action values, keyed
     by (total, dealer's card with ace = 1, usable ace). What it lacks is hatched, and a policy that
@@ -85,6 +85,7 @@ def plot_policy(
         engine.plot_policy(agent.q_values, mistakes=True)
     """
     from engine.figures import policy as figures
+    from engine.figures.card import Caption, pocket_card
 
     rules, title = load_rules(rules), _checked_title(title)
     if not isinstance(mistakes, bool | np.bool_):
@@ -99,4 +100,7 @@ def plot_policy(
     if not rules.casino and set(codes.values()) - {"H", "S"}:
         raise InputError(f"that policy has moves that {rules.name} lacks; give the casino's rules")
     wrong = np.flatnonzero(Standard(solve(rules)).wrong_cells(chart)).tolist() if mistakes else []
-    return figures.policy(figures.Moves(codes, wrong, rules.casino), title)
+    moves = figures.Moves(codes, wrong)
+    if rules.casino:
+        return pocket_card(moves, rules, Caption(title))
+    return figures.policy(moves, title)

@@ -27,6 +27,7 @@ from engine.game.rules import Rules, rules_named
 from engine.learning.saving import Saved, saved_bytes
 
 if TYPE_CHECKING:
+    from engine.figures.card import Caption
     from engine.figures.page import Page
 
 Row = TypeVar("Row", bound=Place)
@@ -110,6 +111,12 @@ class Tabulated(Result, Generic[Row]):
         raise NotImplementedError
 
     @property
+    def _caption(self) -> "Caption":
+        from engine.figures.card import Caption
+
+        return Caption(self._title)
+
+    @property
     def _figures(self) -> tuple[str, ...]:
         """The default comes first."""
         from engine.api.drawing import kinds_of
@@ -120,7 +127,7 @@ class Tabulated(Result, Generic[Row]):
         """A matplotlib figure, which Jupyter shows and `.savefig("figure.pdf")` saves.
 
         - "overview": the policy beside its values, as in the book's Figure 5.2 (not in a casino)
-        - "policy": the chart, with a learner's wrong cells outlined
+        - "policy": the chart, with a learner's wrong cells outlined; in a casino, a pocket card
         - "surfaces": values as in Figure 5.1, with the exact ones beside an estimate
         - "curves": values by player sum, against each of the `dealer` cards, such as [7, 2]
         - "learning": the win rate while training on ordinary deals
@@ -136,8 +143,9 @@ class Tabulated(Result, Generic[Row]):
         kind = drawing.chosen_kind(kind, dealer, self._figures)
         if kind == "learning":
             return win_rate(self.as_dict()["win_rates"], self._title)
-        casino = self._rules.casino
-        return drawing.cells_figure(self.states, kind, dealer, self._title, casino=casino)
+        if kind == "policy" and self._rules.casino:
+            return drawing.card_figure(self.states, self._rules, self._caption)
+        return drawing.cells_figure(self.states, kind, dealer, self._title)
 
     def _repr_html_(self) -> str:
         facts = {key: value for key, value in self.as_dict().items() if key != "states"}
@@ -277,6 +285,18 @@ class Solved(Tabulated[SolvedRow]):
         changed += f", ε = {self.epsilon:g}" * bool(self.epsilon)
         changed += f", {sum(self.shoe)} cards left" if self.shoe else ""
         return f"Exact solution for {self.policy_name} play\n{self.rules}{changed}"
+
+    @property
+    def _caption(self) -> "Caption":
+        from engine.figures.card import Caption, basic_strategy, edge_text
+
+        if self.gamma != 1:  # a discounted return is no edge
+            return Caption(self._title)
+        if self.shoe:
+            return Caption(self._title, edge_text(self.expected_return, "from these cards"))
+        if self.printed_return is None or self.epsilon:  # not the best chart
+            return Caption(self._title, edge_text(self.expected_return))
+        return basic_strategy(self.expected_return)
 
     @cached_property
     def policy(self) -> Actions:

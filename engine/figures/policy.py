@@ -1,4 +1,4 @@
-"""A policy: as the book draws it, or as a casino's chart."""
+"""A policy as the book draws it, and the cells that a casino's card shares."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -9,19 +9,19 @@ from matplotlib.patches import Patch, Rectangle
 from engine.figures.page import BOOK_CARDS, INK, Page, key_below, new_page
 from engine.figures.values import BOOK_HANDS, Values, draw_surface, missing_mark, span_of
 from engine.game.cards import VALUES, value_name
-from engine.game.hands import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, is_pair, pair_card, total_of
+from engine.game.hands import HARD_ROWS, SOFT_ROWS, total_of
 from engine.game.states import cell_of
 
-_CODES = {
-    "S": ("#F7E98E", "stand"),
-    "H": ("#A6D3F0", "hit"),
-    "D": ("#6CC7A8", "double, else hit"),
-    "Ds": ("#B9E4C9", "double, else stand"),
-    "P": ("#E3B3CE", "split"),
-    "R": ("#F0A875", "surrender, else hit"),
-    "Rs": ("#F0A875", "surrender, else stand"),
-    "Rp": ("#F0A875", "surrender, else split"),
-}
+
+class Look(NamedTuple):
+    """Of the cells with one code."""
+
+    colour: str
+    meaning: str
+    ink: str = "black"
+
+
+_BOOK_LOOKS = {"S": Look("#F7E98E", "stand"), "H": Look("#A6D3F0", "hit")}
 _MISSING: dict[str, Any] = {"facecolor": "white", "edgecolor": "#BBBBBB", "hatch": "////", "lw": 0}
 _WRONG: dict[str, Any] = {"fill": False, "edgecolor": "#C00000", "lw": 1.6}
 
@@ -29,27 +29,30 @@ _WRONG: dict[str, Any] = {"fill": False, "edgecolor": "#C00000", "lw": 1.6}
 class Moves(NamedTuple):
     codes: Mapping[int, str]  # by cell, without the cells that are missing
     wrong: Collection[int] = ()
-    casino: bool = False
 
 
-def _draw_cells(axes: Axes, moves: Moves, hands: Sequence[int], cards: Sequence[int]) -> None:
-    """The first hand is at the bottom."""
+def draw_cells(
+    axes: Axes,
+    moves: Moves,
+    hands: Sequence[int],
+    cards: Sequence[int],
+    looks: Mapping[str, Look],
+    rule: str,
+    **font: Any,
+) -> None:
+    """The first hand is at the bottom, and `rule` is the colour of the lines between cells."""
+    font |= {"ha": "center", "va": "center_baseline", "in_layout": False}
     for y, hand in enumerate(hands):
         for x, cell in enumerate(cell_of(hand, card) for card in cards):
             code = moves.codes.get(cell)
-            look = {"fc": _CODES[code][0], "ec": "white", "lw": 0.5} if code else _MISSING
+            look = {"fc": looks[code].colour, "ec": rule, "lw": 0.5} if code else _MISSING
             axes.add_artist(Rectangle((x - 0.5, y - 0.5), 1, 1, in_layout=False, **look))
             if code:
-                axes.text(x, y, code, ha="center", va="center_baseline", size=8, in_layout=False)
+                axes.text(x, y, code, color=looks[code].ink, **font)
             if code and cell in moves.wrong:
                 axes.add_artist(Rectangle((x - 0.42, y - 0.42), 0.84, 0.84, zorder=3, **_WRONG))
-    names = [
-        ",".join([value_name(pair_card(hand))] * 2) if is_pair(hand) else str(total_of(hand))
-        for hand in hands
-    ]
     axes.set_xticks(range(len(cards)), map(value_name, cards))
-    axes.set_yticks(range(len(hands)), names)
-    axes.set(xlim=(-0.5, len(cards) - 0.5), ylim=(-0.5, len(hands) - 0.5), xlabel="Dealer showing")
+    axes.set(xlim=(-0.5, len(cards) - 0.5), ylim=(-0.5, len(hands) - 0.5))
     axes.tick_params(length=0, labelsize=9)
 
 
@@ -69,18 +72,23 @@ def _draw_as_the_book(panels: Sequence[Axes], moves: Moves) -> list[int]:
     low = (moves.codes.get(cell_of(hand, up)) for hand in range(4, 11) for up in VALUES)
     blocks = SOFT_ROWS, HARD_ROWS if set(low) - {"H", None} else range(11, 22)
     for axes, hands in zip(panels, blocks, strict=True):
-        _draw_cells(axes, moves, hands, BOOK_CARDS)
+        draw_cells(axes, moves, hands, BOOK_CARDS, _BOOK_LOOKS, "white", size=8)
+        axes.set_yticks(range(len(hands)), [str(total_of(hand)) for hand in hands])
         if not moves.wrong:  # among outlined cells it would be clutter
             _draw_boundary(axes, moves, hands)
-        axes.set_ylabel("Player sum")
+        axes.set(xlabel="Dealer showing", ylabel="Player sum")
     return [hand for hands in blocks for hand in hands]
 
 
-def _key(moves: Moves, hands: Sequence[int]) -> list[Any]:
+def key_of(
+    moves: Moves, hands: Sequence[int], looks: Mapping[str, Look] = _BOOK_LOOKS, rule: str = "none"
+) -> list[Any]:
     cells = [cell_of(hand, up) for hand in hands for up in VALUES]
     used = {moves.codes.get(cell) for cell in cells}
     key = [
-        Patch(color=c, label=f"{code}: {say}") for code, (c, say) in _CODES.items() if code in used
+        Patch(fc=look.colour, ec=rule, lw=0.5, label=f"{code}: {look.meaning}")
+        for code, look in looks.items()
+        if code in used
     ]
     if None in used:
         key.append(Patch(label="no move", **_MISSING))
@@ -89,28 +97,12 @@ def _key(moves: Moves, hands: Sequence[int]) -> list[Any]:
     return key
 
 
-def _casino_chart(moves: Moves, title: str) -> Page:
-    """As casinos print it: low hands at the top, and the ace last."""
-    blocks = {"Hard totals": HARD_ROWS, "Soft totals": SOFT_ROWS}
-    if any(cell_of(pair, up) in moves.codes for pair in PAIR_ROWS for up in VALUES):
-        blocks["Pairs"] = PAIR_ROWS
-    page = new_page(title, 8, 7.6)
-    layout = [["Hard totals", name] for name in blocks if name != "Hard totals"]
-    for name, axes in page.subplot_mosaic(layout).items():  # type: ignore[arg-type]
-        _draw_cells(axes, moves, blocks[name][::-1], VALUES)
-        axes.set_title(name)
-    key_below(page, _key(moves, [hand for hands in blocks.values() for hand in hands]), 4)
-    return page
-
-
 def policy(moves: Moves, title: str) -> Page:
-    if moves.casino:
-        return _casino_chart(moves, title)
     page = new_page(title, 8, 4.6)
     panels = page.subplots(1, 2)
     for axes, kind in zip(panels, BOOK_HANDS, strict=True):
         axes.set_title(kind)
-    key_below(page, _key(moves, _draw_as_the_book(panels, moves)))
+    key_below(page, key_of(moves, _draw_as_the_book(panels, moves)))
     return page
 
 
@@ -127,5 +119,5 @@ def policy_and_values(moves: Moves, table: Values, title: str) -> Page:
         if row == 0:
             panels[row].set_title("Policy")
             surface.set_title(table.name)
-    key_below(page, _key(moves, drawn) + missing_mark([table]))
+    key_below(page, key_of(moves, drawn) + missing_mark([table]))
     return page

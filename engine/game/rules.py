@@ -253,6 +253,11 @@ def rules_that_apply(rules: Rules) -> dict[str, Rule]:
     return {key: rule for key, rule in RULES.items() if rules.casino and rule.applies(rules)}
 
 
+def casino_phrases(rules: Rules) -> list[str]:
+    """A casino's rules in words, without those that go without saying."""
+    return [phrase for rule in rules_that_apply(rules).values() if (phrase := rule.phrase(rules))]
+
+
 def _usual_cut_card(decks: int | None) -> int:
     return 39 * (decks or 0)
 

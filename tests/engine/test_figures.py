@@ -58,14 +58,37 @@ def test_the_overview_is_the_books_figure_5_2(heights):
     assert key(page) == ["S: stand", "H: hit"]
 
 
-def test_a_casino_chart_has_every_cell():
+def test_a_pocket_card_has_every_choice_and_says_what_it_is_for():
     solved = engine.solve(rules="european")
-    hard, soft, pairs = map(letters, solved.plot().axes)
-    assert len(hard) + len(soft) + len(pairs) == 380
-    assert (hard["11", "10"], hard["11", "9"], pairs["8,8", "A"], pairs["A,A", "2"]) == tuple(
-        "HDHP"
-    )
-    assert soft["18", "9"] == solved.state("soft 18", 9)["code"]
+    page = solved.plot()
+    hard, soft, pairs = map(letters, page.axes)
+    for row in solved.states:
+        kind, name = row["hand"].split()
+        if kind == "pair":
+            assert pairs[f"{name},{name}", row["dealer"]] == row["code"]
+        elif kind == "soft" and name not in ("12", "21"):
+            assert soft[f"A,{int(name) - 11}", row["dealer"]] == row["code"]
+        elif kind == "hard":
+            label = "4–8" if int(name) <= 8 else "17+" if int(name) >= 17 else name
+            assert hard[label, row["dealer"]] == row["code"]
+    assert (hard["11", "10"], hard["11", "9"], pairs["8,8", "A"]) == tuple("HDH")
+    words = " ".join(text.get_text() for text in page.texts).replace("\n", " ")
+    assert f"House edge {-solved.expected_return:.2%} off the top" in words
+    assert "6 decks" in words and "no peek" in words and "Never take insurance" in words
+    assert key(page) == ["H: hit", "S: stand", "D: double, else hit", "P: split"]
+    assert b"/MediaBox [ 0 0 432 288 ]" in page.file_bytes("pdf")  # 6 × 4 inches
+
+
+def test_a_cards_moves_are_apart_in_black_and_white():
+    from matplotlib.colors import to_rgb
+
+    from engine.figures.card import LOOKS
+
+    def grey(colour):
+        return np.dot(to_rgb(colour), (0.299, 0.587, 0.114))
+
+    assert np.diff(sorted(grey(LOOKS[code].colour) for code in "HSDPR")).min() > 0.15
+    assert all(abs(grey(look.colour) - grey(look.ink)) > 0.5 for look in LOOKS.values())
 
 
 def test_a_learners_wrong_and_unvisited_cells_are_shown():

@@ -7,7 +7,7 @@ from engine.game.cards import VALUES, value_name
 from engine.game.hands import hand_name
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Hand, Round
-from engine.game.rules import Rules, rules_that_apply
+from engine.game.rules import Rules, casino_phrases, rules_that_apply
 from engine.game.states import DRAWN, INSURANCE_STATE, stage_in, state_name
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _GYMNASIUM = {
 def rule_phrases(rules: Rules) -> list[str]:
     if not rules.casino:
         return ["hit or stand", "infinite deck", _GYMNASIUM[rules.game]]
-    return [phrase for rule in rules_that_apply(rules).values() if (phrase := rule.phrase(rules))]
+    return casino_phrases(rules)
 
 
 def off_the_top(rules: Rules) -> str:
