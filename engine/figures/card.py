@@ -76,7 +76,7 @@ def _rows(moves: Moves, hands: Sequence[int]) -> dict[str, int]:
 
 
 def _write(page: Page, x: float, top: float, text: str, **look: Any) -> None:
-    look = {"size": _SMALL, "va": "top", "color": INK} | look
+    look = {"size": _SMALL, "va": "top", "color": INK, **look}
     page.text(x / WIDTH, 1 - top / HEIGHT, text, parse_math=False, **look)  # a name may have a $
 
 
