@@ -47,6 +47,7 @@ def test_the_indices_of_a_cell_follow_one_another_among_the_legal_moves():
     ]
     assert played(indices, CELL, OPEN, [2, 3, 9, 20]) == [HIT, SURRENDER, SURRENDER, STAND]
     assert played(indices, CELL, HIT_OR_STAND, [2, 3, 9, 20]) == [HIT, HIT, STAND, STAND]
+    assert played(indices[::2], CELL, OPEN, [9]) == [SURRENDER]
 
 
 def test_indices_and_their_gains_are_read_from_lines_that_cross():
