@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 
+from textual.app import App
 from textual.dom import DOMNode
 
 from engine.common.errors import InputError
@@ -53,6 +54,22 @@ def abandon_exports() -> bool:
     return bool(running)
 
 
+def _screenshot_without_notices(app: App[object]) -> str:
+    """They are hidden only while it is taken, since one may not have been read yet."""
+    screens = [screen for screen in app.screen_stack if screen.query("Toast")]
+
+    def show_notices(visible: bool) -> None:
+        for screen in screens:
+            screen.query("Toast").set(visible=visible)
+            screen._refresh_layout()  # the public way waits for the next frame
+
+    show_notices(False)
+    try:
+        return app.export_screenshot()
+    finally:
+        show_notices(True)
+
+
 def export_picture(node: DOMNode, stem: str) -> None:
-    picture = _NOT_XML.sub("", node.app.export_screenshot())  # a paste can put them in a dialog
-    export(node, stem, {".svg": picture})
+    picture = _screenshot_without_notices(node.app)
+    export(node, stem, {".svg": _NOT_XML.sub("", picture)})  # a paste can put them in a dialog

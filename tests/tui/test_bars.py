@@ -3,9 +3,10 @@
 import pytest
 
 from engine.game.rules import rules_named
-from tests.tui.driver import press, running, screen_text
+from tests.tui.driver import press, running, screen_text, settle
 from tui.drawing.palette import DARK
 from tui.keys import TABS, Keymap
+from tui.notices import tell
 from tui.screens.bars import draw_phrases, draw_tabs
 from tui.widgets.canvas import Room
 
@@ -32,3 +33,15 @@ def test_every_tab_is_named_beside_the_rules_in_80_columns(name):
 def test_a_status_drops_whole_phrases():
     [line] = draw_phrases(ROOM._replace(width=20), ["first", "", "second", "the third"])
     assert line.plain == " first · second"
+
+
+@pytest.mark.parametrize("keys", [(), ("?",)])
+async def test_a_notice_stays_on_the_screen_and_out_of_the_picture(keys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running() as pilot:
+        tell(pilot.app, "Unread")
+        await settle(pilot)
+        await press(pilot, *keys, "ctrl+s")
+        picture = (tmp_path / "blackjack-play.svg").read_text()
+        assert "Unread" not in picture and "ealer" in picture
+        assert "Unread" in screen_text(pilot.app)
