@@ -13,7 +13,7 @@ from engine.api.rows import AnyRow
 from engine.charts.chart import cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
-from tui.drawing.cell_styles import move_cell, value_styler
+from tui.drawing.cell_styles import heat_scale, move_cell, value_styler
 from tui.drawing.grid import Block, CellStyler, StyledCell, blocks_of, draw_grid
 from tui.drawing.palette import DARK
 from tui.drawing.plot import Plot, draw_plot, legend
@@ -56,6 +56,8 @@ class Page:
         self, rules: Rules, value_of: Callable[[int], float], blocks: Sequence[Block] = ()
     ) -> None:
         self.grid(rules, value_styler(value_of, self.palette), 6, blocks)
+        if not self.palette.mono:
+            self._print([heat_scale(self._plain)])
 
     def policy(
         self, rules: Rules, entries: dict[int, AnyRow], blocks: Sequence[Block] = ()

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from rich.style import Style
+from rich.text import Text
 
 from engine.charts.chart import CODES
 from engine.learning.estimates import ActionValues
@@ -41,6 +42,12 @@ def learned_styler(
     return lambda cell, size: move_cell(
         palette, chart.code(cell), certainty[cell], wrong is not None and bool(wrong[cell]), size
     )
+
+
+def heat_scale(palette: Palette, low: str = "lose −1", high: str = "+1 win") -> Text:
+    """The key to a heat map: its colours in order, between the values of its ends."""
+    shades = ((" ", palette.heat(share)) for share in np.linspace(0, 1, 15))
+    return Text.assemble(f"{low} ", *shades, f" {high}", style=palette.muted)
 
 
 def value_styler(value_of: Callable[[int], float], palette: Palette) -> CellStyler:

@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from engine.lessons.episodes import GOAL, SIDE, Walk, returns_of
+from tui.drawing.cell_styles import heat_scale
 from tui.drawing.palette import blend, on
 from tui.screens.learn.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room
@@ -72,9 +73,10 @@ def _returns(place: Place) -> Page:
             reward = walk.steps["reward"][t]
             working = f"t = {t}:  G ← {reward:g} + {gamma:g} × {later:.2f} = {returns[t]:.2f}"
         lines = [Text("  ").join(pair) for pair in zip(*maps, strict=True)]
+        scale = heat_scale(room.palette, f"{low:z.1f}", f"{max(returns):z.1f}")
         return [
             centred(line, room.width)
-            for line in [*lines, Text(), Text(working, room.palette.accent)]
+            for line in [*lines, scale, Text(working, room.palette.accent)]
         ]
 
     return Page(

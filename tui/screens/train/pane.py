@@ -6,6 +6,7 @@ from engine.charts.files import chart_text
 from engine.game.cards import VALUES, value_name
 from engine.game.states import INSURANCE_STATE, cell_in, cell_of, hand_and_up, state_name
 from engine.learning.watching import WatchedEpisode
+from tui.drawing.cell_styles import heat_scale
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
 from tui.keys import TRAINING_KEYS, Keymap, bindings
@@ -78,7 +79,7 @@ class TrainPane(ZoomingPane):
         self._grid.show_grid(rules, cell, policy_styler, report, self._mark_wrong)
         predicts = _VIEWS[self._view] == "prediction"
         values = "V(s), stick on 20" if predicts else "Learned values"
-        self._heat.label(f"{values}: {blocks}", "dark −1 (lose) to bright +1 (win)")
+        self._heat.label(f"{values}: {blocks}", heat_scale(self._heat.host.palette))
         self._heat.show_grid(rules, cell, heat_styler, report, predicts)
         self._inspector.label(f"Cell: {state_name(cell)}", "arrows or a click")
         self._inspector.show(draw_inspector, report, cell, predicts)
