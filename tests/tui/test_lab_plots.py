@@ -75,7 +75,9 @@ def test_only_the_picked_entrant_has_its_spread_shaded():
 
     assert not shaded(drawn(standings))
     lines = drawn(standings, picked=1)
-    assert [label(shaded(lines)[end]) for end in (0, -1)] == ["50", "20"]
+    rows = {label(line): y for y, line in enumerate(lines)}
+    edges = np.interp(np.log10([50, 20]), [1, 2], [rows["10"], rows["100"]]).round()
+    assert shaded(lines) == lines[int(edges[0]) : int(edges[1]) + 1]
     assert [bool(labels_beside(lines, colour)) for colour in DARK.lines[:3]] == [False, True, False]
 
 

@@ -18,12 +18,14 @@ from rich.style import Style
 from rich.text import Text
 
 from engine.game.holdings import Floats
+from tui.drawing.axes import Axis, even_axis, round_steps
 from tui.drawing.numbers import count_text
 from tui.drawing.palette import Palette, blend
 
 _MAX_POINTS = 200
 _NOTHING = 1e-9  # on a log scale, anything smaller is rounding error
 _LOW_PLOT = 9  # a plot of no more rows than this does without the x axis's line
+_LOG_STEPS = (0.5, 1, 2, 3, 5, 10, 20)  # in powers of ten
 _SHADE = 0.16
 _FIRST_COLOUR = 20  # plotext's colour numbers only say which of our colours a character has
 _MONO_MARKERS = ("braille", "+", "x", "o")
@@ -65,16 +67,6 @@ class _Layer(NamedTuple):
 _Axis = tuple[tuple[float, ...], tuple[str, ...]]  # where the ticks are, and their labels
 
 
-def _ticks(low: float, high: float, most: int, whole: bool) -> list[float]:
-    rough = (high - low) / max(most, 1)
-    power = 10.0 ** math.floor(math.log10(rough))
-    step = max(next(m * power for m in (1, 2, 5, 10) if m * power >= rough * 0.999), whole)
-    ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    if len(ticks) < 2 and most < 12 and step > whole:
-        return _ticks(low, high, most + 1, whole)
-    return [round(tick * step, 12) for tick in ticks]
-
-
 def _points(series: Series, log_x: bool) -> tuple[Floats, Floats]:
     xs, ys = np.asarray(series.xs, np.float64), np.asarray(series.ys, np.float64)
     usable = np.isfinite(xs) & np.isfinite(ys) & ((xs > 0) | (not log_x))
@@ -100,28 +92,40 @@ class _Scale(NamedTuple):
     height_of: Callable[[ArrayLike], Floats]
 
 
-def _linear_scale(plot: Plot, values: list[Floats], most: int) -> _Scale:
-    bottom, top = plot.y_range or _span(values, 1.0 if plot.whole_y else 0.1)
-    ticks = _ticks(bottom, top, min(most, 5), plot.whole_y)
-    return _Scale(bottom, top, ticks, np.asarray)
+def _row_gap(rows: int) -> int:
+    return 1 + (rows > 4)
 
 
-def _log_scale(values: list[Floats], most: int) -> _Scale:
+def _linear_scale(plot: Plot, values: list[Floats], rows: int) -> _Scale:
+    low, high = plot.y_range or _span(values, 1.0 if plot.whole_y else 0.1)
+    steps = round_steps(high - low, plot.whole_y)
+    return _Scale(*even_axis(low, high, rows, steps, _row_gap(rows), 7), np.asarray)
+
+
+def _log_scale(values: list[Floats], rows: int) -> _Scale:
     """A learner can be exactly right, so 0 is set one tick under the least of the others."""
     low, high = _span([np.log10(ys[ys > _NOTHING]) for ys in values], 0.5)
-    powers = range(math.floor(low) - 1, math.ceil(high) + 1)
-    for multiples in ((1, 2, 5), (1, 3), (1,)):
-        rounds = {math.log10(m) + n: m * 10.0**n for n in powers for m in multiples}
-        first = max(height for height in rounds if height <= low + 1e-9)
-        heights = [height for height in rounds if first <= height <= high + 1e-9]
-        if len(heights) < most:
-            break
-    ticks = [rounds[height] for height in heights[:: math.ceil(len(heights) / most)]]
-    bottom = first
-    if any((ys <= _NOTHING).any() for ys in values):
-        bottom -= (high - first) / most
-        ticks.insert(0, 0)
-    return _Scale(bottom, high, ticks, lambda ys: np.log10(np.maximum(ys, 10**bottom)))
+    zero = any((ys <= _NOTHING).any() for ys in values)
+    gap = 1 + (rows > 8)
+    bottom, top, powers = even_axis(low, high, rows, _LOG_STEPS, gap, 9, ticks_under=1 + zero)
+    # Half a power of ten is 3.16, which lies in the same row as 3.
+    ticks = [(3 if power % 1 else 1) * 10.0 ** math.floor(power) for power in powers]
+    ticks = [0, *ticks[1:]] if zero else ticks
+    return _Scale(bottom, top, ticks, lambda ys: np.log10(np.maximum(ys, 10**bottom)))
+
+
+def _x_axis(plot: Plot, values: list[Floats], columns: int) -> tuple[Axis, tuple[str, ...]]:
+    """With room between the labels: plotext drops crowded ones in an order that varies."""
+    low, high = plot.x_range or _span(values, 1.0)
+    steps, gap = round_steps(high - low, least=high - low >= 1), 4
+    while True:
+        axis = even_axis(low, high, columns, steps, gap, 11)
+        labels = tuple(plot.x_text(10**x if plot.log_x else x) for x in axis.ticks)
+        longest = max(map(len, labels), default=0)
+        needed = longest + longest // 2 + 1  # the last label is moved inward
+        if gap >= needed:
+            return axis, labels
+        gap = needed
 
 
 def _markers(plot: Plot, palette: Palette) -> list[str]:
@@ -152,12 +156,11 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
     if width < 14 or height < 4:
         return []
     points = [_points(series, plot.log_x) for series in plot.series]
-    left, right = plot.x_range or _span([xs for xs, _ in points], 1.0)
-    values, most = [ys for _, ys in points], (height - 1) // 2
-    scale = _log_scale(values, min(most, 8)) if plot.log_y else _linear_scale(plot, values, most)
-    # Few ticks: plotext drops crowded labels in an order that changes from run to run.
-    x_count = min((width - 6) // (7 if plot.log_x else 5), 10)
-    x_ticks = _ticks(left, right, x_count, whole=right - left >= 1)
+    values, rows = [ys for _, ys in points], height - 1 - (height > _LOW_PLOT)
+    scale = _log_scale(values, rows) if plot.log_y else _linear_scale(plot, values, rows)
+    y_labels = tuple(map(plot.y_text, scale.ticks))
+    margin = max(map(len, y_labels), default=0) + 1
+    (left, right, x_ticks), x_labels = _x_axis(plot, [xs for xs, _ in points], width - margin)
 
     def across(xs: ArrayLike) -> tuple[float, ...]:
         return _snapped(xs, left, right, 2 * width)
@@ -178,13 +181,11 @@ def draw_plot(plot: Plot, width: int, height: int, palette: Palette) -> list[Tex
         for layer, (series, _, _) in zip(layers, ordered, strict=True)
         if layer.joined and not series.faint
     ]
-    x_axis = (across(x_ticks), tuple(plot.x_text(10**x if plot.log_x else x) for x in x_ticks))
-    y_axis = (up(scale.ticks), tuple(map(plot.y_text, scale.ticks)))
+    x_axis, y_axis = (across(x_ticks), x_labels), (up(scale.ticks), y_labels)
     lines = _render(
         (*layers, *_showing_through(solid, width)), x_axis, y_axis, width, height, palette.muted
     )
     lines = [line.copy() for line in lines]
-    margin, rows = max(map(len, y_axis[1]), default=0) + 1, height - 1 - (height > _LOW_PLOT)
     for series in plot.series:
         if series.spread is not None:
             (xs, lows), (_, highs) = (_points(edge, plot.log_x) for edge in _edges(series))
