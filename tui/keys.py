@@ -62,8 +62,8 @@ _ZOOM = [
 KEYS: dict[str, list[Key]] = {
     "play": [
         *_MOVES,
-        Key("insure", "i", "Insure", "Take insurance"),
-        Key("decline", "x", "Decline", "Decline insurance"),
+        Key("insure", "i", "Insure", "Take insurance, or even money"),
+        Key("decline", "x", "Decline", "Decline insurance, or even money"),
         Key("deal", "n,enter", "Deal", "Deal the next hand"),
         Key("rebuy", "b", "Rebuy", "Buy in again when the bankroll is gone"),
         Key("bet_less", "left_square_bracket", "Less", "Lower the next bet by the minimum"),

@@ -16,10 +16,10 @@ from engine.game.money import STARTING_BANKROLL, USUAL_BET, Limits
 from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
 from engine.game.playback import Round, check_shoe_holds, play
 from engine.game.rng import Stream, new_rng, wrapping
-from engine.game.round import AMPLE_BETS
+from engine.game.round import AMPLE_BETS, INSURANCE_BET
 from engine.game.rules import Rules
 from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
-from engine.game.stakes import stake_of
+from engine.game.stakes import insurance_is_even_money, stake_of
 from engine.game.states import INSURANCE_STATE
 
 
@@ -106,13 +106,17 @@ class Table:
         upcoming = shoe.cards[self._start :][: min(MAX_ROUND_CARDS, size or MAX_ROUND_CARDS)]
         return self.lay([DECK[index] for index in upcoming], from_shoe=True)
 
-    def _spare_bets(self, bet: int) -> float:
-        return min(AMPLE_BETS, float(self.bankroll / bet - 1)) if self.rules.casino else AMPLE_BETS
+    def _spare_bets(self, bet: int, cards: Sequence[Card]) -> float:
+        if not self.rules.casino:
+            return AMPLE_BETS
+        spare = min(AMPLE_BETS, float(self.bankroll / bet - 1))
+        return max(spare, INSURANCE_BET) if insurance_is_even_money(self.rules, cards) else spare
 
     def lay(self, cards: Sequence[Card], *, from_shoe: bool = False) -> Round:
         """Start a round with these cards."""
         bet = self.next_bet = self._affordable(self.next_bet)
-        return self.take_up(play(self.rules, cards, (), self._spare_bets(bet)), bet, from_shoe)
+        played = play(self.rules, cards, (), self._spare_bets(bet, cards))
+        return self.take_up(played, bet, from_shoe)
 
     def resume(self, played: Round, bet: int) -> Round:
         """Go on with a round at its own bet, whatever the limits have become.
@@ -129,14 +133,20 @@ class Table:
         played = self.round
         # A declined insurance must still be asked about, or the later moves would shift.
         least = max(float(stake_of(played) - 1), 0.5 * (DECLINE in played.moves))
-        spare_bets = max(self._spare_bets(self.bet), least)
+        spare_bets = max(self._spare_bets(self.bet, played.cards), least)
         if spare_bets >= played.spare_bets:
             return played
         poorer = play(self.rules, played.cards, played.moves, spare_bets)
         return self._become(poorer) if _asked(poorer) == _asked(played) else played
 
+    @property
+    def offers_even_money(self) -> bool:
+        played = self.round
+        asks = played.question is not None and played.question.state == INSURANCE_STATE
+        return asks and insurance_is_even_money(self.rules, played.cards)
+
     def affords(self, move: int) -> bool:
-        extra = {DOUBLE: 1, SPLIT: 1, INSURE: 0.5}.get(move)
+        extra = {DOUBLE: 1, SPLIT: 1, INSURE: 0 if self.offers_even_money else 0.5}.get(move)
         return not extra or (stake_of(self.round) + extra) * self.bet <= self.bankroll
 
     def take_up(self, played: Round, bet: int, from_shoe: bool = False) -> Round:

@@ -1,12 +1,14 @@
 """Table limits, and a bankroll that the player sets."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from engine.common.errors import InputError
+from engine.game.cards import parse_cards
 from engine.game.money import Limits
-from engine.game.moves import DECLINE, STAND, allows
+from engine.game.moves import DECLINE, INSURE, STAND, allows
 from engine.game.rules import TEXTBOOK, rules_named
 from engine.play.judge import judge_of
 from engine.play.table import Table
@@ -86,3 +88,32 @@ def test_under_the_minimum_is_broke_and_a_rebuy_brings_the_buy_in():
     game.rebuy()
     assert (history.bankroll(), game.table.bankroll, game.table.next_bet) == (300, 300, 25)
     assert dealt(history, TEXTBOOK).table.bet == 1
+
+
+def laid(rules, hole, bankroll):
+    table = Table(rules, 1, Fraction(bankroll))
+    table.lay(parse_cards(f"{hole},A,A,K"))
+    return table
+
+
+@pytest.mark.parametrize("hole", "K5")
+@pytest.mark.parametrize("name", ["vegas-strip", "european"])
+def test_even_money_pays_one_bet_and_needs_no_money(name, hole):
+    table = laid(replace(rules_named(name), insurance=True), hole, 10)
+    table.fit_to_bankroll()
+    assert table.offers_even_money and table.affords(INSURE)
+    table.move(INSURE)
+    table.settle()
+    assert table.bankroll == 20
+
+
+@pytest.mark.parametrize(("hole", "won"), [("K", 10), ("5", 7)])
+def test_at_six_to_five_a_natural_has_only_plain_insurance(hole, won):
+    rules = replace(VEGAS, blackjack_pays=Fraction(6, 5))
+    assert laid(rules, hole, 14).round.finished
+    table = laid(rules, hole, 15)
+    assert not table.offers_even_money and table.move(INSURE).result * 10 == won
+
+
+def test_without_insurance_there_is_no_even_money():
+    assert laid(replace(VEGAS, insurance=False), "5", 100).round.finished

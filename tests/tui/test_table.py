@@ -19,3 +19,19 @@ async def test_limits_and_a_bet_are_typed_and_remembered(tmp_path):
         assert "bank 4,000  bet 175" in screen_text(pilot.app)
         await press(pilot, "r", "{")
         assert "bet 75" in screen_text(pilot.app)
+
+
+async def test_a_natural_against_an_ace_is_offered_even_money():
+    async with running(rules=VEGAS, hand=("A,K", "A,5", "")) as pilot:
+        text = screen_text(pilot.app)
+        assert "Even money? i yes" in text and "i Even money" in text and "decline: 15" in text
+        await press(pilot, "i")
+        assert "WIN +10  even money" in screen_text(pilot.app)
+
+
+async def test_a_move_that_the_game_lacks_says_where_to_find_it():
+    async with running(hand=("5,5", "6,5", "")) as pilot:
+        for key, name in zip("dpr", ("doubling", "splitting", "surrender"), strict=True):
+            await press(pilot, key)
+            assert f"no {name}. Casinos do: press o" in screen_text(pilot.app)
+        assert not pilot.app.session.game.round.moves

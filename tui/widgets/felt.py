@@ -11,6 +11,7 @@ from rich.text import Text
 from engine.game.cards import value_name
 from engine.game.money import money_text
 from engine.game.playback import Hand, Round
+from engine.game.stakes import insurance_is_even_money
 from tui.drawing.palette import Palette
 from tui.drawing.words import total_text, why
 from tui.widgets.canvas import Room
@@ -70,6 +71,8 @@ def outcome(played: Round, bet: int) -> str:
     )
     if played.insurance is not None:
         reason = "insurance paid" if played.insurance > 0 else f"{reason}; insurance lost"
+        if insurance_is_even_money(played.rules, played.cards):
+            reason = "even money"
     return f"{(f'LOSE {won}', 'PUSH', f'WIN {won}')[mood + 1]}  {reason}"
 
 

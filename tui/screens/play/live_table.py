@@ -9,6 +9,7 @@ from textual.timer import Timer
 from engine.game.money import money_text
 from engine.game.playback import Round
 from engine.game.states import INSURANCE_STATE
+from engine.play.table import Table
 from engine.play.table_game import TableGame
 from engine.storage.totals import Totals
 from tui.keys import Keymap
@@ -79,14 +80,15 @@ class TableCanvas(Canvas):
     def on_click(self) -> None:
         self.skip_ahead()
 
-    def _prompt(self, played: Round, agent_plays: bool) -> str:
-        keys = self._keymap
+    def _prompt(self, table: Table, agent_plays: bool) -> str:
+        keys, played = self._keymap, table.round
         if not played.question:
             return "The dealer plays…"
         if agent_plays:
             return "The agent's move"
         if played.question.state == INSURANCE_STATE:
-            return f"Insurance? {keys['insure']} yes, {keys['decline']} no"
+            offer = "Even money" if table.offers_even_money else "Insurance"
+            return f"{offer}? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
     def show_game(self, game: TableGame, *, agent_plays: bool, with_count: bool) -> TableFigures:
@@ -111,6 +113,6 @@ class TableCanvas(Canvas):
             none = "No money free" if game.staked_elsewhere else "No money left"
             footnote = f"{none}: {self._keymap['rebuy']} buys in"
         self.label(title, figures.tally)
-        prompt = self._prompt(played, agent_plays)
+        prompt = self._prompt(table, agent_plays)
         self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
         return figures

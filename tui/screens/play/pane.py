@@ -13,10 +13,11 @@ from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in, state_name
 from engine.play.table_game import TableGame
 from tui.drawing.grid import block_names
-from tui.keys import Keymap, bindings
+from tui.keys import Key, Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.play.coach_line import draw_coach_line
 from tui.screens.play.live_table import TableCanvas
+from tui.screens.play.offers import insurance_words, missing_move_words
 from tui.screens.play.own_agent import draw_own_suggestion, marks_text, own_styler
 from tui.screens.play.suggestion import draw_suggestion
 from tui.session import COACH_MODES, Session
@@ -125,6 +126,8 @@ class PlayPane(Pane):
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
         if game.round.finished:
             return self._stakes() if game.table.broke else f"{keys['deal']} deals the next hand."
+        if offer := insurance_words(game.table):
+            return offer
         if not game.counts and game.table.broke:
             return f"A practice hand. {self._stakes()}"
         if not game.counts:
@@ -144,6 +147,8 @@ class PlayPane(Pane):
         """Any key skips the dealer's draws. One that would deal does only that."""
         only_skips = self.felt.revealing and key in self.keymap.all_for("deal")
         self.felt.skip_ahead()
+        if words := missing_move_words(self.session.rules, key, self.keymap):
+            self._remark_on(words)
         return only_skips
 
     def _check_move(self, move: int) -> bool | None:
@@ -160,6 +165,10 @@ class PlayPane(Pane):
 
     def status(self) -> None:
         """Training's."""
+
+    def key_label(self, key: Key) -> str:
+        even_money = key.action == "insure" and self.game.table.offers_even_money
+        return "Even money" if even_money else super().key_label(key)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """True is possible, None is dimmed, and False is not part of the game just now."""
