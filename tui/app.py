@@ -60,7 +60,7 @@ class BlackjackApp(App[None]):
         self.main = MainScreen(session, self.keymap)
         self._solving = Solving(self, session, self.main.show)
         self._saving_notices = SavingNotices(self, session.database)
-        self._engine_loaded = False
+        self._engine_loaded, self._agent_was_learning = False, True
 
     @property
     def palette(self) -> Palette:
@@ -104,6 +104,9 @@ class BlackjackApp(App[None]):
             self._engine_loaded = True
             garbage.exempt_survivors()
         self.session.game.action_values = report.control if report else None
+        if self._agent_was_learning != self.session.agent_is_learning:
+            self._agent_was_learning = self.session.agent_is_learning
+            self.main.show()
         self.main.show_training()
 
     def on_key(self, event: events.Key) -> None:

@@ -105,6 +105,7 @@ KEYS: dict[str, list[Key]] = {
     ],
     "progress": [
         _VIEW,
+        Key("practise", "p", "Practise", "Go to what you should practise next", yields=True),
         Key("drill_habits", "d", "Drill habits", "Drill your five costliest habits"),
         Key("copy", "c", "Copy", "Copy the command that replays this hand"),
         _EXPORT,

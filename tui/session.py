@@ -17,8 +17,9 @@ from engine.learning.settings import Settings
 from engine.live.memory import Memory
 from engine.live.report import Report
 from engine.live.trainer import Trainer
-from engine.play.chosen_count import ChosenCount
+from engine.play.chosen_count import ChosenCount, remembered_count
 from engine.play.own_agent import AgentReader
+from engine.play.practice import Practice, practice_of
 from engine.play.table_game import TableGame
 from engine.storage.counting import COUNT_DRILLS, CountRecord
 from engine.storage.database import Database
@@ -101,7 +102,7 @@ class Session:
         self.handed_deck: HandedDeck | None = None  # in place of the preferred deck
         self.on_training: Callable[[], object] = lambda: None
         self.preferences = _remembered_preferences(database)
-        self.chosen_count = database.setting("chosen_count", None, ChosenCount.from_record)
+        self.chosen_count = remembered_count(database)
         self.solved_indices: dict[tuple[Rules, Tags], tuple[Index, ...]] = {}
         self.on_indices_wanted: Callable[[], object] = lambda: None
         settings = database.setting(
@@ -125,6 +126,11 @@ class Session:
     @property
     def report(self) -> Report | None:
         return self.trainer.status.report
+
+    @property
+    def agent_is_learning(self) -> bool:
+        """Of the agent that plays your cards too."""
+        return not (self.game.own_agent or (self.report and self.report.control.settled))
 
     def _start_game(self, cards: Sequence[Card] = ()) -> None:
         # Each table gets its own cards, even when the rules go back to what they were.
@@ -153,6 +159,9 @@ class Session:
     def progress(self) -> Progress | None:
         """None until past hands have been read."""
         return progress_of(self.database, self.rules) if self.database.loaded else None
+
+    def practice(self) -> Practice:
+        return practice_of(self.database, self.rules, self.chosen_count.system, self.indices)
 
     def past_hand(self, number: int) -> PastHand | None:
         return next(iter(past_hands(self.database, self.rules, number, number)), None)

@@ -7,6 +7,7 @@ from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.charts.systems import USUAL_BETS, Bets, System
 from engine.common.errors import InputError
 from engine.common.parsing import parse_amount
+from engine.storage.database import Database
 
 VERSION = 1
 
@@ -38,3 +39,7 @@ class ChosenCount:
             raise InputError(f"only version {VERSION} of a chosen count is known")
         unit = None if record["unit"] is None else parse_amount(record["unit"], "unit")
         return cls(system_from_text(record["system"]), unit)
+
+
+def remembered_count(database: Database) -> ChosenCount:
+    return database.setting("chosen_count", None, ChosenCount.from_record)

@@ -84,7 +84,9 @@ async def test_right_answers_pass_a_drill_in_the_chosen_system(kind, to_pass):
         session.choose_deck(kind)
         await press(pilot, "4", "enter")
         exercise = pilot.app.main.pane.exercise
-        for _ in range(to_pass):
+        for _ in range(to_pass - 2):
+            session.record_count(kind, True, 1)
+        for _ in range(2):
             assert "Passed" not in screen_text(pilot.app)
             await type_number(pilot, exercise.asked.answer)
         text = screen_text(pilot.app)

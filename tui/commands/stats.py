@@ -5,7 +5,7 @@ from argparse import Namespace
 from tui.commands.common import check_out, rules_from
 from tui.commands.options import USUAL, Parser
 
-ABOUT = "report on the hands you have played"
+ABOUT = "report on your hands, drills and counting"
 EXAMPLE = "--rules vegas-strip --out hands.csv"
 
 

@@ -35,7 +35,7 @@ def luck_text(totals: Totals, palette: Palette) -> Text:
     return text
 
 
-def draw_bankrolls(room: Room, course: Sequence[Totals], split: bool) -> list[Text]:
+def draw_bankrolls(room: Room, course: Sequence[Totals], split: bool, learning: bool) -> list[Text]:
     """What you, the agent and the best chart won from the same cards."""
     if len(course) < 2:
         return draw_notice(
@@ -43,10 +43,12 @@ def draw_bankrolls(room: Room, course: Sequence[Totals], split: bool) -> list[Te
         )
     hands, last, colours = [each.hands for each in course], course[-1], room.palette.lines
     won = {"perfect": last.perfect, "agent": last.agent, "you": last.result}
-    labels = [f"{name} {amount:+z,.0f}" for name, amount in won.items()]
+    names = ["perfect", "learning agent" if learning else "agent", "you"]
+    labels = [f"{name} {amount:+z,.0f}" for name, amount in zip(names, won.values(), strict=True)]
     notes = [luck_text(last, room.palette)] * split
     if len("    ".join(labels)) + 6 > room.width:  # the legend cannot hold the amounts
-        labels, notes = list(won), [Text("  ".join(labels), room.palette.muted), *notes]
+        sums = "  ".join(f"{name} {amount:+z,.0f}" for name, amount in won.items())
+        labels, notes = names, [Text(sums, room.palette.muted), *notes]
     amounts = zip(*((each.perfect, each.agent, each.result) for each in course), strict=True)
     series = list(map(Series, labels, [hands] * 3, amounts, colours[2::-1]))
     return plot_lines(room, Plot(series, y_text="{:z,.0f}".format, whole_y=True), notes)

@@ -37,9 +37,12 @@ class Exercise:
     def opened(self) -> None:
         """The user has come back from another tab."""
 
-    def can(self, action: str) -> bool:
-        """Whether `go_on` or `stop` applies."""
-        return False
+    def status(self) -> list[str]:
+        return []
+
+    def labels(self) -> dict[str, str]:
+        """Those of `go_on` and `stop` that apply now, each with its name in the key bar."""
+        return {}
 
     def move(self, move: int) -> None: ...
 

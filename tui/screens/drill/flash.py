@@ -50,8 +50,13 @@ class _Flash(Exercise):
     def opened(self) -> None:
         self.start_clock()
 
-    def can(self, action: str) -> bool:
-        return action == "go_on" and bool(self._miss)
+    def status(self) -> list[str]:
+        if self._miss:
+            return ["A miss", "it will come back soon"]
+        return ["Add up the cards, and press the move's key"] * bool(self.question)
+
+    def labels(self) -> dict[str, str]:
+        return {"go_on": "Go on"} if self._miss else {}
 
     def go_on(self) -> None:
         self._hand, self._miss = self._deal(), ""

@@ -14,7 +14,7 @@ from engine.play.judge import Feedback, Judge
 from engine.play.practice import first_not_passed, has_passed
 from engine.storage.counting import COUNT_DRILLS, INDICES, TRUE_COUNT
 from engine.storage.drills import DECKS
-from tui.keys import Keymap, bindings
+from tui.keys import Key, Keymap, bindings
 from tui.screens.drill.exercise import Exercise, Panels
 from tui.screens.drill.flash import ChartHands, IndexHands
 from tui.screens.drill.panels import OTHER_KIND, draw_decks
@@ -93,6 +93,14 @@ class DrillPane(Pane):
         self._panels.answers.label("Your answers, latest first", elsewhere * (not shoe))
         self.exercise.show(self._panels)
 
+    def status(self) -> list[str]:
+        return self.exercise.status()
+
+    def key_label(self, key: Key) -> str:
+        if key.action == "counting" and self._counting:
+            return "Hands"
+        return self.exercise.labels().get(key.action) or super().key_label(key)
+
     def swallows(self, key: str) -> bool:
         if taken := self.exercise.takes(key):
             self.changed()
@@ -103,13 +111,13 @@ class DrillPane(Pane):
         insurance = bool(question and question.state == INSURANCE_STATE)
         if action == "move":
             move = MOVE_NAMES.index(str(parameters[0]))
-            if insurance or self.exercise.can("go_on"):
+            if insurance or self.exercise.labels():
                 return False
             if not allows(moves_of(self.session.rules), move):
                 return False
             return (question and allows(question.legal, move)) or None
         if action in ("go_on", "stop"):
-            return self.exercise.can(action)
+            return action in self.exercise.labels()
         return {
             "drill_insure": insurance,
             "drill_decline": insurance,

@@ -1,4 +1,4 @@
-"""Drills that are answered with a number: tags, a timed deck, the tray and the true count.
+"""The drills that take a number: tags, a timed deck, the tray and the true count.
 
 While one runs, the keys of a number are its own. So it waits to be started, and can be stopped.
 """
@@ -11,7 +11,7 @@ from engine.charts.systems import DECK_SIZE
 from engine.game.cards import Card
 from engine.play import count_questions
 from engine.play.count_questions import CardsToCount, Conversion, Tray, count_of
-from engine.storage.counting import TAGS, TIMED_DECKS, TRAY, TRUE_COUNT
+from engine.storage.counting import COUNT_DRILLS, TAGS, TIMED_DECKS, TRAY, TRUE_COUNT
 from tui.drawing.counting import tag_text
 from tui.drawing.numbers import counted
 from tui.keys import Keymap
@@ -64,8 +64,18 @@ class _Typed(Exercise, Generic[Asked]):
     def opened(self) -> None:
         self.stop()
 
-    def can(self, action: str) -> bool:
-        return action == "go_on" or self._running
+    def status(self) -> list[str]:
+        if self._running:
+            return ["Digits are your answer", f"{self.keymap['stop']} gives them back to the tabs"]
+        step = (
+            f"Step {COUNT_DRILLS.index(self.kind) + 1} of {len(COUNT_DRILLS)} in learning to count"
+        )
+        return [step]
+
+    def labels(self) -> dict[str, str]:
+        if not self._running:
+            return {"go_on": "Start"}
+        return {"go_on": "Answer" if self._listening else "Go on", "stop": "Stop"}
 
     def stop(self) -> None:
         self.asked = self._verdict = None
@@ -100,12 +110,9 @@ class _Typed(Exercise, Generic[Asked]):
     def _prompt(self, question: str) -> str:
         return self._verdict.headline if self._verdict else f"{question} {self._typed + '_':4}"
 
-    def _keys_text(self) -> str:
-        step = "answers" if self._listening else "goes on"
-        return f"{self.keymap['go_on']} {step} · {self.keymap['stop']} frees the tab keys"
-
     def show(self, panels: Panels) -> None:
-        panels.felt.label(self.title, self._keys_text() * self._running)
+        waits = self._running and not self._listening
+        panels.felt.label(self.title, f"{self.keymap['go_on']} goes on" * waits)
         if self.asked is None:
             panels.felt.show(draw_cards, (None,), (), (f"Press {self.keymap['go_on']} to start",))
         else:

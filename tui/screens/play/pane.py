@@ -74,7 +74,7 @@ class PlayPane(Pane):
         figures = self.felt.show_game(self.game, agent_plays=agent_plays, with_count=with_count)
         feedback = self.game.feedback if helped and not (self._remark or agent_plays) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
-        self._bankrolls.show(draw_bankrolls, figures.course, helped)
+        self._bankrolls.show(draw_bankrolls, figures.course, helped, self.session.agent_is_learning)
         self.show_training()
 
     def _arrange(self) -> None:

@@ -8,16 +8,19 @@ from textual.app import ComposeResult
 
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Round
+from engine.play.practice import BETS, SHOE, Practice, Step, next_step
+from engine.storage.counting import COUNT_DRILLS, SPOT_CHECK
 from engine.storage.progress import PastHand, Progress
 from tui.background import work
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
+from tui.drawing.practice import step_text
 from tui.exports import export
 from tui.keys import Keymap, bindings
 from tui.notices import tell
 from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
-from tui.screens.progress import record
+from tui.screens.progress import practice, record
 from tui.screens.progress.hand_list import HandAt, HandList
 from tui.session import HandedDeck, Session
 from tui.widgets.canvas import Canvas
@@ -52,7 +55,12 @@ class ProgressPane(Pane):
         self._grid, self._habits = GridCanvas("grid"), Canvas("habits")
         self._felt, self._hands = Canvas("felt", classes="panel felt"), HandList()
         self._command = Canvas("command", "To replay it in a shell")
-        self._view = "overview"
+        self._drills = Canvas("drills")
+        self._bets = Canvas("bets", "Your bets against the ramp")
+        self._indices = Canvas("indices", "Index plays at the table")
+        self._practice = session.practice()
+        self._step: Step | None = None
+        self._view, self._habits_seen = "overview", False
         self._rules = session.rules
         self._progress: Progress | None = None
         self._hand_at: HandAt = session.past_hand
@@ -63,6 +71,7 @@ class ProgressPane(Pane):
     def compose(self) -> ComposeResult:
         yield from (self._empty, self._summary, self._bankrolls, self._accuracy, self._cost)
         yield from (self._grid, self._habits, self._felt, self._hands, self._command)
+        yield from (self._drills, self._bets, self._indices)
 
     def opened(self) -> None:
         self._back = self._frame = 0
@@ -72,10 +81,14 @@ class ProgressPane(Pane):
         if (rules, latest := self.session.progress()) != (self._rules, self._progress):
             self._rules, self._progress = rules, latest
             self._hand_at = lru_cache(256)(self.session.past_hand)
-        progress = self._progress
+        progress, self._practice = self._progress, self.session.practice()
+        self._step = next_step(self._practice, progress) if progress else None
         if progress is None:
             self.set_view("empty")
             self._empty.show(draw_notice, "Reading your hands…")
+        elif self._practice.begun and (self._view == "drills" or not progress.totals.hands):
+            self.set_view("drills", counts=self._practice.counts)
+            self._show_practice(self._practice)
         elif not progress.totals.hands:
             self.set_view("empty")
             waits = self.session.awaits_review()
@@ -88,13 +101,21 @@ class ProgressPane(Pane):
             self.set_view("history")
             self._show_history(progress.totals.hands)
         else:
-            self.set_view(self._view, record=True)
+            self.set_view("habits" if self._view == "habits" else "overview", record=True)
             self._show_record(progress)
 
+    def _show_practice(self, done: Practice) -> None:
+        system = f", counting with {done.system.name}" if done.system else ""
+        self._drills.label(f"Your drills on {self.session.rules.name}{system}")
+        self._drills.show(practice.draw_drills, done)
+        self._bets.show(practice.draw_bets, done.table, self.keymap)
+        self._indices.show(practice.draw_index_plays, done.table)
+
     def _show_record(self, progress: Progress) -> None:
-        self._summary.label(f"Your record on {self.session.rules.name}")
+        drills = f"{self.keymap['view']} shows your drills" * self._practice.begun
+        self._summary.label(f"Your record on {self.session.rules.name}", drills)
         self._summary.show(record.draw_summary, progress)
-        self._bankrolls.show(draw_bankrolls, progress.course, False)
+        self._bankrolls.show(draw_bankrolls, progress.course, False, self.session.agent_is_learning)
         self._accuracy.show(record.draw_accuracy, progress)
         self._cost.show(record.draw_cost, progress)
         self._grid.label(
@@ -126,19 +147,30 @@ class ProgressPane(Pane):
         self._hands.show(self._hand_at, count, hand.number)
         self._command.show(record.draw_command, hand.round.replay_command(hand.bet))
 
+    def status(self) -> list[str]:
+        if not self._step:
+            return []
+        return [f"Practise next: {step_text(self._step)}", f"{self.keymap['practise']} goes there"]
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         played = bool(self._progress and self._progress.totals.hands)
         if action in ("arrow", "copy"):
             return played and self._view == "history"
+        if action == "practise":
+            return self._step is not None
         if action == "drill_habits":
             return bool(self._progress and self._progress.costliest) or None
         return action == "reset" or played or None
 
     def action_view(self) -> None:
+        if self._view == "overview":  # a large screen shows the habits beside it
+            self._habits_seen = self._habits.display
         if self._view == "history":
             self._view = "overview"
-        else:  # a large screen shows the habits beside the overview
-            self._view = "history" if self._habits.display else "habits"
+        elif self._view == "overview" and self._practice.begun:
+            self._view = "drills"
+        else:
+            self._view = "history" if self._view == "habits" or self._habits_seen else "habits"
         self.changed()
 
     def action_arrow(self, direction: str) -> None:
@@ -163,6 +195,18 @@ class ProgressPane(Pane):
         self.session.handed_deck = HandedDeck("habits", [habit.state for habit in habits])
         await self.run_action("app.tab('drill')")
 
+    async def action_practise(self) -> None:
+        if not self._step:
+            return
+        session, (kind, states) = self.session, self._step
+        if states:
+            session.handed_deck = HandedDeck(kind, states)
+        elif kind in COUNT_DRILLS:
+            session.choose_deck(kind)
+        elif kind in (BETS, SPOT_CHECK, SHOE):
+            session.prefer(count=True, quiz=kind != BETS)
+        await self.run_action(f"app.tab('{'drill' if states or kind in COUNT_DRILLS else 'play'}')")
+
     def action_export(self) -> None:
         count = self._progress.totals.hands if self._progress else 0
         if count > 5000:
@@ -181,7 +225,7 @@ class ProgressPane(Pane):
                 self.changed()
 
         question = (
-            f"Forget {hands} and all drills under {rules.name}? This cannot be undone."
+            f"Forget {hands} and all drills and counting under {rules.name}? This cannot be undone."
             " Your bankroll, and other rules' records, are kept."
         )
         self.app.push_screen(Confirm("Reset progress", question, "Forget them"), reset)
