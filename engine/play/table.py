@@ -70,6 +70,7 @@ class Table:
         self.bet = self.next_bet
         self.tally: Counter[int] = Counter()  # by the sign of the result
         self.just_shuffled, self.shuffles = False, 0
+        self.rounds = self.rounds_of_shoe = 0  # dealt in all, and since the shuffle
         self.from_shoe = False
         self._start = 0
         self.round: Round
@@ -97,6 +98,8 @@ class Table:
         self._start = int(shoe.position[0])
         self.just_shuffled = needs_shuffle(self._house, self._start)
         self.shuffles += self.just_shuffled
+        self.rounds += 1
+        self.rounds_of_shoe = 1 if self.just_shuffled else self.rounds_of_shoe + 1
         with wrapping():
             if self.just_shuffled:
                 shuffle(self._house, shoe, 0, self._start)

@@ -16,6 +16,7 @@ from engine.play.chosen_count import ChosenCount
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
 from engine.play.review import review_waiting
+from engine.play.spot_checks import SpotChecks
 from engine.play.table import Table
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
@@ -25,6 +26,7 @@ class TableGame:
     def __init__(self, rules: Rules, seed: int, history: History) -> None:
         self.rules, self._history = rules, history
         self.table = Table(rules, seed)
+        self.spot_checks = SpotChecks(self.table, seed)
         self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
         self.chosen_count = ChosenCount()
         self.action_values: ActionValues | None = None

@@ -148,7 +148,7 @@ async def test_the_agent_finishes_your_hand_for_money_and_plays_its_own_for_none
         assert (totals.hands, totals.decisions) == (1, 0)
 
 
-async def test_the_count_and_its_quiz():
+async def test_the_count_is_shown():
     async with running(rules="single-deck", seed=5) as pilot:
         played = pilot.app.session.game.round
         seen = [card.value for card in (played.dealer.cards[0], *played.hands[0].cards)]
@@ -156,11 +156,6 @@ async def test_the_count_and_its_quiz():
         assert f"Count {sum(v < 7 for v in seen) - sum(v > 9 for v in seen):+}" in screen_text(
             pilot.app
         )
-        await press(pilot, "z", "s", "x", "n", "?", "enter")
-        assert "Count +" not in screen_text(pilot.app) and "whole number" in screen_text(pilot.app)
-        count = int(pilot.app.session.game.count()[0])
-        await press(pilot, "backspace", *str(count), "enter")
-        assert "✓ Right" in screen_text(pilot.app)
 
 
 async def test_everything_is_there_at_the_next_launch(tmp_path):

@@ -12,6 +12,7 @@ from engine.game.playback import Question
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE, cell_in, state_name
 from engine.play.table_game import TableGame
+from engine.storage.counting import SPOT_CHECK
 from tui.drawing.grid import block_names
 from tui.keys import Key, Keymap, bindings
 from tui.screens.pane import Pane
@@ -201,20 +202,26 @@ class PlayPane(Pane):
         self._remark_on("" if made else f"There is no longer the money to {name}.")
 
     def action_deal(self) -> None:
-        if (
-            self.session.preferences.quiz
-            and self.session.rules.shoe_size
-            and self.game.table.from_shoe
-        ):
-            from tui.screens.play.quiz import CountQuiz
-
-            self.app.push_screen(CountQuiz(*self.game.count()), self._deal)
+        if self.session.preferences.quiz and self.game.spot_checks.due:
+            self._check_count()
         else:
             self._deal()
 
-    def _deal(self, remark: str | None = "") -> None:
+    def _check_count(self) -> None:
+        from tui.screens.play.quiz import CountQuiz, Reply, verdict_words
+
+        def answered(reply: Reply | None) -> None:
+            running, true = self.game.count()
+            if reply:
+                self.session.record_count(SPOT_CHECK, reply.is_right(running), reply.seconds)
+            self.game.spot_checks.put_off()
+            self._deal(verdict_words(reply, running, true))
+
+        self.app.push_screen(CountQuiz(self.game.chosen_count.system.name), answered)
+
+    def _deal(self, remark: str = "") -> None:
         self.game.deal()
-        self._remark_on(remark or "")
+        self._remark_on(remark)
 
     def action_rebuy(self) -> None:
         self.game.rebuy()
@@ -274,8 +281,11 @@ class PlayPane(Pane):
 
     def action_quiz(self) -> None:
         self.session.prefer(quiz=not self.session.preferences.quiz)
-        on = "You will be asked for the Hi-Lo running count before each deal."
-        self._remark_on(on if self.session.preferences.quiz else "No more count quizzes.")
+        self.game.spot_checks.put_off()
+        on = "Keep the running count yourself: every few hands you will be asked for it."
+        if not self.session.rules.cut_card:
+            on = "This table shuffles for every hand, so there is no count to ask for."
+        self._remark_on(on if self.session.preferences.quiz else "No more spot checks.")
 
     def action_autoplay(self) -> None:
         self._agents_rules = self.session.rules

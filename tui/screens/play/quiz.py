@@ -1,34 +1,49 @@
-"""The count quiz between rounds."""
+"""The spot check of the running count, between rounds."""
 
 import re
+from time import monotonic
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from engine.charts.systems import TAG_PARTS
 from engine.common.errors import InputError, quote
 from tui.screens.dialog import Dialog, text_field
 
 
-class CountQuiz(Dialog[str]):
-    """Answers with a remark on how it went."""
+class Reply(NamedTuple):
+    count: float
+    seconds: float
 
-    heading, accept_label, leave_label = "What is the running count?", "Check", "Skip"
+    def is_right(self, running: float) -> bool:
+        return round(self.count * TAG_PARTS) == round(running * TAG_PARTS)
 
-    def __init__(self, running: float, true: float) -> None:
+
+class CountQuiz(Dialog[Reply]):
+    """It is not told the count."""
+
+    heading, accept_label, leave_label = "Spot check: what is the running count?", "Check", "Skip"
+
+    def __init__(self, system: str) -> None:
         super().__init__()
-        self._count, self._true = running, true
+        self._system, self._asked_at = system, monotonic()
 
     def form(self) -> ComposeResult:
-        yield Static(
-            "Since the shuffle: +1 for each 2 to 6, −1 for each ten or ace.", classes="advice"
-        )
+        advice = f"By {self._system}, of every card seen since the shuffle, this hand's too."
+        yield Static(advice, classes="advice", markup=False)
         yield text_field("Running count", "count", "")
 
-    def answer(self) -> str:
+    def answer(self) -> Reply:
         typed = self.text("count").replace("−", "-")
-        if not re.fullmatch(r"[+-]?\d{1,3}", typed):
-            raise InputError(f"the count is a whole number, such as -2, not {quote(typed)}")
-        verdict = "✓ Right:" if int(typed) == self._count else f"✗ Not {int(typed):+}:"
-        return (
-            f"{verdict} the running count was {self._count:+zg}, the true count {self._true:+z.1f}."
-        )
+        if not re.fullmatch(r"[+-]?(\d{1,4}|\d{0,4}\.\d{1,3})", typed):
+            raise InputError(f"the count is a number, such as -2, not {quote(typed)}")
+        return Reply(float(typed), monotonic() - self._asked_at)
+
+
+def verdict_words(reply: Reply | None, running: float, true: float) -> str:
+    if reply is None:
+        verdict = "Skipped:"
+    else:
+        verdict = "✓ Right:" if reply.is_right(running) else f"✗ Not {reply.count:+zg}:"
+    return f"{verdict} before this hand the running count was {running:+zg}, true {true:+z.1f}."
