@@ -1,6 +1,7 @@
 """The Drill tab: flash hands, and the drills for counting."""
 
 import re
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -10,9 +11,13 @@ from engine.charts.systems import INSURANCE_CELL, Index, System
 from engine.game.moves import DECLINE, INSURE
 from engine.game.states import cell_of
 from engine.play.chosen_count import ChosenCount
+from engine.play.count_questions import tray_to_judge
 from engine.storage.counting import INDICES, TAGS, TRAY, TRUE_COUNT, TWOS
 from tests.tui.driver import SMALL, press, running, screen_text, settle
+from tui.drawing.palette import DARK
+from tui.screens.drill.pictures import draw_tray
 from tui.session import HandedDeck
+from tui.widgets.canvas import Room
 
 INSURANCE = Index(INSURANCE_CELL, 3.0, INSURE, DECLINE)
 
@@ -137,3 +142,13 @@ async def test_an_index_is_taught_once_and_then_asked():
         session.choose_count(ChosenCount(System("none", NAMED_TAGS["hi-lo"], ())))
         await press(pilot, "l")
         assert "This system has no indices" in screen_text(app)
+
+
+@pytest.mark.parametrize(("decks", "height"), [(1, 10), (6, 10), (8, 10), (6, 40)])
+def test_the_tray_is_drawn_to_the_scale_of_the_deck_beside_it(decks, height):
+    fill = {block: eighths / 8 for eighths, block in enumerate(" ▁▂▃▄▅▆▇█")} | {"▀": 0.5}
+    for seed in range(20):
+        tray = tray_to_judge(decks, Random(seed))
+        lines = [line.plain for line in draw_tray(Room(46, height, DARK), tray, True, ["?"])]
+        one_deck, stack = (sum(fill.get(line[x], 0) for line in lines) for x in (6, 21))
+        assert tray.accepts(decks - stack / one_deck)

@@ -104,12 +104,10 @@ def draw_count_score(
 def draw_remarks(room: Room, remarks: Sequence[Remark]) -> list[Text]:
     if not remarks:
         return draw_notice(room, "None yet.")
-    palette = room.palette
-    texts = (
-        Text.assemble(
-            (each.headline + ":" * bool(each.reason), palette.good if each.right else palette.bad),
-            (f" {each.reason}", palette.muted),
-        )
-        for each in reversed(remarks)
-    )
+    palette, texts = room.palette, []
+    for each in reversed(remarks):
+        apart = each.reason and len(each.headline + each.reason) + 4 > room.width
+        reason = ("\n" * bool(apart) + f"  {each.reason}").rstrip(), palette.muted
+        verdict = each.headline, palette.good if each.right else palette.bad
+        texts.append(Text.assemble(verdict, reason))
     return [Text(" ") + line for line in wrapped(room.width - 2, *texts)]

@@ -40,7 +40,9 @@ def draw_cards(
 
 
 def _draw_stack(sheet: Sheet, x: int, floor: int, rows: float, style: Style) -> None:
-    for row, eighths in enumerate(range(round(8 * rows), 0, -8), 1):
+    """It stands on the middle of the row `floor`, since a mark and its number lie mid-row."""
+    sheet.put(x, floor, "▀" * _STACK, style)
+    for row, eighths in enumerate(range(round(8 * rows) - 4, 0, -8), 1):
         sheet.put(x, floor - row, _EIGHTHS[min(eighths, 8)] * _STACK, style)
 
 
@@ -53,14 +55,15 @@ def draw_tray(room: Room, tray: Tray, marked: bool, lines: Sequence[str]) -> lis
     rows = round(a_deck * tray.decks)
     floor = rows + max(room.height - len(lines) - 1 - rows, 0) // 2
     x = room.width // 2 - 2
-    for y in range(floor - rows, floor):
-        sheet.put(x - 1, y, "▕" + " " * _STACK + "▏", glass)
-    sheet.put(x, floor, "▔" * _STACK, glass)
+    for y in range(floor - rows, floor + 1):
+        left, right = "╷╷" if y == floor - rows else "╵╵" if y == floor else "││"
+        sheet.put(x - 1, y, left + " " * _STACK + right, glass)
     _draw_stack(sheet, x, floor, a_deck * tray.dealt / DECK_SIZE, cards)
-    if (left := x - _STACK - 5) >= 0:
-        _draw_stack(sheet, left, floor, a_deck, cards)
-        sheet.put(left, floor, "one deck".center(_STACK), glass)
+    if (beside := x - _STACK - 5) >= 0:
+        _draw_stack(sheet, beside, floor, a_deck, cards)
+        sheet.put(beside, floor - round(a_deck) - 1, "one deck".center(_STACK), glass)
     if marked and a_deck >= 1:
         for decks in range(1, tray.decks + 1):
-            sheet.put(x + _STACK, floor - round(decks * a_deck), f"▔▔ {decks}", glass)
+            mark = f"{'┌' if decks == tray.decks else '├'} {decks}"
+            sheet.put(x + _STACK, floor - round(decks * a_deck), mark, glass)
     return _under(sheet, room, floor + 1 + (room.height > rows + 8), lines)
