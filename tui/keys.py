@@ -72,6 +72,9 @@ KEYS: dict[str, list[Key]] = {
         Key("bet_twice", "right_curly_bracket", "", "Double the next bet", yields=True),
         Key("money", "dollar_sign", "Bet", "Type a bet, limits or a bankroll", yields=True),
         Key("coach", "c", "Coach", "Cycle: suggestion, feedback after the move, no help"),
+        Key(
+            "whole_screen", "w", "Zoom", "Give the table the whole screen, or go back", yields=True
+        ),
         Key("autoplay", "a", "Auto", "Let the agent play your seat, or take it back", 1),
         _VIEW._replace(rank=1),
         Key("count", "u", "Count", "Show or hide the Hi-Lo count", 3),

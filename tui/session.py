@@ -54,6 +54,7 @@ class Preferences:
     coach: str = COACH_MODES[0]
     count: bool = False
     quiz: bool = False
+    whole_screen: bool = False
     bet: int = USUAL_BET
     deck: str = "hard"
     hints: bool = True  # in the counting drills
@@ -64,6 +65,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "coach": COACH_MODES,
     "count": (False, True),
     "quiz": (False, True),
+    "whole_screen": (False, True),
     "deck": DECKS + COUNT_DRILLS,
     "hints": (False, True),
 }

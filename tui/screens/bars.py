@@ -51,7 +51,7 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
         right = Text.assemble(
             (title, "bold"), (f"{' ' * bool(title and details)}{details} ", palette.muted)
         )
-        if len(line) + right.cell_len < room.width:
+        if len(line) + right.cell_len + 2 <= room.width:
             break
     right.truncate(max(room.width - len(line) - 1, 1), overflow="ellipsis")
     right.stylize(clickable("app.settings"))

@@ -21,6 +21,7 @@ class CardSize(NamedTuple):
 
 _LEAST_STEP = 4  # how much of a covered card has to show
 SIZES = (CardSize(13, 9), CardSize(11, 7), CardSize(7, 5), CardSize(5, 3))
+GRAND = CardSize(19, 15)  # for a table that has a large screen to itself
 
 # Each digit is a row of five: pips on both sides, then pips in the middle.
 _PIPS = {
@@ -29,17 +30,25 @@ _PIPS = {
     "10": ("0134", "13"),
 }  # fmt: skip
 _COURT = {"J": "♞", "Q": "♛", "K": "♚"}
+_BLANK = (" ", Style.null())
 
 
 class Sheet:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
-        self._cells = [[(" ", Style.null())] * width for _ in range(height)]
+        self._cells = [[_BLANK] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, style: Style) -> None:
         if 0 <= y < self.height and 0 <= x < self.width:
             text = text[: self.width - x]
             self._cells[y][x : x + len(text)] = [(character, style) for character in text]
+
+    def lay(self, x: int, other: "Sheet") -> None:
+        """Put what is drawn on another sheet over this one's top rows."""
+        for row, cells in zip(self._cells, other._cells, strict=False):
+            for column, cell in enumerate(cells, x):
+                if cell is not _BLANK:
+                    row[column] = cell
 
     def lines(self) -> list[Text]:
         return [
@@ -60,21 +69,26 @@ def _draw_face(sheet: Sheet, x: int, y: int, card: Card, size: CardSize, palette
     if height == 1:
         sheet.put(x, y, str(card).rjust(3), style)
         return
-    middle, top = x + width // 2, y + (height - 5) // 2
+    pitch = 2 if height > 9 else 1  # rows from one pip to the next
+    middle, top = x + width // 2, y + (height - 1) // 2 - 2 * pitch
     index = card.rank if height == 5 and card.rank not in _COURT else str(card)  # clear of the pips
     sheet.put(x, y, index, style)
     sheet.put(x + width - len(index), y + height - 1, index, style)
     if height == 3:
         sheet.put(middle, y + 1, card.suit, style)
     elif card.rank in _COURT:
-        for row, text in enumerate(("╭───╮", f"│ {_COURT[card.rank]} │", "╰───╯"), top + 1):
-            sheet.put(middle - 2, row, text, style)
+        inner = 6 * pitch - 3
+        blanks = [f"│{' ' * inner}│"] * (3 * pitch - 3)
+        figure = f"│{_COURT[card.rank]:^{inner}}│"
+        frame = (f"╭{'─' * inner}╮", *blanks, figure, *blanks, f"╰{'─' * inner}╯")
+        for row, text in enumerate(frame, y + (height - len(frame)) // 2):
+            sheet.put(middle - inner // 2 - 1, row, text, style)
     else:
         sides, centre = _PIPS[card.rank]
-        reach = 2 if width > 9 else 1
+        reach = 2 * pitch if width > 9 else 1
         for rows, offset in ((sides, -reach), (sides, reach), (centre, 0)):
             for digit in rows:
-                sheet.put(middle + offset, top + int(digit), card.suit, style)
+                sheet.put(middle + offset, top + pitch * int(digit), card.suit, style)
 
 
 def _draw_card(

@@ -89,6 +89,8 @@ class _Painter:
         for y, (text, style) in enumerate(
             notes, max(self.height, min(len(scene.hands) + 1, room.height))
         ):
+            if len(text) > self.width and text is scene.footnote:  # its last part goes whole
+                text = text.rsplit("  ", 1)[0]
             self._centre(0, self.width, y, text, style)
 
     def _centre(self, left: int, width: int, y: int, text: str, style: Style) -> None:
@@ -161,19 +163,23 @@ class _Painter:
                 y + index, hand.cards, name, total.strip(), self.bright if active else self.plain
             )
 
-    def paint(self) -> list[Text]:
+    def paint(self, sizes: Sequence[CardSize], printing: Sequence[str]) -> Sheet:
         scene = self.scene
         count = len(scene.hands)
-        layouts = [(size, across) for size in SIZES for across in (count, min(count, 2))]
+        layouts = [(size, across) for size in sizes for across in (count, min(count, 2))]
         fitting = (each for each in [*layouts, (SIZES[-1], 0)] if self._fits(*each))
         size, across = next(fitting, (None, 0))
         upper, lower = size.height if size else 1, self._lower_height(size, across)
-        gap = max(self.height - upper - lower, 0) // 3
+        spare = max(self.height - upper - lower, 0)
+        printing = printing[:spare]
+        gap = (spare - len(printing)) // 3
+        for row, text in enumerate(printing, gap + upper + gap // 2):
+            self._centre(0, self.width, row, text, self.soft)
         if size:
             self._row_of_cards(gap, scene.dealer_faces, size, "Dealer", scene.dealer_total)
         else:
             self._row_of_chips(gap, scene.dealer_faces, "Dealer", scene.dealer_total, self.plain)
-        y = 2 * gap + upper
+        y = 2 * gap + upper + len(printing)
         if not (size and across):
             self._hands_as_lines(y)
         elif len(scene.hands) > 1:
@@ -182,7 +188,7 @@ class _Painter:
             hand = scene.hands[0]
             total = total_text(hand) * scene.totals
             self._row_of_cards(y, hand.cards, size, f"You {scene.note(hand)}", total)
-        return self.sheet.lines()
+        return self.sheet
 
 
 def _styles(palette: Palette) -> tuple[Style, Style, Style]:
@@ -193,5 +199,12 @@ def _styles(palette: Palette) -> tuple[Style, Style, Style]:
     )
 
 
+def felt_sheet(
+    room: Room, scene: Scene, sizes: Sequence[CardSize] = SIZES, printing: Sequence[str] = ()
+) -> Sheet:
+    """With the largest cards that fit, and between the hands what there is room to print."""
+    return _Painter(room, scene).paint(sizes, printing)
+
+
 def draw_felt(room: Room, scene: Scene) -> list[Text]:
-    return _Painter(room, scene).paint()
+    return felt_sheet(room, scene).lines()

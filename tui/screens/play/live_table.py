@@ -12,7 +12,9 @@ from engine.game.states import INSURANCE_STATE
 from engine.play.table import Table
 from engine.play.table_game import TableGame
 from engine.storage.totals import Totals
+from tui.drawing.words import rules_shorthand
 from tui.keys import Keymap
+from tui.screens.play.furniture import Furniture, draw_whole_table
 from tui.widgets.canvas import Canvas
 from tui.widgets.felt import Scene, draw_felt
 
@@ -54,6 +56,7 @@ class TableCanvas(Canvas):
         self._round: Round | None = None
         self._figures: TableFigures | None = None
         self._shown = 1
+        self.phrases: list[str] = []  # what a whole table, which has no border, leaves unsaid
         self._timer: Timer | None = None
 
     @property
@@ -91,7 +94,9 @@ class TableCanvas(Canvas):
             return f"{offer}? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
-    def show_game(self, game: TableGame, *, agent_plays: bool, with_count: bool) -> TableFigures:
+    def show_game(
+        self, game: TableGame, *, agent_plays: bool, with_count: bool, whole: bool
+    ) -> TableFigures:
         """Returns the figures as far as they may be shown."""
         table, played = game.table, game.round
         if played is not self._round:
@@ -100,11 +105,12 @@ class TableCanvas(Canvas):
         figures = self._figures = (
             self._figures if self._figures and self.revealing else TableFigures.of(game)
         )
-        title, footnote = "Table", ""
+        title, footnote, shoe = "Table", "", ""
         if table.rules.casino:
             footnote = f"bank {money_text(figures.bankroll)}  bet {figures.bet:,}"
         if size := table.rules.shoe_size:
-            footnote += f"  shoe {1 - figures.cards_dealt / size:.0%}"
+            shoe = f"shoe {1 - figures.cards_dealt / size:.0%}"
+            footnote += f"  {shoe}"
             if with_count and table.from_shoe:
                 title = f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
             elif table.just_shuffled and table.from_shoe:
@@ -114,5 +120,17 @@ class TableCanvas(Canvas):
             footnote = f"{none}: {self._keymap['rebuy']} buys in"
         self.label(title, figures.tally)
         prompt = self._prompt(table, agent_plays)
-        self.show(draw_felt, Scene.of(played, self._shown, table.bet, prompt, footnote))
+        limits = f"bets {table.limits.minimum:,} to {table.limits.maximum:,}" * table.rules.casino
+        self.phrases = [title.removeprefix("Table").strip(" ·"), figures.tally, limits, shoe]
+        self.phrases.append(rules_shorthand(table.rules) * table.rules.casino)
+        scene = Scene.of(played, self._shown, table.bet, prompt, footnote)
+        if whole:
+            dealt = figures.cards_dealt / size if size else 0
+            name = "next bet" if scene.settled else "bet"
+            furniture = Furniture(
+                table.rules, dealt, figures.bet, figures.bankroll, name, figures.broke
+            )
+            self.show(draw_whole_table, scene, furniture)
+        else:
+            self.show(draw_felt, scene)
         return figures

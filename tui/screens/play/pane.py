@@ -14,7 +14,7 @@ from engine.game.states import INSURANCE_STATE, cell_in, state_name
 from engine.play.table_game import TableGame
 from engine.storage.counting import SPOT_CHECK
 from tui.drawing.grid import block_names
-from tui.keys import Key, Keymap, bindings
+from tui.keys import TRAINING_KEYS, Key, Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.play.coach_line import draw_coach_line
 from tui.screens.play.live_table import TableCanvas
@@ -72,7 +72,12 @@ class PlayPane(Pane):
             preferences.coach != "no help",
         )
         self._arrange()
-        figures = self.felt.show_game(self.game, agent_plays=agent_plays, with_count=with_count)
+        figures = self.felt.show_game(
+            self.game,
+            agent_plays=agent_plays,
+            with_count=with_count,
+            whole=preferences.whole_screen,
+        )
         feedback = self.game.feedback if helped and not (self._remark or agent_plays) else None
         self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
         self._bankrolls.show(draw_bankrolls, figures.course, helped, self.session.agent_is_learning)
@@ -81,7 +86,10 @@ class PlayPane(Pane):
     def _arrange(self) -> None:
         suggests = self.session.preferences.coach == "suggestion"
         view = "policy" if suggests and not self._prefers_bankrolls else "bankrolls"
-        self.set_view(view, suggests=suggests, pairs=self.session.rules.splits)
+        if self.session.preferences.whole_screen:
+            self.set_view("whole", hints=suggests)
+        else:
+            self.set_view(view, suggests=suggests, pairs=self.session.rules.splits)
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
@@ -157,17 +165,22 @@ class PlayPane(Pane):
         if question and allows(question.legal, move):
             return True
         # Between rounds the key bar needs the room for bets.
-        dimmed = moves_of(self.session.rules) if question else HIT_OR_STAND
+        rules = self.session.rules
+        dimmed = moves_of(rules) if question else 0 if rules.casino else HIT_OR_STAND
         return (
             None
             if allows(dimmed, move) and not (question and question.legal == INSURANCE_ANSWERS)
             else False
         )
 
-    def status(self) -> None:
-        """Training's."""
+    def status(self) -> list[str] | None:
+        return self.felt.phrases if self.has_class("whole") else None
 
     def key_label(self, key: Key) -> str:
+        if self.has_class("whole") and key.action in (*TRAINING_KEYS, "whole_screen"):
+            return "Back" * (key.action == "whole_screen")
+        if key.action == "money" and not self.game.round.finished:
+            return ""  # the moves need the room
         even_money = key.action == "insure" and self.game.table.offers_even_money
         return "Even money" if even_money else super().key_label(key)
 
@@ -267,6 +280,10 @@ class PlayPane(Pane):
         mode = (COACH_MODES.index(self.session.preferences.coach) + 1) % len(COACH_MODES)
         self.session.prefer(coach=COACH_MODES[mode])
         self._remark_on(_COACH_REMARKS[mode])
+
+    def action_whole_screen(self) -> None:
+        self.session.prefer(whole_screen=not self.session.preferences.whole_screen)
+        self._remark_on()
 
     def action_view(self) -> None:
         self._prefers_bankrolls = not self._prefers_bankrolls
