@@ -13,11 +13,11 @@ from tui.screens.dialog import Dialog, text_field
 
 
 class Reply(NamedTuple):
-    count: float
+    said: float
     seconds: float
 
     def is_right(self, running: float) -> bool:
-        return round(self.count * TAG_PARTS) == round(running * TAG_PARTS)
+        return round(self.said * TAG_PARTS) == round(running * TAG_PARTS)
 
 
 class CountQuiz(Dialog[Reply]):
@@ -45,5 +45,5 @@ def verdict_words(reply: Reply | None, running: float, true: float) -> str:
     if reply is None:
         verdict = "Skipped:"
     else:
-        verdict = "✓ Right:" if reply.is_right(running) else f"✗ Not {reply.count:+zg}:"
+        verdict = "✓ Right:" if reply.is_right(running) else f"✗ Not {reply.said:+zg}:"
     return f"{verdict} before this hand the running count was {running:+zg}, true {true:+z.1f}."
