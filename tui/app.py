@@ -99,6 +99,8 @@ class BlackjackApp(App[None]):
         self.main.show()
 
     def on_training_changed(self) -> None:
+        if not self.is_running:  # the screen is being taken apart
+            return
         report = self.session.report
         if report and not self._engine_loaded:
             self._engine_loaded = True

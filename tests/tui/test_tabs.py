@@ -262,3 +262,11 @@ async def test_a_step_shows_its_episode_and_the_cell_that_changed(size):
         assert pilot.app.screen.maximized.id == "episode"
         await train(pilot, 10)
         assert "Episode 2" not in screen_text(pilot.app)
+
+
+async def test_a_report_that_arrives_as_the_app_closes_does_no_harm():
+    async with running() as pilot:
+        await press(pilot, "3")
+        await pilot.app._shutdown()
+        pilot.app.on_training_changed()
+        assert pilot.app._exception is None
