@@ -6,14 +6,16 @@ deviation are all that matter. Bets stay as they are, however the bankroll fares
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from engine.game.holdings import Floats
 from engine.learning.counting.worth import SURE, Estimate, Worth
+
+# The normal law, in steps from its top down.
+_SCORES = np.linspace(5, -5, 1001)
+_CHANCES = np.exp(-(_SCORES**2) / 2) / np.exp(-(_SCORES**2) / 2).sum()
 
 
 class Ruin(NamedTuple):
@@ -45,18 +47,19 @@ def risk_of_ruin(worth: Worth, bankroll: float) -> Ruin | None:
     return Ruin(chance(ratio), (high - low) / (2 * SURE), (low, high))
 
 
-def bankroll_quantiles(worth: Worth, rounds: ArrayLike, shares: Sequence[float]) -> Floats:
-    """[share, rounds]: the win in units that this share of players are below, ruin aside."""
-    scores = np.array([NormalDist().inv_cdf(share) for share in shares])
-    played = np.asarray(rounds, np.float64)
-    return np.asarray(worth.mean.value * played + worth.sd.value * np.outer(scores, played**0.5))
+def bankroll_quantiles(
+    worth: Worth, bankroll: float, rounds: Sequence[float], shares: Sequence[float]
+) -> Floats:
+    """[share, rounds]: the units that this share of players are below. The ruined stay at 0."""
 
+    def after(played: float) -> Floats:
+        mean, variance = bankroll + worth.mean.value * played, worth.sd.value**2 * played
+        if not variance:
+            return np.full(len(shares), max(mean, 0))
+        ends = np.maximum(mean + math.sqrt(variance) * _SCORES, 0)
+        # Of the paths to each end, this share never touched zero (the reflection principle).
+        spared = _CHANCES * -np.expm1(-2 * bankroll * ends / variance)
+        above = np.cumsum(spared) - spared / 2
+        return np.asarray(np.interp(1 - np.array(shares), above, ends, right=0))
 
-def bankroll_paths(worth: Worth, rounds: ArrayLike, paths: int, seed: int) -> Floats:
-    """[path, rounds]: wins in units after rising numbers of rounds, drawn by the normal law.
-
-    One seed gives two ramps the same luck.
-    """
-    steps = np.diff(np.asarray(rounds, np.float64), prepend=0)
-    luck = np.random.default_rng(seed).standard_normal((paths, len(steps)))
-    return np.cumsum(worth.mean.value * steps + worth.sd.value * np.sqrt(steps) * luck, axis=1)
+    return np.array([after(played) for played in rounds]).T

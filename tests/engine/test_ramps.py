@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 import pytest
 
-from engine.analysis.risk import bankroll_paths, bankroll_quantiles, hourly, risk_of_ruin
+from engine.analysis.risk import bankroll_quantiles, hourly, risk_of_ruin
 from engine.charts.chart import Chart
 from engine.charts.indexed import COUNTS, MAX_COUNT
 from engine.charts.named_systems import NAMED_TAGS
@@ -113,14 +113,18 @@ def test_only_a_game_that_surely_wins_has_a_score():
 
 def test_risk_agrees_with_bankrolls_played_out():
     worth, rounds = worth_of(ideal_tally(), RAMP), np.arange(1, 2001) * 100
-    paths = bankroll_paths(worth, rounds, 1500, seed=1)
+    luck = np.random.default_rng(1).standard_normal((1500, len(rounds)))
+    paths = np.cumsum(100 * worth.mean.value + 10 * worth.sd.value * luck, axis=1)
     ruin = risk_of_ruin(worth, 400)
     # A path seen every 100 rounds misses some dips, as if the floor were 0.58 deviations lower.
     floor = 400 - 0.58 * 10 * worth.sd.value
     assert (paths.min(axis=1) < -floor).mean() == pytest.approx(ruin.chance, abs=0.04)
     assert 0.1 < ruin.span[0] < ruin.chance < ruin.span[1] < 0.6
-    low, high = bankroll_quantiles(worth, rounds, (0.1, 0.9))
-    assert ((low < paths) & (paths < high)).mean() == pytest.approx(0.8, abs=0.03)
+    bankrolls = ((400 + paths) * (np.minimum.accumulate(paths, axis=1) > -floor))[:, 99::100]
+    low, middle, high = bankroll_quantiles(worth, 400, rounds[99::100], (0.1, 0.5, 0.9))
+    assert low[-1] == 0  # more than a tenth are ruined
+    assert (bankrolls < middle).mean() == pytest.approx(0.5, abs=0.03)
+    assert (bankrolls < high).mean() == pytest.approx(0.9, abs=0.03)
     win, swing = hourly(worth, 25, 100)
     hours = 25 * np.diff(paths)
     assert (win.value, swing.value) == pytest.approx((hours.mean(), hours.std()), rel=0.03)

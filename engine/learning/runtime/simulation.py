@@ -29,6 +29,13 @@ class Simulation:
     draw_rate: float
     win_rate: float
 
+    @classmethod
+    def of(cls, tally: Floats, seconds: float = 0.0) -> "Simulation":
+        episodes = int(tally[:TOTAL].sum())
+        losses, draws, wins, mean, square = (tally / episodes).tolist()
+        stderr = math.sqrt(max(square - mean**2, 0) / (episodes - 1)) if episodes > 1 else None
+        return cls(episodes, seconds, mean, stderr, losses, draws, wins)
+
 
 class Simulator:
     def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
@@ -53,6 +60,4 @@ class Simulator:
             total += tally
             if progress:
                 progress(int(total[:TOTAL].sum()))
-        losses, draws, wins, mean, square = (total / episodes).tolist()
-        stderr = math.sqrt(max(square - mean**2, 0) / (episodes - 1)) if episodes > 1 else None
-        return Simulation(episodes, time.perf_counter() - began, mean, stderr, losses, draws, wins)
+        return Simulation.of(total, time.perf_counter() - began)
