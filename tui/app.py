@@ -1,6 +1,7 @@
 """The app: it wires the session to the main screen, and the keys that work everywhere."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -21,6 +22,7 @@ from tui.keys import KEYS, SWITCHED_METHODS, Keymap, bindings
 from tui.notices import tell
 from tui.saving_notices import SavingNotices
 from tui.screens.main import MainScreen
+from tui.screens.pane import Pane
 from tui.session import Session
 from tui.themes import install_themes
 from tui.widgets.paint_queue import PaintQueue
@@ -136,6 +138,13 @@ class BlackjackApp(App[None]):
                 self._introduce_own_agent()
             self._solving.start()
             self.main.show()
+
+    async def on_pane_sit_down(self, wish: Pane.SitDown) -> None:
+        if wish.rules != self.session.rules:
+            self.restart(replace(self.session.settings, rules=wish.rules))
+        if wish.deck:
+            self.session.handed_deck = wish.deck
+        await self.main.open("drill" if wish.deck else "play")
 
     async def action_tab(self, tab: str) -> None:
         await self.main.open(tab)

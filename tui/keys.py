@@ -41,7 +41,7 @@ class Key(NamedTuple):
         )
 
 
-TABS = ("play", "train", "lab", "drill", "progress", "learn")
+TABS = ("play", "train", "lab", "drill", "progress", "learn", "casino")
 
 _MOVES = [
     Key("hit", "h", "Hit", "Take another card"),
@@ -122,6 +122,19 @@ KEYS: dict[str, list[Key]] = {
         Key("previous_lesson", "left", "Back", "Go to the previous lesson"),
         Key("next_lesson", "right", "Next", "Go to the next lesson"),
     ],
+    "casino": [
+        Key("change", "enter", "Change", "Tick or type a rule, or choose the count", yields=True),
+        Key("sit_down", "s", "Sit", "Sit down at this table, and play", yields=True),
+        Key("save_as", "n", "Save", "Save this table by name", yields=True),
+        Key(
+            "card", "p", "Print", "Save a pocket card to print, in the current folder", yields=True
+        ),
+        _VIEW,
+        Key("drill_differences", "d", "Drill", "Sit down, and drill the marked cells", yields=True),
+        Key("next_block", "tab", "Block", "Show the chart's next block", yields=True),
+        Key("delete_saved", "x", "Delete", "Delete this saved table", 1, yields=True),
+        *_ARROWS,
+    ],
     "app": [
         Key("settings", "o", "Options", "Change the rules, method, ε, α, γ and seed"),
         Key("pause", "space", "Pause", "Pause or resume training"),
@@ -140,7 +153,10 @@ KEYS: dict[str, list[Key]] = {
         Key("restart", "0", "Restart", "Watch the agent learn again, from nothing", 3),
         Key("switch_theme", "t", "Theme", "Switch between the dark and light themes", 3),
         Key("picture", "ctrl+s", "", "Save the screen as SVG in the current folder"),
-        *(Key(f"{tab}_tab", str(n), "", f"Go to {tab.title()}") for n, tab in enumerate(TABS, 1)),
+        *(
+            Key(f"{tab}_tab", str(n), "", f"Go to {tab.title()}", yields=tab == "casino")
+            for n, tab in enumerate(TABS, 1)
+        ),
         Key("help", "question_mark", "Help", "Explain the game and every panel", 9),
         Key("quit", "q", "Quit", "Leave; everything is already saved", 9),
     ],

@@ -23,9 +23,10 @@ from engine.learning.agent import Progress
 from engine.learning.counting.bets import best_ramp
 from engine.learning.counting.worth import Estimate, Worth, at_counts, worth_of
 from engine.learning.runtime.counted_simulation import CountedSimulator
+from engine.play.chosen_count import ROUNDS_PER_HOUR
 
 COUNTED_EPISODES = 100_000_000  # SCORE is then known to about 1
-USUAL_SPREAD, ROUNDS_PER_HOUR = 12, 100
+USUAL_SPREAD = 12
 _RAMP_SHARE, _FEWEST_FOR_A_RAMP, _MOST_FOR_A_RAMP = 4, 10_000_000, 500_000_000
 
 

@@ -13,6 +13,12 @@ def solved_once(monkeypatch):
     monkeypatch.setattr("engine.solver.optimal.solve_graph", _solved)
 
 
+@pytest.fixture
+def few_rounds(monkeypatch):
+    """For the Casino tab's simulations."""
+    monkeypatch.setattr("tui.screens.casino.jobs.ROUNDS", 1_000_000)
+
+
 @pytest.fixture(autouse=True)
 def no_clocks(monkeypatch):
     """The dealer and the agent move only when a test tells them to."""

@@ -19,7 +19,18 @@ from tui.keys import DEFAULT_KEYS
 from tui.widgets.canvas import Canvas
 
 KEYS = [key for action, keys in DEFAULT_KEYS.items() if action != "quit" for key in keys.split(",")]
-KEYS += [*"hhhsssnnnpd11", "enter", "enter", "tab", "backspace", "ctrl+p", "9", *["escape"] * 8]
+KEYS += [
+    *"hhhsssnnnpd117",
+    "down",
+    "right",
+    "enter",
+    "enter",
+    "tab",
+    "backspace",
+    "ctrl+p",
+    "9",
+    *["escape"] * 8,
+]
 # Single keys seldom get far into a counting drill.
 DRILLING = [
     ["escape", "4", "c"],

@@ -72,7 +72,7 @@ def _merged(rows: Sequence[int], height: int, casino: bool) -> list[tuple[str, S
     """Merge the rows that every chart plays alike: the lowest, and in a casino the highest."""
     lines: list[tuple[str, Sequence[int]]] = [(_row_label(row), [row]) for row in rows]
     if len(lines) > height and casino and rows[0] == 20:
-        top = min(len(lines) - height + 1, 4)
+        top = min(len(lines) - height + 1, 4 if height < 12 else 3)  # 17 may surrender
         lines[:top] = [(f"{rows[top - 1]}+", rows[:top])]
     if len(lines) > height:
         low = [row for _, merged in lines[height - 1 :] for row in merged]

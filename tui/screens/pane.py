@@ -1,13 +1,15 @@
 """What every tab has in common."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.message import Message
 from textual.widget import Widget
 
+from engine.game.rules import Rules
 from tui.keys import TRAINING_KEYS, Key, Keymap
-from tui.session import Session
+from tui.session import HandedDeck, Session
 
 
 class Pane(Widget, can_focus=True):
@@ -16,6 +18,13 @@ class Pane(Widget, can_focus=True):
 
     class Changed(Message):
         """Other keys may be possible now."""
+
+    @dataclass
+    class SitDown(Message):
+        """Go to a table with these rules: to play, or with a deck to drill it."""
+
+        rules: Rules
+        deck: HandedDeck | None = None
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__()

@@ -1,0 +1,120 @@
+"""The Casino tab."""
+
+import threading
+
+import pytest
+
+from engine.charts.named_systems import NAMED_TAGS
+from engine.charts.systems import System
+from engine.common.folders import tables_path
+from engine.game.rules import load_rules, rules_named
+from engine.game.saved_tables import saved_tables
+from engine.game.states import state_name
+from engine.play.chosen_count import ChosenCount
+from tests.tui.driver import LARGE, SMALL, click_on, make_app, press, running, screen_text, settle
+from tui.screens.casino import jobs
+
+pytestmark = pytest.mark.usefixtures("few_rounds")
+
+INFINITE = "vegas-strip decks=infinite"  # which is quick to solve
+NO_INDICES = System("plain", NAMED_TAGS["hi-lo"], ())
+
+
+async def fill(pilot, **fields):
+    for id, text in fields.items():
+        pilot.app.screen.query_one(f"#{id}").value = text
+        await pilot.pause()
+    pilot.app.screen.action_accept()
+    await settle(pilot)
+
+
+async def test_a_table_is_edited_saved_printed_drilled_and_deleted(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    async with running(rules=INFINITE) as pilot:
+        app, h17 = pilot.app, rules_named(f"{INFINITE} hit_soft_17=true")
+        await press(pilot, "7")
+        assert "v Count" not in screen_text(app) and "Cut card" not in screen_text(app)
+        await click_on(pilot, "Dealer hits soft 17")
+        assert f"Off the top {jobs.best_play(h17).edge:.3%}" in screen_text(app)
+        assert "*Rs" in screen_text(app) and app.session.rules != h17
+
+        await press(pilot, "n")
+        await fill(pilot, name="european")
+        assert "is a preset" in screen_text(app)
+        await fill(pilot, name="[b]Joe's $")
+        assert load_rules("[b]joe's $") == h17 and "Saved as [b]Joe's $" in screen_text(app)
+
+        await press(pilot, "p")
+        [card] = tmp_path.glob("*.pdf")
+        assert card.read_bytes().startswith(b"%PDF")
+        assert [each.message for each in app._notifications] == [f"Saved {card}"]
+
+        await press(pilot, "d")
+        assert (app.main.tab, app.session.rules) == ("drill", h17)
+        hands = set(map(state_name, app.session.handed_deck.states))
+        assert "hard 17 v A" in hands and "hard 12 v 2" not in hands
+
+        await press(pilot, "7", "x")
+        await fill(pilot)
+        assert not saved_tables() and app.main.pane.choice.rules == h17
+
+
+async def test_keys_go_on_while_it_solves_and_only_the_latest_table_is_solved(monkeypatch):
+    async with running(rules=INFINITE) as pilot:
+        await press(pilot, "7")
+        asked, may_go, real = [], threading.Event(), jobs.best_play
+
+        def held(rules):
+            asked.append(rules.text_of("blackjack_pays"))
+            assert may_go.wait(60)
+            return real(rules)
+
+        monkeypatch.setattr(jobs, "best_play", held)
+        await pilot.press(*["down"] * 4, "right", "right", "right")
+        waiting = screen_text(pilot.app)
+        may_go.set()
+        await settle(pilot)
+        assert "‹ 1:1 ›" in waiting and "out of date" in waiting
+        assert set(asked) == {"7:5", "1:1", "3:2"}  # the first, the last, and the other table
+        assert "out of date" not in screen_text(pilot.app)
+
+
+async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with(tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text("tags = [1, 1, 2, 2, 2, 1, 0, 0, -2, -1]\nindices = []")
+    tables_path().parent.mkdir(parents=True, exist_ok=True)
+    tables_path().write_text("{")
+    async with running() as pilot:
+        app, session = pilot.app, pilot.app.session
+        session.choose_count(ChosenCount(NO_INDICES).with_bets((1, 0)))
+        await press(pilot, "7")
+        assert "the saved tables in" in screen_text(app)
+        await press(pilot, "v")
+        assert "cannot beat" in screen_text(app) and "100%" in screen_text(app)
+
+        await press(pilot, "enter")
+        await fill(pilot, system="tags or a file", own="1,1,1")
+        assert app.screen is not app.main and session.chosen_count.system.name == "plain"
+        await fill(pilot, own=str(path), bets="1-8", unit="25", bankroll="10k")
+        chosen, outlook = session.chosen_count, app.main.pane.count.outlook
+        assert (chosen.system.name, chosen.unit, chosen.bankroll) == ("mine", 25, 10_000)
+        assert chosen.bets == outlook.bets and max(chosen.bets) == 8
+        assert f"{outlook.hourly.value:+.2f} ±" in screen_text(app)
+        assert ChosenCount.from_record(chosen.record()) == chosen
+
+        await press(pilot, "s")
+        assert (app.main.tab, session.rules.name) == ("play", "vegas-strip")
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+@pytest.mark.parametrize("scene", ["solving", "table", "counting"])
+def test_screen(snap_compare, monkeypatch, scene, size):
+    async def set_the_scene(pilot):
+        await settle(pilot)
+        if scene == "solving":
+            monkeypatch.setattr(jobs, "table_figures", lambda _: iter(()))
+        await press(pilot, "7", *["v"] * (scene == "counting"))
+        if scene == "table":
+            await press(pilot, "down", "right")
+
+    assert snap_compare(make_app(), terminal_size=size, run_before=set_the_scene)

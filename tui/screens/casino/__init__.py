@@ -1,0 +1,1 @@
+"""The Casino tab."""
