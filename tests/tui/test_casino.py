@@ -90,7 +90,7 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         await press(pilot, "7")
         assert "the saved tables in" in screen_text(app)
         await press(pilot, "v")
-        assert "cannot beat" in screen_text(app) and "100%" in screen_text(app)
+        assert "cannot be beaten" in screen_text(app) and "100%" in screen_text(app)
 
         await press(pilot, "enter")
         await fill(pilot, system="tags or a file", own="1,1,1")

@@ -87,7 +87,7 @@ def _chance(chance: float) -> str:
 
 def _verdict(outlook: Outlook, finished: bool) -> str:
     if outlook.worth.verdict == "loses":
-        return "This count and these bets cannot beat this game."
+        return "This game cannot be beaten with this count and these bets."
     return "Too close to zero to say who wins" + ("." if finished else " yet.")
 
 
