@@ -15,7 +15,7 @@ import assets
 from engine.learning.settings import Settings
 from engine.live.report import Phase
 from tui import garbage
-from tui.background import Indexing, Solving
+from tui.background import Indexing, Judging, Solving
 from tui.drawing.palette import Palette
 from tui.exports import export_picture
 from tui.keys import KEYS, SWITCHED_METHODS, Keymap, bindings
@@ -80,6 +80,7 @@ class BlackjackApp(App[None]):
         garbage.start_collecting()
         self.session.database.on_news = lambda: self.post_message(StorageChanged())
         self.session.on_indices_wanted = Indexing(self, self.session, self.main.show).start
+        self.session.on_judging = Judging(self, self.session, self.main.show).start
         self.on_storage_changed()
         self._solving.start()
         self._introduce_own_agent()

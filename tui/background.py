@@ -7,6 +7,7 @@ from typing import TypeVar
 from textual.dom import DOMNode
 
 from engine.charts.systems import Index
+from engine.play.coach import Job
 from engine.play.judge import Judge, judge_of
 from tui.notices import tell
 from tui.session import Session
@@ -81,3 +82,28 @@ class Indexing:
         if not self._busy:
             self._busy = True
             work(self._node, solve, done, done)
+
+
+class Judging:
+    """Does the coach's jobs, one at a time. Rounds wait in the saved data, not in a queue here."""
+
+    def __init__(self, node: DOMNode, session: Session, on_judged: Callable[[], object]) -> None:
+        self._node, self._session, self._on_judged = node, session, on_judged
+        self._busy = False
+
+    def start(self) -> None:
+        coach = self._session.game.coach
+        if not self._session.rules.shoe_size:  # every answer is only looked up
+            coach.work_now()
+        elif not self._busy and (job := coach.next_job()):
+            self._busy = True
+            work(self._node, job.work, partial(self._done, job), self._failed)
+
+    def _done(self, job: Job, result: object) -> None:
+        self._busy = False
+        job.done(result)
+        self.start()
+        self._on_judged()
+
+    def _failed(self) -> None:
+        self._busy = False

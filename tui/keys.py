@@ -77,7 +77,7 @@ KEYS: dict[str, list[Key]] = {
         ),
         Key("autoplay", "a", "Auto", "Let the agent play your seat, or take it back", 1),
         _VIEW._replace(rank=1),
-        Key("count", "u", "Count", "Show or hide the Hi-Lo count", 3),
+        Key("count", "u", "Count", "Turn the count on or off, with its coaching", 3),
         Key("quiz", "z", "Quiz", "Be asked for the count now and then", 3),
     ],
     "train": [

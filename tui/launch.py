@@ -15,6 +15,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from engine.game.cards import Card
+from engine.game.cards_left import CardsLeft
 from engine.game.rules import Rules
 from engine.play.own_agent import AgentReader
 from engine.storage.database import Database
@@ -91,6 +92,7 @@ def launch(
     cards: Sequence[Card],
     keymap: Keymap,
     *,
+    left: CardsLeft | None,
     recall: bool,
     read_agent: AgentReader | None,
 ) -> None:
@@ -101,7 +103,7 @@ def launch(
     gc.disable()  # start-up makes no garbage to speak of; the app turns it back on
     from tui.app import BlackjackApp
 
-    session = Session(database, rules, seed, cards, recall=recall, read_agent=read_agent)
+    session = Session(database, rules, seed, cards, left=left, recall=recall, read_agent=read_agent)
     app, loop = BlackjackApp(session, keymap), asyncio.new_event_loop()
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())

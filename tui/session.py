@@ -11,6 +11,7 @@ from engine.common.errors import InputError
 from engine.common.folders import agents_path
 from engine.common.writing import csv_lines
 from engine.game.cards import Card
+from engine.game.cards_left import CardsLeft
 from engine.game.money import USUAL_BET, whole_amount
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
@@ -93,11 +94,13 @@ class Session:
         seed: int,
         cards: Sequence[Card] = (),
         *,
+        left: CardsLeft | None = None,
         recall: bool = True,
         read_agent: AgentReader | None = None,
     ) -> None:
         """The first hand is these cards, or the one left unfinished, or a new deal.
 
+        With the cards `left` in a shoe, that is dealt from until it is shuffled.
         Without `recall`, every agent starts from nothing, as a seed that was asked for demands.
         """
         self.database, self.history, self._drills = database, History(database), Drills(database)
@@ -106,6 +109,7 @@ class Session:
         self.preferences = _remembered_preferences(database)
         self.chosen_count = remembered_count(database)
         self.solved_indices: dict[tuple[Rules, Tags], tuple[Index, ...]] = {}
+        self.on_judging: Callable[[], object] = lambda: self.game.coach.work_now()
         self.on_indices_wanted: Callable[[], object] = lambda: None
         settings = database.setting(
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
@@ -115,7 +119,7 @@ class Session:
         self.trainer = Trainer(settings, lambda: self.on_training(), memory, recall=recall)
         self._games, self._read_agent = 0, read_agent
         self.agent_problem = ""  # why the user's own agent cannot play these rules
-        self._start_game(cards)
+        self._start_game(cards, left)
 
     @property
     def settings(self) -> Settings:
@@ -134,11 +138,12 @@ class Session:
         """Of the agent that plays your cards too."""
         return not (self.game.own_agent or (self.report and self.report.control.settled))
 
-    def _start_game(self, cards: Sequence[Card] = ()) -> None:
+    def _start_game(self, cards: Sequence[Card] = (), left: CardsLeft | None = None) -> None:
         # Each table gets its own cards, even when the rules go back to what they were.
         self.game = TableGame(self.rules, self.settings.seed + self._games, self.history)
         self._games += 1
-        self.game.chosen_count = self.chosen_count
+        self.game.chosen_count, self.game.count_on = self.chosen_count, self._count_on
+        self.game.coach.on_work = lambda: self.on_judging()
         self._seat_own_agent()
         if self.rules.casino:
             self.game.table.next_bet = self.preferences.bet
@@ -146,8 +151,10 @@ class Session:
         if self.game.table.broke and not self.game.staked_elsewhere:
             self.game.rebuy()
         if cards:
-            self.game.set_up(cards)
+            self.game.set_up(cards, left)
         else:
+            if left:
+                self.game.table.stack(left)
             self.game.deal()
         self.database.remember("rules", self.rules.name)
 
@@ -205,8 +212,14 @@ class Session:
         """An answer in a counting drill, or to a SPOT_CHECK at the table."""
         self.count_record.answer(kind, right, seconds)
 
+    @property
+    def _count_on(self) -> bool:
+        """Whether the count is shown, or the player keeps it unaided."""
+        return bool(self.rules.shoe_size) and (self.preferences.count or self.preferences.quiz)
+
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
+        self.game.count_on = self._count_on
         for key, value in changes.items():
             self.database.remember(key, value)
 
@@ -240,6 +253,6 @@ class Session:
         self.trainer.restart(settings, recall=recall)
         if new_rules:
             self.handed_deck = None
-            self.game.judge = None  # its arrays are large, and the game may linger
+            self.game.coach.judge = None  # its arrays are large, and the game may linger
             self._start_game()
         self.database.remember("learning", {key: getattr(settings, key) for key in _LEARNING})

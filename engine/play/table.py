@@ -2,25 +2,27 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 import numpy as np
 
-from engine.charts.systems import Tags, running_count, true_count
+from engine.charts.systems import Tags
 from engine.common.errors import InputError
-from engine.game.cards import DECK, MAX_ROUND_CARDS, Card
-from engine.game.holdings import set_of
+from engine.game.cards import DECK, MAX_ROUND_CARDS, Card, index_of
+from engine.game.cards_left import CardsLeft, check_supply
+from engine.game.holdings import fresh_shoe, set_of
 from engine.game.house import house_of
 from engine.game.money import STARTING_BANKROLL, USUAL_BET, Limits
 from engine.game.moves import DECLINE, DOUBLE, INSURE, SPLIT
-from engine.game.playback import Round, check_shoe_holds, play
+from engine.game.playback import Round, play
 from engine.game.rng import Stream, new_rng, wrapping
 from engine.game.round import AMPLE_BETS, INSURANCE_BET
 from engine.game.rules import Rules
-from engine.game.shoe import add_discards, needs_shuffle, shuffle, unshuffled_shoe
+from engine.game.shoe import DECK_VALUES, add_discards, needs_shuffle, shuffle, unshuffled_shoe
 from engine.game.stakes import insurance_is_even_money, stake_of
 from engine.game.states import INSURANCE_STATE
+from engine.play.unseen import count_of, unseen_in
 
 
 def _asked(played: Round) -> list[tuple[bool, tuple[int, ...], int]]:
@@ -29,16 +31,33 @@ def _asked(played: Round) -> list[tuple[bool, tuple[int, ...], int]]:
     return [(q.state == INSURANCE_STATE, q.cards, q.hand_count) for q in questions if q]
 
 
+def _first_of(cards: Sequence[Card], counts: Iterable[int]) -> list[Card]:
+    """So many of each value."""
+    room, found = list(counts), []
+    for card in cards:
+        room[index_of(card.value)] -= 1
+        found += [card] * bool(room[index_of(card.value)] >= 0)
+    return found
+
+
 def arranged_cards(
-    rules: Rules, seed: int, player: Sequence[Card], dealer: Sequence[Card], draws: Sequence[Card]
+    rules: Rules,
+    seed: int,
+    player: Sequence[Card],
+    dealer: Sequence[Card],
+    draws: Sequence[Card],
+    left: CardsLeft | None = None,
 ) -> tuple[Card, ...]:
     """Cards for a hand that someone sets up; whatever they leave open is random."""
     for name, cards in (("player", player), ("dealer", dealer)):
         if len(cards) > 2:
             raise InputError(f"the {name} starts with two cards, not {len(cards)}; use --draw")
-    check_shoe_holds(rules, [card.value for card in (*player, *dealer, *draws)])
+    given = set_of([card.value for card in (*player, *dealer, *draws)])
+    check_supply(rules, given.tolist(), shoe=None if left is None else np.array(left))
+    if left is not None and sum(left) < 4 + len(draws):
+        raise InputError(f"the deal takes {4 + len(draws)} cards, but the shoe holds {sum(left)}")
     rest = list(DECK * (rules.shoe_size // len(DECK) or 16))
-    random.Random(seed).shuffle(rest)
+    (luck := random.Random(seed)).shuffle(rest)
 
     def taken(card: Card) -> Card:
         """The shoe's nearest card: it may have no more of that suit, or even of that rank."""
@@ -48,6 +67,9 @@ def arranged_cards(
         return found
 
     own, shown, later = ([taken(card) for card in cards] for cards in (player, dealer, draws))
+    if left is not None:
+        rest = _first_of(rest, left - given)
+        luck.shuffle(rest)  # or the scarce values would all come early
     for cards in (own, shown):
         cards += [rest.pop() for _ in range(2 - len(cards))]
     return (*reversed(shown), *own, *later, *rest)[:MAX_ROUND_CARDS]
@@ -72,7 +94,8 @@ class Table:
         self.just_shuffled, self.shuffles = False, 0
         self.rounds = self.rounds_of_shoe = 0  # dealt in all, and since the shuffle
         self.from_shoe = False
-        self._start = 0
+        self.left: CardsLeft | None = None  # before this round's deal, if that is known
+        self._start, self._stacked, self._seed = 0, False, seed
         self.round: Round
 
     @property
@@ -93,10 +116,31 @@ class Table:
         self.bankroll = Fraction(self.limits.buy_in)
         self.choose_bet(USUAL_BET)
 
+    def stack(self, left: CardsLeft, top: Sequence[Card] = ()) -> None:
+        """Make these the cards left, with `top` first. A round is dealt even past the cut card."""
+        whole, luck = Counter(DECK * (self.rules.shoe_size // len(DECK))), random.Random(self._seed)
+        others = list((whole - Counter(top)).elements())
+        luck.shuffle(others)
+        rest = _first_of(others, left - set_of([card.value for card in top]))
+        luck.shuffle(rest)
+        gone = list((Counter(others) - Counter(rest)).elements())
+        self._shoe.cards[: whole.total()] = [DECK.index(card) for card in (*gone, *top, *rest)]
+        self._shoe.position[0], self._stacked = len(gone), True
+
+    @property
+    def stacked(self) -> bool:
+        """Whether the next deal is from a shoe that was set up."""
+        return self._stacked or (self.from_shoe and not self.shuffles and not self.cut_card_is_out)
+
+    @property
+    def cut_card_is_out(self) -> bool:
+        """So the next deal is from a fresh shoe."""
+        return needs_shuffle(self._house, int(self._shoe.position[0])) and not self._stacked
+
     def deal(self) -> Round:
         shoe, size = self._shoe, self.rules.shoe_size
         self._start = int(shoe.position[0])
-        self.just_shuffled = needs_shuffle(self._house, self._start)
+        self.just_shuffled, self._stacked = self.cut_card_is_out, False
         self.shuffles += self.just_shuffled
         self.rounds += 1
         self.rounds_of_shoe = 1 if self.just_shuffled else self.rounds_of_shoe + 1
@@ -107,7 +151,10 @@ class Table:
             if size and size - self._start < MAX_ROUND_CARDS:
                 add_discards(self._house, shoe, self._start)
         upcoming = shoe.cards[self._start :][: min(MAX_ROUND_CARDS, size or MAX_ROUND_CARDS)]
-        return self.lay([DECK[index] for index in upcoming], from_shoe=True)
+        self.lay([DECK[index] for index in upcoming], from_shoe=True)
+        if size:
+            self.left = tuple(set_of(DECK_VALUES[shoe.cards[self._start : size]].tolist()).tolist())
+        return self.round
 
     def _spare_bets(self, bet: int, cards: Sequence[Card]) -> float:
         if not self.rules.casino:
@@ -116,18 +163,20 @@ class Table:
         return max(spare, INSURANCE_BET) if insurance_is_even_money(self.rules, cards) else spare
 
     def lay(self, cards: Sequence[Card], *, from_shoe: bool = False) -> Round:
-        """Start a round with these cards."""
+        """Start a round with these cards, as if off the top of a shoe."""
+        self.left = tuple(map(int, fresh_shoe(self.rules))) if self.rules.shoe_size else None
         bet = self.next_bet = self._affordable(self.next_bet)
         played = play(self.rules, cards, (), self._spare_bets(bet, cards))
         return self.take_up(played, bet, from_shoe)
 
-    def resume(self, played: Round, bet: int) -> Round:
+    def resume(self, played: Round, bet: int, left: CardsLeft | None = None) -> Round:
         """Go on with a round at its own bet, whatever the limits have become.
 
         It is for less only if it was left before stakes were reserved.
         """
         if self.rules.casino:
             bet = max(min(bet, int(self.bankroll / stake_of(played))), 1)
+        self.left = left
         self.take_up(played, bet)
         return self.fit_to_bankroll()
 
@@ -180,8 +229,4 @@ class Table:
 
     def count(self, tags: Tags) -> tuple[float, float]:
         """The running count of the cards seen since the shuffle, and that per deck unseen."""
-        seen = [DECK[index] for index in self._shoe.cards[: self.cards_dealt]]
-        if seen and self.from_shoe and not self.round.finished:
-            del seen[self._start]  # the hole card
-        running = running_count(tags, set_of([card.value for card in seen]))
-        return running, true_count(running, max(self.rules.shoe_size - len(seen), 1))
+        return count_of(tags, unseen_in(self.round, self.left)) if self.left else (0.0, 0.0)

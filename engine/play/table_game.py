@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from engine.charts.systems import INSURANCE_CELL, System
 from engine.game.cards import Card
+from engine.game.cards_left import CardsLeft
 from engine.game.money import Limits
 from engine.game.moves import allows, moves_in
-from engine.game.playback import Question, Round, play_with
+from engine.game.playback import Round, play_with
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
+from engine.game.states import hand_and_up
 from engine.learning.estimates import ActionValues
 from engine.play.chosen_count import ChosenCount
+from engine.play.coach import Coach, ShoeGrade
+from engine.play.counter import ramp_bet
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
-from engine.play.review import review_waiting
 from engine.play.spot_checks import SpotChecks
 from engine.play.table import Table
+from engine.play.unseen import floored_count
+from engine.storage.conditions import Conditions
 from engine.storage.history import Dealt, History
 from engine.storage.totals import Totals
 
@@ -27,17 +33,15 @@ class TableGame:
         self.rules, self._history = rules, history
         self.table = Table(rules, seed)
         self.spot_checks = SpotChecks(self.table, seed)
-        self.judge: Judge | None = None  # the solver takes a moment; until then rounds wait
-        self.chosen_count = ChosenCount()
+        self.coach = Coach(history)
+        self.chosen_count, self.count_on = ChosenCount(), False
         self.action_values: ActionValues | None = None
         self.own_agent: OwnAgent | None = None  # it has the agent's seat, if there is one
         self._dealt: Dealt | None = None
         self.resumed = False
-        self._decision: tuple[Question, int] | None = None
+        self._has_dealt = False
         self.previous: Round | None = None  # the last finished round that took a decision
-        self.totals = [Totals()]  # of this game, after each judged round
         self._guesses = random.Random(seed)
-        self._unjudged: set[str] = set()  # the tokens of this game's rounds
         self.staked_elsewhere: list[tuple[str, Fraction]] = []  # with each table's name
         self._count_money()
 
@@ -51,9 +55,59 @@ class TableGame:
         return self._dealt is not None
 
     @property
+    def judge(self) -> Judge | None:
+        return self.coach.judge
+
+    @property
     def feedback(self) -> Feedback | None:
-        """On the last move of this round."""
-        return self.judge.feedback(*self._decision) if self.judge and self._decision else None
+        """On the player's last move of this round, once the coach has it."""
+        return self.coach.feedback
+
+    @property
+    def totals(self) -> list[Totals]:
+        return self.coach.totals
+
+    @property
+    def shoe_grade(self) -> ShoeGrade | None:
+        """Of a counted shoe that has just ended, until a move is made in the next."""
+        table, played = self.table, self.round
+        if not self.rules.cut_card:
+            return None
+        if table.cut_card_is_out and played.finished:
+            return self.coach.grade(table.shuffles)
+        begins = table.just_shuffled and table.from_shoe and not played.moves
+        return self.coach.grade(table.shuffles - 1) if begins else None
+
+    @property
+    def conditions(self) -> Conditions | None:
+        """Of this round, as the next move would be judged."""
+        left = self.table.left
+        conditions = self._dealt.conditions if self._dealt else Conditions(left) if left else None
+        if not (conditions and self.count_on):
+            return conditions
+        counted = (*conditions.counted, len(self.round.moves))
+        return replace(conditions, system=self._system_for_round(), counted=counted)
+
+    def _system_for_round(self) -> System:
+        """With only the indices that can apply, since it is saved with each round."""
+        system, up = self.chosen_count.system, self.round.dealer.cards[0].value
+        indices = system.indices and tuple(
+            each
+            for each in system.indices
+            if each.cell == INSURANCE_CELL or hand_and_up(each.cell)[1] == up
+        )
+        return System(system.name, system.tags, indices)
+
+    def _conditions_at_the_deal(self) -> Conditions | None:
+        table, chosen = self.table, self.chosen_count
+        if not (table.left and self.count_on):
+            return Conditions(table.left) if table.left else None
+        count = floored_count(chosen.system.tags, table.left)
+        ramp = ramp_bet(chosen.bets, chosen.unit, count, table.limits, table.bankroll)
+        # A table's first hand is dealt before the player can choose a bet.
+        return Conditions(
+            table.left, self._system_for_round(), (), ramp if self._has_dealt else None
+        )
 
     @property
     def free_money(self) -> Fraction:
@@ -72,22 +126,34 @@ class TableGame:
         staked = sum(stake for _, stake in self.staked_elsewhere)
         self.table.bankroll = max(self._history.bankroll() - staked, Fraction(0))
 
-    def set_up(self, cards: Sequence[Card]) -> None:
+    def set_up(self, cards: Sequence[Card], left: CardsLeft | None = None) -> None:
+        """With the cards `left` in a shoe, these are its first, and later hands come from it."""
         self._dealt = None
-        self.table.lay(cards)
-        self._moved()
+        if left:
+            self.table.stack(left, cards)
+            self.table.deal()
+        else:
+            self.table.lay(cards)
+        self._begun()
 
     def deal(self, *, for_agent: bool = False) -> None:
         """Take up an unfinished round if there is one, or else deal."""
-        waiting = None if for_agent else self._history.unfinished(self.rules)
-        self.resumed, self._decision, self._dealt = waiting is not None, None, waiting
+        waiting = None if for_agent or self.table.stacked else self._history.unfinished(self.rules)
+        self.resumed, self._dealt = waiting is not None, waiting
         self._count_money()
         if waiting:
-            self.table.resume(waiting.round, waiting.bet)
+            left = waiting.conditions.left if waiting.conditions else None
+            self.table.resume(waiting.round, waiting.bet, left)
         else:
             self.table.deal()
             if not (for_agent or self.table.broke):
-                self._dealt = Dealt(self.round, self.table.bet)
+                conditions = self._conditions_at_the_deal()
+                self._dealt = Dealt(self.round, self.table.bet, conditions=conditions)
+        self._begun()
+
+    def _begun(self) -> None:
+        self._has_dealt = True
+        self.coach.clear_feedback()
         self._moved()
 
     def _affordable_moves(self) -> int:
@@ -103,14 +169,13 @@ class TableGame:
         offered = self.round.question and allows(self.round.question.legal, move)
         if offered and not allows(self._affordable_moves(), move):
             return False
-        self._make(move)
-        return True
-
-    def _make(self, move: int) -> None:
-        question = self.round.question
+        before, conditions = self.round, self.conditions
         self.table.move(move)
-        self._decision = (question, move) if question else None
+        if self._dealt:
+            self._dealt = replace(self._dealt, conditions=conditions)
+        self.coach.note_move(before, move, conditions)
         self._moved()
+        return True
 
     def agent_moves(self) -> None:
         """The agent takes the seat for one move. A round that was dealt to you stays yours."""
@@ -118,7 +183,9 @@ class TableGame:
         assert question is not None
         if dealt := self._dealt:
             self._dealt = replace(dealt, agent_moves=(*dealt.agent_moves, len(self.round.moves)))
-        self._make(self._agent_choice(question.state, legal))
+        self.table.move(self._agent_choice(question.state, legal))
+        self.coach.clear_feedback()
+        self._moved()
 
     def _agent_choice(self, state: int, legal: int) -> int:
         if self.own_agent:
@@ -130,22 +197,25 @@ class TableGame:
         played = self.round
         if played.finished and played.moves:
             self.previous = played
-        if not self._dealt:
-            return
-        dealt = self._dealt = replace(self._dealt, round=played, bet=self.table.bet)
+        if self._dealt:
+            self._dealt = replace(self._dealt, round=played, bet=self.table.bet)
+            self._save(self._dealt)
+        self.coach.on_work()
+
+    def _save(self, dealt: Dealt) -> None:
+        played = dealt.round
         if not played.finished:
             self._history.keep_unfinished(dealt)
             return
         agents = play_with(self.rules, played.cards, self._agent_choice, played.spare_bets)
         self.table.settle()
         self._history.finish(dealt, agents.result)
-        self._unjudged.add(dealt.token)
-        self._review()
+        self.coach.note_round(dealt, self.table.shuffles if self.table.from_shoe else None)
 
     def catch_up(self) -> None:
         """The saved data has changed from outside."""
         self._count_money()
-        self._review()
+        self.coach.on_work()
 
     def rebuy(self) -> None:
         self._history.rebuy()
@@ -162,17 +232,8 @@ class TableGame:
     def forget(self) -> None:
         """Reset the player's progress under these rules."""
         self._history.reset(self.rules)
-        self.totals = [Totals()]
+        self.coach.forget()
         self.table.tally.clear()
 
     def set_judge(self, judge: Judge) -> None:
-        self.judge = judge
-        self._review()
-
-    def _review(self) -> None:
-        """Judge every finished round that is still waiting for it."""
-        reviewed = review_waiting(self._history, self.judge) if self.judge else {}
-        for token, totals in reviewed.items():
-            if token in self._unjudged:
-                self._unjudged.remove(token)
-                self.totals.append(self.totals[-1].plus(totals))
+        self.coach.set_judge(judge)

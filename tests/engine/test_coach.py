@@ -46,7 +46,7 @@ def test_a_mistake_has_its_cost_and_its_odds():
     rules = PRESETS["textbook"]
     feedback = judge_of(rules).feedback(question_for(rules, (10, 6), 10), STAND)
     assert (feedback.best, round(feedback.cost, 4)) == (HIT, 0.0065)
-    assert feedback.reason == "a hit busts 62%, the dealer busts 21%"
+    assert feedback.figures == "Hit makes -0.569, stand -0.576; a hit busts 62%, the dealer 21%."
 
 
 def test_insurance_is_judged():

@@ -111,20 +111,22 @@ def coach():
 @pytest.mark.parametrize(
     ("cards", "up", "move", "reason"),
     [
-        ((2, 3), 6, STAND, "a hit cannot bust, the dealer busts 42%"),
-        ((6, 5), 6, HIT, "the dealer busts 42%; it makes +0.67"),
-        ((10, 6), 10, DOUBLE, "it makes -0.500, double makes -1.080"),
-        ((10, 6), 10, SURRENDER, "it makes -0.500, hit makes -0.540"),
-        ((8, 8), 6, SPLIT, "it makes +0.409, stand makes -0.154"),
+        ((2, 3), 6, STAND, "Hit makes -0.001, stand -0.154; the dealer busts 42%."),
+        ((6, 5), 6, HIT, "Double makes +0.667, hit +0.334; the dealer busts 42%."),
+        ((10, 6), 10, DOUBLE, "Surrender makes -0.500, double -1.080; the dealer busts 23%."),
+        ((10, 6), 10, SURRENDER, "Surrender makes -0.500, hit -0.540; a hit busts 62%."),
+        ((8, 8), 6, SPLIT, "Split makes +0.409, stand -0.154; the dealer busts 42%."),
     ],
 )
 def test_each_kind_of_move_has_its_reason(coach, cards, up, move, reason):
-    assert coach.feedback(question_for(RULES, cards, up), move).reason == reason
+    assert coach.feedback(question_for(RULES, cards, up), move).figures == reason
 
 
 def test_insurance_is_explained_by_the_chance_of_a_ten(coach):
     question = play(RULES, parse_cards("5,A,9,9")).question
-    assert coach.feedback(question, DECLINE).reason == "31% chance of a ten; it needs 33%"
+    assert coach.feedback(question, DECLINE).figures == (
+        "30.8% of the unseen cards are tens, and it needs a third. Insurance makes -0.038."
+    )
 
 
 def test_a_rounds_totals_are_money_except_for_its_cost():

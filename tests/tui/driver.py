@@ -6,6 +6,7 @@ from functools import partial
 
 from engine.api.policies import own_agent
 from engine.game.cards import parse_cards
+from engine.game.cards_left import cards_left
 from engine.game.moves import moves_in
 from engine.game.rules import rules_named
 from engine.play.table import arranged_cards
@@ -26,14 +27,18 @@ def make_app(
     keymap=None,
     trains=False,
     agent=None,
+    seen=None,
 ):
     """`hand` is (player, dealer, draws)."""
     rules, cards = rules_named(rules), ()
+    left = cards_left(rules, seen)
     if hand:
         typed = (parse_cards(text, suit) for suit, text in enumerate(hand))
-        cards = arranged_cards(rules, seed, *typed)
+        cards = arranged_cards(rules, seed, *typed, left)
     read_agent = agent and partial(own_agent, str(agent))
-    session = Session(Database(path, lazy=True), rules, seed, cards, read_agent=read_agent)
+    session = Session(
+        Database(path, lazy=True), rules, seed, cards, left=left, read_agent=read_agent
+    )
     if theme != "dark":
         session.prefer(theme=theme)
     return BlackjackApp(session, keymap, trains=trains)

@@ -126,7 +126,7 @@ async def test_the_coachs_three_modes(size):
         await press(pilot, "c")
         assert not any(word in screen_text(pilot.app).lower() for word in ("suggests", "learned"))
         await press(pilot, "h")
-        assert "✓ Hit is right: a hit cannot bust" in screen_text(pilot.app)
+        assert "✓ Hit is right: Always hit 11 or less." in screen_text(pilot.app)
         await press(pilot, "c", "h")
         assert "is right" not in screen_text(pilot.app)
         await press(pilot, "c")

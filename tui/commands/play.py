@@ -13,7 +13,8 @@ EXAMPLE = "--rules vegas-strip --player 8,8 --dealer 6"
 
 def add_arguments(parser: Parser) -> None:
     # Kept apart from the commands' own, so that one put before a command can be pointed out.
-    for name in ("--rules", "--set", "--seed", "--player", "--dealer", "--draw", "--agent"):
+    hand = ("--player", "--dealer", "--draw", "--seen", "--shoe")
+    for name in ("--rules", "--set", "--seed", *hand, "--agent"):
         parser.option(name, dest=f"app_{name[2:]}")
 
 
@@ -21,6 +22,7 @@ def run(options: Namespace) -> None:
     from engine.common.folders import config_path, database_path
     from engine.common.parsing import parse_seed
     from engine.game.cards import parse_cards
+    from engine.game.cards_left import cards_left
     from engine.game.rules import load_rules
     from engine.play.table import arranged_cards
     from engine.storage.database import Database
@@ -34,7 +36,8 @@ def run(options: Namespace) -> None:
     database = Database(database_path(), lazy=True)
     source = remembered_rules(database) if options.app_rules is None else options.app_rules
     rules = load_rules(source, options.app_set)
-    cards = arranged_cards(rules, seed, player, dealer, draws) if any(typed) else ()
+    left = cards_left(rules, options.app_seen, options.app_shoe)
+    cards = arranged_cards(rules, seed, player, dealer, draws, left) if any(typed) or left else ()
     read_agent = None
     if options.app_agent is not None:
         from engine.api.policies import own_agent
@@ -44,4 +47,13 @@ def run(options: Namespace) -> None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
         raise InputError("the app needs a terminal; for commands that do not, see --help")
     recall = options.app_seed is None
-    launch(database, rules, seed, cards, keymap, recall=recall, read_agent=read_agent)
+    launch(
+        database,
+        rules,
+        seed,
+        cards if any(typed) else (),
+        keymap,
+        left=left,
+        recall=recall,
+        read_agent=read_agent,
+    )

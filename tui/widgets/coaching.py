@@ -6,19 +6,43 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES
 from engine.play.judge import Feedback
+from engine.play.wording import count_text
 from engine.storage.totals import Totals
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
-from tui.widgets.layout import draw_notice, plot_lines
+from tui.widgets.layout import draw_notice, plot_lines, wrapped
 
 
-def feedback_text(feedback: Feedback, palette: Palette) -> Text:
-    best, reason = MOVE_NAMES[feedback.best].title(), (f" {feedback.reason}", palette.muted)
-    if feedback.right:
-        return Text.assemble((f"✓ {best} is right:", palette.good), reason)
+def feedback_text(feedback: Feedback, palette: Palette, *, hides_count: bool = False) -> Text:
+    """What teaches comes first, since a narrow screen loses the end."""
+    best, rule = MOVE_NAMES[feedback.best].title(), feedback.rule
     cost = f"{feedback.cost:.{2 if feedback.cost >= 0.01 else 4}f}"
-    return Text.assemble((f"✗ {best} was best (cost {cost} bets):", palette.bad), reason)
+    verdict = (f"✗ {best} was best (cost {cost} bets):", palette.bad)
+    if feedback.right:
+        verdict = (f"✓ {best} is right:", palette.good)
+    if not feedback.judged:
+        verdict = ("Not judged:", palette.text)
+    if feedback.count is not None and not (hides_count and feedback.right):
+        rule += f"; you are at {count_text(feedback.count)}"
+    if feedback.exception:
+        rule = f"{'as a rule ' * (feedback.count is None)}{rule}, but {feedback.exception}"
+    return Text.assemble(
+        verdict,
+        (f" {rule[0].upper()}{rule[1:]}.", palette.text),
+        (f" {feedback.figures}", palette.muted),
+    )
+
+
+def fitted(room: Room, *texts: Text) -> list[Text]:
+    """In a strip of a line or two. The first text has the lines that the others leave."""
+    first, *others = (wrapped(room.width - 1, text) for text in texts or [Text()])
+    lines = []
+    for own, most in [(first, max(room.height - len(others), 1)), *((each, 1) for each in others)]:
+        last = Text(" ").join(own[most - 1 :])
+        last.truncate(room.width - 1, overflow="ellipsis")
+        lines += [*own[: most - 1], last]
+    return [Text(" ") + line for line in lines]
 
 
 def luck_text(totals: Totals, palette: Palette) -> Text:

@@ -30,6 +30,7 @@ class TableFigures(NamedTuple):
     tally: str
     cards_dealt: int
     counts: tuple[float, float]  # running and true
+    shuffle_next: bool
     course: tuple[Totals, ...]
 
     @classmethod
@@ -42,6 +43,7 @@ class TableFigures(NamedTuple):
             tally=f"won {table.tally[1]} lost {table.tally[-1]} pushed {table.tally[0]}",
             cards_dealt=table.cards_dealt,
             counts=game.count(),
+            shuffle_next=over and table.cut_card_is_out,
             course=tuple(game.totals),
         )
 
@@ -111,7 +113,9 @@ class TableCanvas(Canvas):
         if size := table.rules.shoe_size:
             shoe = f"shoe {1 - figures.cards_dealt / size:.0%}"
             footnote += f"  {shoe}"
-            if with_count and table.from_shoe:
+            if figures.shuffle_next and (with_count or (table.from_shoe and table.rules.cut_card)):
+                title = "Table · shuffle next"  # so the next bet is for a count of 0
+            elif with_count and table.left:
                 title = f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
             elif table.just_shuffled and table.from_shoe:
                 title = "Table · shuffled"

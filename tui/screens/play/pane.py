@@ -16,7 +16,7 @@ from engine.storage.counting import SPOT_CHECK
 from tui.drawing.grid import block_names
 from tui.keys import TRAINING_KEYS, Key, Keymap, bindings
 from tui.screens.pane import Pane
-from tui.screens.play.coach_line import draw_coach_line
+from tui.screens.play.coach_line import Verdicts, count_words, draw_coach_line
 from tui.screens.play.live_table import TableCanvas
 from tui.screens.play.offers import insurance_words, missing_move_words
 from tui.screens.play.own_agent import draw_own_suggestion, marks_text, own_styler
@@ -78,8 +78,14 @@ class PlayPane(Pane):
             with_count=with_count,
             whole=preferences.whole_screen,
         )
-        feedback = self.game.feedback if helped and not (self._remark or agent_plays) else None
-        self._coach.show(draw_coach_line, feedback, self._remark or self._situation())
+        verdicts = Verdicts.of(
+            self.game,
+            helped=helped and not agent_plays,
+            hides_count=not with_count,
+            revealing=self.felt.revealing,
+        )
+        situation = "" if helped and self.game.coach.thinking else self._situation()
+        self._coach.show(draw_coach_line, verdicts, self._remark, situation)
         self._bankrolls.show(draw_bankrolls, figures.course, helped, self.session.agent_is_learning)
         self.show_training()
 
@@ -292,9 +298,8 @@ class PlayPane(Pane):
     def action_count(self) -> None:
         preferences = self.session.preferences
         self.session.prefer(count=preferences.quiz or not preferences.count, quiz=False)
-        self._remark_on(
-            "Hi-Lo: 2 to 6 count +1, tens and aces −1." * self.session.preferences.count
-        )
+        words = count_words(self.game.chosen_count, self.game.table.limits.minimum)
+        self._remark_on(words * self.session.preferences.count)
 
     def action_quiz(self) -> None:
         self.session.prefer(quiz=not self.session.preferences.quiz)

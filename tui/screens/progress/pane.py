@@ -22,6 +22,7 @@ from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
 from tui.screens.progress import practice, record
 from tui.screens.progress.hand_list import HandAt, HandList
+from tui.screens.progress.verdict import PastVerdict
 from tui.session import HandedDeck, Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
@@ -54,6 +55,7 @@ class ProgressPane(Pane):
         self._cost = Canvas("cost", "Recent cost per 100 hands, in bets", slow=True)
         self._grid, self._habits = GridCanvas("grid"), Canvas("habits")
         self._felt, self._hands = Canvas("felt", classes="panel felt"), HandList()
+        self._verdict = PastVerdict()
         self._command = Canvas("command", "To replay it in a shell")
         self._drills = Canvas("drills")
         self._bets = Canvas("bets", "Your bets against the ramp")
@@ -70,7 +72,7 @@ class ProgressPane(Pane):
 
     def compose(self) -> ComposeResult:
         yield from (self._empty, self._summary, self._bankrolls, self._accuracy, self._cost)
-        yield from (self._grid, self._habits, self._felt, self._hands, self._command)
+        yield from (self._grid, self._habits, self._felt, self._hands, self._verdict, self._command)
         yield from (self._drills, self._bets, self._indices)
 
     def opened(self) -> None:
@@ -143,6 +145,7 @@ class ProgressPane(Pane):
         )
         self._felt.label(f"Hand {hand.number:,}", f"← → step {self._frame + 1} of {len(frames)}")
         self._felt.show(draw_felt, Scene.of(played, shown, hand.bet, prompt))
+        self._verdict.show_move(self.session.game.judge, hand, self._frame)
         self._hands.border_title = counted(count, "hand")
         self._hands.show(self._hand_at, count, hand.number)
         self._command.show(record.draw_command, hand.round.replay_command(hand.bet))
