@@ -10,11 +10,12 @@ from engine.charts.indexed import COUNTS, moves_by_count
 from engine.charts.systems import INSURANCE_CELL, Index
 from engine.game.states import DRAWN, INSURANCE_STATE, OPENING, state_at
 from engine.play.drill import Drill, FlashHand
-from engine.play.repetition import due_among, next_among, now, rating_of, reviewed
+from engine.play.repetition import SOON, due_among, next_among, now, rating_of, reviewed
 from engine.storage.counting import INDICES, CountRecord
 
 # How far from the index a count may be. It takes the two next to it to pin an index down.
 _OFFSETS = (-3, -2, -1, -1, -1, 0, 0, 0, 1, 2)
+_AT_A_TIME = 3  # while so many are new or missed, no other is brought in, however quick the player
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,10 @@ class IndexDrill:
 
     def next_play(self) -> IndexPlay:
         dates, random = self._dates(), self._random
-        index = random.choice(next_among(self.indices, dates, self._last, in_order=True))
+        soon = now() + SOON.total_seconds()
+        unlearned = sorted((each for each in dates if dates[each] <= soon), key=dates.__getitem__)
+        among = unlearned[:1] if len(unlearned) >= _AT_A_TIME else self.indices
+        index = random.choice(next_among(among, dates, self._last, in_order=True))
         self._last, (state, moves) = index, self._places[index]
         # Further out, another index of the same cell may take over.
         counts = [
@@ -76,11 +80,12 @@ class IndexDrill:
         return IndexPlay(index, self._hands.hand_in(state), count, moves[count], index not in dates)
 
     def answer(self, play: IndexPlay, move: int, seconds: float, *, told: bool) -> bool:
-        """An index that the player was `told` comes back as soon as a miss would."""
+        """An index that the player was `told` is not scored, and comes back as a miss would."""
         right, choice = move == play.best, play.index.choice
         card = self._record.memory(choice, fsrs.Card.from_json) or fsrs.Card(card_id=choice[0])
         # A guess is right half of the time, so one quick answer earns no long gap.
         rating = min(rating_of(right and not told, seconds), fsrs.Rating.Good)
         self._record.schedule(choice, *reviewed(card, rating))
-        self._record.answer(INDICES, right, seconds, aided=told)
+        if not told:
+            self._record.answer(INDICES, right, seconds)
         return right

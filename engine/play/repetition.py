@@ -10,7 +10,8 @@ Item = TypeVar("Item")
 
 _QUICK, _SLOW = 2.0, 6.0  # seconds
 # A miss comes back within a few hands, not after fsrs's usual minute.
-_STEPS = (timedelta(seconds=10), timedelta(minutes=3))
+SOON = timedelta(seconds=10)
+_STEPS = (SOON, timedelta(minutes=3))
 _SCHEDULER = fsrs.Scheduler(learning_steps=_STEPS, relearning_steps=_STEPS[:1])
 
 

@@ -106,7 +106,7 @@ def test_indices_come_most_valuable_first_and_a_miss_or_a_new_one_soon_comes_bac
         play = drill.next_play()
         assert (play.index, play.new) == (index, True)
         assert drill.answer(play, play.best if right else SPLIT, 1, told=told) == right
-    assert (drill.met(), drill.due(), record.scores()[INDICES][:2]) == (3, [], (3, 1))
+    assert (drill.met(), drill.due(), record.scores()[INDICES][:2]) == (3, [], (2, 1))
 
     def wait(minutes):
         later = datetime.now(UTC) + timedelta(minutes=minutes)
@@ -119,3 +119,13 @@ def test_indices_come_most_valuable_first_and_a_miss_or_a_new_one_soon_comes_bac
     assert INSURANCE in drill.due()
     history.reset(VEGAS)
     assert drill.met() == 0
+
+
+def test_a_quick_player_is_asked_the_new_indices_before_meeting_more():
+    indices, asked = [INSURANCE, STAND_16, DOUBLE_9, SURRENDER_16], []
+    drill, *_ = index_drill(*indices)
+    for _ in range(6):
+        play = drill.next_play()
+        drill.answer(play, play.best, 1, told=play.new)
+        asked.append(indices.index(play.index))
+    assert asked == [0, 1, 2, 0, 3, 1]
