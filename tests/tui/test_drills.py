@@ -61,7 +61,7 @@ async def test_an_infinite_deck_hides_counting_but_says_where_it_is():
         await press(pilot, "4", "c")
         text = screen_text(pilot.app)
         assert "Flash hand" in text and "c counting" not in text and "c Counting" not in text
-        assert "to drill counting, choose a casino's shoe with o" in text
+        assert "to drill counting, choose a table like vegas-strip with o" in text
 
 
 async def test_a_number_is_an_answer_only_while_its_drill_runs():
@@ -137,7 +137,7 @@ async def test_an_index_is_taught_once_and_then_asked():
         assert "New:" not in screen_text(app) and "1 of 1" in screen_text(app)
         await type_keys(pilot, key(right=False), "i", "x")
         assert "enter goes on" in screen_text(app)
-        assert session.count_record.scores()[INDICES].latest == (True, False)
+        assert session.count_record.scores()[INDICES].latest == (False,)
 
         session.choose_count(ChosenCount(System("none", NAMED_TAGS["hi-lo"], ())))
         await press(pilot, "l")

@@ -53,7 +53,8 @@ class _Flash(Exercise):
     def status(self) -> list[str]:
         if self._miss:
             return ["A miss", "it will come back soon"]
-        return ["Add up the cards, and press the move's key"] * bool(self.question)
+        asks_move = self.question and self.question.state != INSURANCE_STATE
+        return ["Add up the cards, and press the move's key"] * bool(asks_move)
 
     def labels(self) -> dict[str, str]:
         return {"go_on": "Go on"} if self._miss else {}

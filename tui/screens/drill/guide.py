@@ -20,7 +20,7 @@ _GUIDES = {
     TWOS: "Take in two cards at a glance, as at a table: many pairs cancel out. {go_on} turns the"
     " next two. Type the count at the end.",
     TRAY: "A count means more when few cards are left. The tray holds the cards already played."
-    " Take them from the whole shoe, and type the **decks left**, such as 1.5.",
+    " Take them from the whole shoe, and type the **decks left**.",
     TRUE_COUNT: "Divide the running count by the decks left, and **round down**: +7 ÷ 2 is +3, and"
     " -7 ÷ 2 is -4. That is the **true count**. Bet more as it rises.",
     INDICES: "An **index** is the true count from which another move is better. The most valuable"

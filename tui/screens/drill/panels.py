@@ -104,10 +104,13 @@ def draw_count_score(
 def draw_remarks(room: Room, remarks: Sequence[Remark]) -> list[Text]:
     if not remarks:
         return draw_notice(room, "None yet.")
-    palette, texts = room.palette, []
+    palette, lines = room.palette, []
     for each in reversed(remarks):
-        apart = each.reason and len(each.headline + each.reason) + 4 > room.width
-        reason = ("\n" * bool(apart) + f"  {each.reason}").rstrip(), palette.muted
-        verdict = each.headline, palette.good if each.right else palette.bad
-        texts.append(Text.assemble(verdict, reason))
-    return [Text(" ") + line for line in wrapped(room.width - 2, *texts)]
+        verdict = Text(each.headline, palette.good if each.right else palette.bad)
+        reason = Text(each.reason, palette.muted)
+        if len(verdict) + len(reason) + 4 <= room.width:
+            lines.append(verdict + Text("  ") + reason)
+        else:
+            lines += wrapped(room.width - 2, verdict)
+            lines += [Text("  ") + line for line in wrapped(room.width - 4, reason) if line]
+    return [Text(" ") + line for line in lines]

@@ -26,13 +26,17 @@ Asked = TypeVar("Asked", CardsToCount, Tray, Conversion)
 
 _TYPED = {"minus": "-", "plus": "+", "equals_sign": "+", "full_stop": ".", "comma": "."}
 _TYPED |= {digit: digit for digit in "0123456789"}
+_TITLES = {
+    TAGS: "Each card's tag",
+    **dict.fromkeys(TIMED_DECKS, "A deck against the clock"),
+    TRAY: "The discard tray",
+    TRUE_COUNT: "From running count to true count",
+}
 _LONGEST = 7  # characters
 _WORKED_CARDS = 6  # with hints, a deck's first cards are added up for the player
 
 
 class _Typed(Exercise, Generic[Asked]):
-    title: str
-
     def __init__(
         self, session: Session, keymap: Keymap, clock: Callable[[], float], random: Random
     ) -> None:
@@ -44,8 +48,15 @@ class _Typed(Exercise, Generic[Asked]):
         self._verdict: Remark | None = None  # one that waits to be read
         self._remarks: tuple[Remark, ...] = ()
 
+    @property
+    def title(self) -> str:
+        return _TITLES[self.kind]
+
     def _ask(self) -> Asked:
         raise NotImplementedError
+
+    def _repeats(self, asked: Asked) -> bool:
+        return asked == self.asked
 
     def _remark(self, asked: Asked, right: bool, number: float) -> Remark:
         raise NotImplementedError
@@ -98,7 +109,9 @@ class _Typed(Exercise, Generic[Asked]):
                 self._next()
 
     def _next(self) -> None:
-        self.asked, self._verdict, self._typed, self._aided = self._ask(), None, "", False
+        while self._repeats(asked := self._ask()):
+            pass  # the same question again would look like a lost key
+        self.asked, self._verdict, self._typed, self._aided = asked, None, "", False
         self.start_clock()
 
     def _judge(self, asked: Asked, number: float, seconds: float) -> None:
@@ -136,12 +149,8 @@ def _correction(right: bool, typed: str) -> str:
 
 
 class TagCards(_Typed[CardsToCount]):
-    title = "Each card's tag"
-
     def _ask(self) -> CardsToCount:
-        while (asked := count_questions.one_card(self._tags, self._random)) == self.asked:
-            pass  # the same card again would look like a lost key
-        return asked
+        return count_questions.one_card(self._tags, self._random)
 
     def _remark(self, asked: CardsToCount, right: bool, number: float) -> Remark:
         [[card]], wrong = asked.turns, _correction(right, tag_text(number))
@@ -154,7 +163,6 @@ class TagCards(_Typed[CardsToCount]):
 class TimedDeck(_Typed[CardsToCount]):
     """The player turns the cards. The clock runs until the last has been put away."""
 
-    title = "A deck against the clock"
     _turn, _took = 0, 0.0
 
     @property
@@ -213,7 +221,13 @@ def _decks_text(decks: float) -> str:
 
 
 class TrayGuess(_Typed[Tray]):
-    title = "The discard tray"
+    @property
+    def title(self) -> str:
+        part = "half" if Tray(self._decks, 0).step == 0.5 else "a quarter of"
+        return f"{super().title}, to {part} a deck"
+
+    def _repeats(self, asked: Tray) -> bool:
+        return self.asked is not None and asked.answer == self.asked.answer
 
     def _ask(self) -> Tray:
         return count_questions.tray_to_judge(self._decks, self._random)
@@ -232,8 +246,6 @@ class TrayGuess(_Typed[Tray]):
 
 
 class TrueCount(_Typed[Conversion]):
-    title = "From running count to true count"
-
     def _ask(self) -> Conversion:
         return count_questions.count_to_convert(self._decks, self._tags, self._random)
 
