@@ -22,7 +22,7 @@ from engine.charts.observations import SIZES, Observation
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.game.hands import hand_of, is_pair, pair_card
-from engine.game.house import house_of, opening_moves
+from engine.game.house import barred_against, house_of, opening_moves
 from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
 from engine.game.observations import INSURANCE, TWO_CARDS, ace_low
 from engine.game.rules import Rules
@@ -39,12 +39,14 @@ from engine.game.states import (
 _CODE_OF = {moves: code for code, moves in CODES.items()}
 
 
-def _legal(rules: Rules, row: int, stage: int) -> int:
+def _legal(rules: Rules, row: int, up: int, stage: int) -> int:
     if stage == DRAWN or not rules.casino:
         return HIT_OR_STAND
     card = pair_card(row) if is_pair(row) else 0
     hand, count = hand_of([card] * 2) if card else row, 1 + (stage == AFTER_SPLIT)
-    return opening_moves(house_of(rules), hand, card, card or -1, count) | 1 << STAND
+    house = house_of(rules)
+    legal = opening_moves(house, hand, card, card or -1, count) & ~barred_against(house, up)
+    return legal | 1 << STAND
 
 
 def _keys(rules: Rules, staged: bool) -> Iterator[tuple[int, tuple[int, ...], int]]:
@@ -58,7 +60,7 @@ def _keys(rules: Rules, staged: bool) -> Iterator[tuple[int, tuple[int, ...], in
                 yield (
                     state_at(cell, stage),
                     (*Observation.of(row, up), *extra),
-                    _legal(rules, row, stage),
+                    _legal(rules, row, up, stage),
                 )
 
 

@@ -34,12 +34,15 @@ class House(NamedTuple):
     natural_beats_21: bool = True
     hit_soft_17: bool = False
     peek: bool = False
+    original_bets_only: bool = False
     double_hands: int = 0  # bit mask of hands
     double_after_split: bool = False
     max_hands: int = 1
     resplit_aces: bool = False
     hit_split_aces: bool = False
     surrender: bool = False
+    early_surrender: bool = False
+    surrender_to_ace: bool = True
     insurance: bool = False
 
 
@@ -54,9 +57,11 @@ _GYMNASIUM = {
 def house_of(rules: Rules) -> House:
     if not rules.casino:
         return _GYMNASIUM[rules.game]
-    return House(
-        **{key: getattr(rules, key) for key in House._fields if hasattr(rules, key)},
+    as_given = House(**{key: getattr(rules, key) for key in House._fields if hasattr(rules, key)})
+    return as_given._replace(
         last_total=20,
+        surrender=bool(rules.surrender),
+        surrender_to_ace=rules.surrender != "early-10",
         natural_pays=float(rules.blackjack_pays),
         double_hands=sum(1 << hand for hand in _DOUBLE_HANDS[rules.double]),
     )
@@ -69,8 +74,16 @@ def moves_of(rules: Rules) -> int:
     return HIT_OR_STAND | doubles << DOUBLE | splits << SPLIT | house.surrender << SURRENDER
 
 
+def barred_against(house: House, up: int) -> int:
+    """The moves that no hand is offered against this up card."""
+    return 0 if house.surrender_to_ace or up != ACE else 1 << SURRENDER
+
+
 def opening_moves(house: House, hand: int, first: int, second: int, hand_count: int) -> int:
-    """The legal moves of a two-card hand, when the player has `hand_count` hands in all."""
+    """The moves of a two-card hand, when the player has `hand_count` hands in all.
+
+    They are legal unless `barred_against` the up card.
+    """
     if not house.casino:
         return drawn_moves(house, hand)
     if total_of(hand) == 21:
@@ -127,8 +140,8 @@ def payoff(house: House, hand: int, natural: bool, dealer: int, dealer_natural: 
     return house.natural_pays if natural & (result > 0) else result
 
 
-def surrender_payoff(dealer_natural: bool) -> float:
-    return -1.0 if dealer_natural else -0.5
+def surrender_payoff(house: House, dealer_natural: bool) -> float:
+    return -1.0 if dealer_natural and not house.early_surrender else -0.5
 
 
 def insurance_payoff(dealer_natural: bool) -> float:

@@ -34,7 +34,7 @@ from engine.game.holdings import (
     all_holdings,
     draw_chances,
 )
-from engine.game.house import drawn_moves, house_of, opening_moves, state_of
+from engine.game.house import barred_against, drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.rules import Rules
 from engine.game.states import COLUMNS, STATE_COUNT, in_every_column
@@ -68,8 +68,10 @@ class Positions:
     unsplit: Flags  # [position]
     split_card: Ints  # [position]: the value of the pair that was split, or 0
     decides: Flags  # [position]: whether there is a choice of moves
-    legal: Ints  # [position]: a mask of moves, in which standing always is
-    allowed: Flags  # [move, position, 1]: the same, ready to broadcast over up cards
+    # [position, up card]: a mask of moves, in which standing always is. Where the up card makes no
+    # difference there is one column, to be broadcast.
+    legal: Ints
+    allowed: Flags  # [move, position, up card]: the same
     state: Ints  # [position, up card]
     after: Ints  # [position, card]: the position after drawing it
     first: Ints  # [block, holding]: its position
@@ -90,6 +92,11 @@ class Positions:
     def draws(self) -> Floats:
         """[position, card, up card]: the chance of drawing it from a fresh shoe."""
         return draw_chances(self.rules, self.removed)
+
+    @property
+    def legal_in_full(self) -> Ints:
+        """`legal` with a column for every up card."""
+        return np.broadcast_to(self.legal, self.state.shape)
 
     def split_block(self, card: int, depth: int = 0) -> int:
         return UNSPLIT + 1 + index_of(card) * self.depths + depth
@@ -141,8 +148,9 @@ class Positions:
         self.unsplit = block == UNSPLIT
         self.split_card = np.array([0, *(pair for pair, _ in splits)])[block]
         self.decides = legal[order] > 1 << STAND
-        self.legal = legal[order] | 1 << STAND
-        self.allowed = (self.legal >> np.arange(PLAYS)[:, None] & 1).astype(bool)[..., None]
+        barred = np.array([barred_against(self.house, up) for up in VALUES])
+        self.legal = (legal[order, None] | 1 << STAND) & ~(barred if barred.any() else 0)
+        self.allowed = (self.legal >> np.arange(PLAYS)[:, None, None] & 1).astype(bool)
         self.state = in_every_column(state[order])
         self._link(block, len(blocks))
 

@@ -18,6 +18,7 @@ from engine.game.hands import BLACKJACK, add_card, total_of
 from engine.game.house import (
     AFTER_OFFER,
     House,
+    barred_against,
     dealer_hits,
     drawn_moves,
     insurance_payoff,
@@ -112,12 +113,13 @@ def play_round(
         spare_bets -= INSURANCE_BET
         result = episode[0]["reward"] = insurance_payoff(dealer_natural)
     may_play = not paused and not (house.peek and dealer_natural)
+    barred = setup.barred | barred_against(house, up)
 
     played, waiting, end = 0, 0, start + 2 + setup.cards  # `end` is the next card to be dealt
     _take_up(hands[0], start + 2, start + 3, end, NO_STEP)
     while True:  # once for each hand, and again for a hand that has just been split
         held, hand_count = hands[played], played + waiting + setup.hands
-        offered = _affordable(spare_bets) & ~setup.barred if may_play else 0
+        offered = _affordable(spare_bets) & ~barred if may_play else 0
         steps, move = _play_hand(
             house, cards, up, held, hand_count, offered, setup, choose, player, episode, steps
         )
@@ -142,6 +144,8 @@ def play_round(
     for index in range(played):
         result += _settle(house, hands[index], dealer, dealer_natural, episode)
         contested |= _awaits_dealer(house, hands[index])
+    if house.original_bets_only and dealer_natural:
+        result += _return_added_bets(hands, played, episode, steps)
     # With no hand left to beat, the dealer's draws changed nothing and stay in the shoe.
     return Outcome(result, steps, played, 0, end + draws * contested, True)
 
@@ -249,12 +253,28 @@ def _play_dealer(house: House, dealer: int, cards: Any, position: int) -> tuple[
 def _settle(house: House, held: Held, dealer: int, dealer_natural: bool, episode: Records) -> float:
     """Pay a hand. What it wins is the reward of its last step."""
     if held["surrendered"]:
-        won = surrender_payoff(dealer_natural)
+        won = surrender_payoff(house, dealer_natural)
     else:
         won = held["stake"] * payoff(house, held["hand"], held["natural"], dealer, dealer_natural)
     held["result"] = won
     episode[held["last_step"]]["reward"] += won
     return won
+
+
+def _return_added_bets(hands: Records, played: int, episode: Records, steps: int) -> int:
+    """Give back what doubles and splits added to the original bet. Returns how much.
+
+    Each is a reward of the move that staked it. So a hand is worth the same to a learner whether
+    or not it was split, although the table shows the first hand as the one that lost.
+    """
+    returned = 0
+    for step in range(steps):
+        if episode[step]["move"] == DOUBLE or episode[step]["move"] == SPLIT:
+            episode[step]["reward"] += 1
+            returned += 1
+    for index in range(played):
+        hands[index]["result"] += hands[index]["stake"] - (index == 0)
+    return returned
 
 
 def _awaits_dealer(house: House, held: Held) -> bool:

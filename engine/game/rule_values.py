@@ -16,6 +16,16 @@ def parse_flag(text: str, key: str) -> bool:
     return text in _YES
 
 
+def parse_surrender(text: str, key: str) -> bool | str:
+    if text in ("early", "early-10"):
+        return text
+    if text not in (*_YES, *_NO, "late", "none"):
+        raise InputError(
+            f"{key} must be true or false, or late, early or early-10, not {quote(text)}"
+        )
+    return text in (*_YES, "late")
+
+
 def parse_decks(text: str, key: str) -> int | None:
     if text in ("infinite", "inf"):
         return None

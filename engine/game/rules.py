@@ -17,12 +17,24 @@ from typing import Any
 import assets
 from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import parse_count, read_toml
-from engine.game.rule_values import parse_cut_card, parse_decks, parse_flag, parse_ratio
+from engine.game.rule_values import (
+    parse_cut_card,
+    parse_decks,
+    parse_flag,
+    parse_ratio,
+    parse_surrender,
+)
 from engine.game.tables_file import find_name, read_tables
 
 _PRESET_KEYS: dict[str, dict[str, Any]] = tomllib.loads(assets.read_text("presets.toml"))
 _NO_OR_YES = {"false": "no", "true": "yes"}
 _DOUBLES = {"any": "any two", "9-11": "9-11", "9-10": "9-10", "10-11": "10-11", "none": "none"}
+_SURRENDERS = {
+    False: ("", ""),
+    True: ("surrender", "LS"),
+    "early-10": ("early surrender except against an ace", "ES10"),
+    "early": ("early surrender", "ES"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,6 +69,10 @@ def _parse_double(text: str, key: str, _: "Rules") -> str:
     if text not in _DOUBLES:
         raise unknown(f"value for {key}", text, _DOUBLES)
     return text
+
+
+def _without_peek(setting: str, rules: "Rules") -> str:
+    return f"{setting} needs a dealer who does not peek (peek=false)" * rules.peek
 
 
 def _cut_card_conflict(rules: "Rules") -> str:
@@ -121,6 +137,16 @@ class Rules:
             shorthand=lambda r: "NP" * (not r.peek),
         ),
     )
+    original_bets_only: bool = _declared(
+        False,
+        Rule(
+            "Original bets only",
+            phrase=lambda r: "original bets only" * r.original_bets_only,
+            shorthand=lambda r: "OBO" * r.original_bets_only,
+            applies=lambda r: not r.peek,
+            conflict=lambda r: _without_peek("original_bets_only", r) * r.original_bets_only,
+        ),
+    )
     double: str = _declared(
         "any",
         Rule(
@@ -179,12 +205,15 @@ class Rules:
             ),
         ),
     )
-    surrender: bool = _declared(
+    surrender: bool | str = _declared(  # True is late surrender
         True,
         Rule(
             "Surrender",
-            phrase=lambda r: "surrender" * r.surrender,
-            shorthand=lambda r: "LS" * r.surrender,
+            {"false": "no", "true": "late", "early-10": "early, not v A", "early": "early"},
+            lambda text, key, _: parse_surrender(text, key),
+            phrase=lambda r: _SURRENDERS[r.surrender][0],
+            shorthand=lambda r: _SURRENDERS[r.surrender][1],
+            conflict=lambda r: _without_peek(f"surrender={r.surrender}", r) * r.early_surrender,
         ),
     )
     insurance: bool = _declared(
@@ -204,6 +233,10 @@ class Rules:
     @property
     def splits(self) -> bool:
         return self.casino and self.max_hands > 1
+
+    @property
+    def early_surrender(self) -> bool:
+        return self.surrender in ("early", "early-10")
 
     @property
     def shoe_size(self) -> int:

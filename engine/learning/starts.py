@@ -92,7 +92,7 @@ def _positions_of(rules: Rules) -> tuple[Positions, Floats]:
 
 def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
     """[position, up card]: how often the chart comes there. A split counts as two hands."""
-    moves = MOVE_OF[chart.codes[cell_in(positions.state)], positions.legal[:, None]]
+    moves = MOVE_OF[chart.codes[cell_in(positions.state)], positions.legal]
     arrivals = np.zeros((len(moves) + 1, COLUMNS))
     arrivals[positions.last[UNSPLIT, :TWO_CARD_HOLDINGS]] = TRACE * dealt
     arrivals[positions.roots] = dealt
@@ -118,7 +118,7 @@ def _hands(positions: Positions, rows: Ints, columns: Ints) -> Records:
     cards[swapped, :2] = cards[swapped, 1::-1]
     hands["cards"] = np.insert(cards, 1, columns + LOWEST, axis=1)
     hands["state"] = positions.state[rows, columns]
-    hands["barred"] = INSURANCE_ANSWERS | ~positions.legal[rows] & 1 << SPLIT
+    hands["barred"] = INSURANCE_ANSWERS | ~positions.legal_in_full[rows, columns] & 1 << SPLIT
     return hands
 
 
@@ -145,7 +145,8 @@ def starts_for(rules: Rules, chart: Chart) -> Starts:
     few_cards = positions.holdings.size[positions.holding, None] <= _MAX_CARDS
     rows, columns = np.nonzero((arrivals > _RARE * frequency[states]) & few_cards)
     hands, legal = _hands(positions, rows, columns), np.zeros(STATE_COUNT, np.int64)
-    hands["share"], legal[hands["state"]] = arrivals[rows, columns], positions.legal[rows]
+    hands["share"] = arrivals[rows, columns]
+    legal[hands["state"]] = positions.legal_in_full[rows, columns]
     if not rules.shoe_size:
         hand = positions.holdings.hand[positions.holding[rows]]
         hands = _one_of_each(hands, (hand == BLACKJACK) & (hands["size"] == 2))

@@ -12,7 +12,7 @@ from engine.game.cards import index_of
 from engine.game.cards_left import check_enough, check_supply
 from engine.game.hands import hand_of, total_of
 from engine.game.holdings import fresh_shoe, set_of
-from engine.game.house import drawn_moves, house_of, opening_moves, state_of
+from engine.game.house import barred_against, drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import DECLINE, INSURE, SPLIT, STAND, allows, moves_in
 from engine.game.playback import Question, check_shoe_holds
 from engine.game.positions import UNSPLIT
@@ -33,6 +33,7 @@ def question_for(rules: Rules, cards: Sequence[int], up: int) -> Question:
     check_shoe_holds(rules, [*cards, up])
     dealt = len(cards) == 2
     legal = opening_moves(house, hand, cards[0], cards[1], 1) if dealt else drawn_moves(house, hand)
+    legal &= ~barred_against(house, up)
     state = state_of(house, hand, cards[0], up, legal, dealt)
     return Question(state, legal | 1 << STAND, tuple(cards), up)
 

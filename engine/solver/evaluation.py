@@ -5,7 +5,7 @@ engine.game.positions says what positions, levels, roots and arrivals are.
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -63,10 +63,10 @@ class Evaluation:
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
         self.overrides = overrides
         if chart:
-            self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal[:, None]]
+            self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal]
         self._mixed = None
         if chart and chart.mix is not None:
-            self._mixed = chart.chances(graph.state, graph.legal[:, None])
+            self._mixed = chart.chances(graph.state, graph.legal)
         if overrides is not None:
             own = overrides[graph.state]
             self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)
@@ -151,10 +151,16 @@ class Evaluation:
         """
         positions = split_positions(self.graph)
 
-        def value(resplit: Floats, kept_share: Floats | float) -> Floats:
-            terms = split_shares(self.graph, resplit, self.gamma, max_hands) * self.worth[positions]
+        def total(terms: Floats, kept_share: Floats | float) -> Floats:
             others, kept = terms[:, :, :PAIRED_AGAIN].sum((1, 2)), terms[:, :, PAIRED_AGAIN].sum(1)
             return np.asarray(others + kept * kept_share)
+
+        def value(resplit: Floats, kept_share: Floats | float) -> Floats:
+            shares = partial(split_shares, self.graph, resplit, self.gamma, max_hands)
+            won = total(shares() * self.worth[positions], kept_share)
+            if self.graph.returned is not None:
+                won += total(shares(of_bets=True) * self.graph.returned[positions], 1 - resplit)
+            return won
 
         def always() -> Floats:
             possible = self.graph.allowed[SPLIT, positions[:, 0, PAIRED_AGAIN]]

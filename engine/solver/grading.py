@@ -50,7 +50,7 @@ class Standard:
         self.best = best
         graph = best.graph
         # Each cell, with each set of legal moves that some hand has there.
-        cells, legal = cell_in(graph.state[graph.decides]), graph.legal[graph.decides, None]
+        cells, legal = cell_in(graph.state[graph.decides]), graph.legal[graph.decides]
         self._cells, self._legal = np.divmod(np.unique(cells * _MOVE_SETS + legal), _MOVE_SETS)
         self._accepted = [self._plays(chart) for chart in (best.played_chart, as_printed(best))]
 
@@ -69,7 +69,7 @@ class Standard:
 
     def _wrong_as_mixed(self, chart: Chart) -> NDArray[np.bool_]:
         graph = self.best.graph
-        states, legal = graph.state[graph.decides], graph.legal[graph.decides, None]
+        states, legal = graph.state[graph.decides], graph.legal[graph.decides]
         states, legal = np.divmod(np.unique(states * _MOVE_SETS + legal), _MOVE_SETS)
         chances = chart.chances(states, legal)
         slips = [

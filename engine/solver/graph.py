@@ -57,6 +57,8 @@ class Graph(Positions):
     # For stand, double and surrender, [position, up card]: Q, since no decision follows them.
     immediate: dict[int, Floats]
     dealer_busts: Floats  # [position, up card]: the chance of it, if the player stands
+    # With original bets only, [position, up card]: the chance that an added bet is given back.
+    returned: Floats | None
     dealt: Floats  # [root, up card]: the chance that a round begins so and goes on to be played
     peeked_return: float  # the part of a round's return that is settled by the peek
 
@@ -75,6 +77,8 @@ class Graph(Positions):
         if not (possible := self._possible()).all():
             self._narrow_to(possible)
         self.state = self.state.take(ups, axis=1)
+        if self.legal.shape[1] > 1:
+            self.legal, self.allowed = self.legal.take(ups, axis=1), self.allowed.take(ups, axis=2)
         self.draws = draw_chances(self.rules, self.removed, shoe, ups)
         natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
         pays = _payoffs(self.house)[natural.astype(int), self.hand]
@@ -93,8 +97,11 @@ class Graph(Positions):
         stand[:BUST] = np.einsum("pue,pe->pu", endings, pays)
         double, two_cards = np.zeros(self.state.shape), self.holding < TWO_CARD_HOLDINGS
         double[two_cards] = 2 * (self.draws[two_cards] * stand[self.after[two_cards]]).sum(axis=1)
+        self.returned = endings[..., NATURAL].copy() if self.house.original_bets_only else None
+        if self.returned is not None:
+            double[two_cards] += self.returned[two_cards]
         self.dealer_busts = endings[..., BUSTED].copy()
-        safe, caught = surrender_payoff(False), surrender_payoff(True)
+        safe, caught = surrender_payoff(self.house, False), surrender_payoff(self.house, True)
         surrender = safe + (caught - safe) * endings[..., NATURAL]
         self.immediate = {STAND: stand[:BUST], DOUBLE: double, SURRENDER: surrender}
 

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.charts.chart import Chart, best_chart
 from engine.game.moves import SPLIT
 from engine.game.rules import Rules
-from engine.game.states import COLUMNS, cell_in
+from engine.game.states import cell_in
 from engine.solver.evaluation import Evaluation
 from engine.solver.graph import Graph, graph_of
 
@@ -34,7 +33,7 @@ def _improved(current: Evaluation) -> Chart:
     if graph.depths:  # a pair that becomes worth splitting is worth splitting again
         q[SPLIT] = q[SPLIT].copy()
         q[SPLIT][graph.pairs] = current.split_values(graph.house.max_hands, best_resplit=True)
-    cells, legal = cell_in(graph.state.ravel()), np.repeat(graph.legal, COLUMNS)
+    cells, legal = cell_in(graph.state.ravel()), graph.legal_in_full.ravel()
     return best_chart(cells, legal, current.arrivals.ravel(), [each.ravel() for each in q])
 
 

@@ -59,6 +59,11 @@ def _terms(max_hands: int) -> Counter[tuple[int, int, int, int, int]]:
     return terms
 
 
+def _part_of_added_bets(depth: int, gamma: float) -> float:
+    """Each split adds a bet, half for either hand, and a resplit halves that hand's part again."""
+    return sum(gamma**split / 2 ** (depth - split + 1) for split in range(depth + 1))
+
+
 def split_positions(graph: Graph) -> Ints:
     """[pair, depth, second card]: a split hand's first position, PAIRED_AGAIN included."""
     depths = range(graph.depths)
@@ -68,11 +73,14 @@ def split_positions(graph: Graph) -> Ints:
     return np.concatenate([graph.last[blocks, holdings], kept], axis=2)
 
 
-def split_shares(graph: Graph, resplit: Floats, gamma: float, max_hands: int) -> Floats:
+def split_shares(
+    graph: Graph, resplit: Floats, gamma: float, max_hands: int, *, of_bets: bool = False
+) -> Floats:
     """[pair, depth, second card, up card]: the weight of each of `split_positions`.
 
     `resplit[pair, up]` is the chance that a pair is split again. A KEPT hand's weight leaves out
-    its own chance of being kept, which belongs to its value.
+    its own chance of being kept, which belongs to its value. With `of_bets`, a hand counts not once
+    but as its part of the bets that the splits added.
     """
     removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF  # the pair, and k more
     draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)), graph.shoe, graph.ups)
@@ -82,7 +90,8 @@ def split_shares(graph: Graph, resplit: Floats, gamma: float, max_hands: int) ->
 
     weights = np.zeros((len(KINDS), *again.shape))
     for (kind, k, resplits, kept, depth), multiple in _terms(max_hands).items():
-        weights[kind, k] += multiple * gamma**depth * resplit**resplits * (1 - resplit) ** kept
+        counted = _part_of_added_bets(depth, gamma) if of_bets else gamma**depth
+        weights[kind, k] += multiple * counted * resplit**resplits * (1 - resplit) ** kept
     weights *= elsewhere
     shares = weights[OTHER][:, :, None] * draws
     shares[:, _CARDS, _CARDS] = weights[STUCK] * again

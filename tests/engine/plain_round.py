@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND, SURRENDER
 
-DOUBLES = {"9-11": (9, 10, 11), "10-11": (10, 11), "none": ()}
+DOUBLES = {"9-11": (9, 10, 11), "9-10": (9, 10), "10-11": (10, 11), "none": ()}
 
 
 def count(cards):
@@ -34,6 +34,10 @@ class PlainRound:
             self.results.append(self.won(count(cards)[0], move) * (2 if move == DOUBLE else 1))
             if step >= 0:
                 self.steps[step]["reward"] += self.results[-1]
+        if rules.original_bets_only and self.dealer_natural and self.results[0] <= -1:
+            self.results = [-1] + [0] * (len(self.hands) - 1)
+            for step in self.steps:
+                step["reward"] += step["move"] in (DOUBLE, SPLIT)
 
     def ask(self, cards, legal, parent):
         move = self.choose(legal)
@@ -49,11 +53,12 @@ class PlainRound:
         paid = opening and self.spare >= 1
         doubles = rules.double == "any" or total in DOUBLES[rules.double]
         pair = cards[0] == cards[1] and self.hand_count < rules.max_hands
+        surrenders = rules.surrender and (rules.surrender, self.up) != ("early-10", 11)
         allowed = {
             HIT: not ace or rules.hit_split_aces,
             DOUBLE: paid and doubles and not ace and (not split or rules.double_after_split),
             SPLIT: paid and pair and (not ace or rules.resplit_aces),
-            SURRENDER: opening and rules.surrender and not split,
+            SURRENDER: opening and surrenders and not split,
         }
         moves = [move for move, may in allowed.items() if may]
         return [STAND, *moves] if moves else []
@@ -74,6 +79,8 @@ class PlainRound:
 
     def won(self, total, move):
         dealer = count(self.dealer)[0]
+        if move == SURRENDER and self.rules.surrender in ("early", "early-10"):
+            return Fraction(-1, 2)
         if self.dealer_natural:
             return 0 if self.natural else -1
         if self.natural:

@@ -15,11 +15,14 @@ def casino_rules(draw):
         "decks": decks,
         "cut_card": 0 if decks == "infinite" else draw(st.integers(0, 52 * decks - 1)),
         "blackjack_pays": draw(st.sampled_from(["3:2", "6:5", "1:1", "4:3", "1.33", "9.99"])),
-        "double": draw(st.sampled_from(["any", "9-11", "10-11", "none"])),
+        "double": draw(st.sampled_from(["any", "9-11", "9-10", "10-11", "none"])),
         "max_hands": max_hands,
         "resplit_aces": max_hands > 2 and draw(st.booleans()),
         "hit_split_aces": max_hands > 1 and draw(st.booleans()),
     }
+    if not settings["peek"]:
+        settings["surrender"] = draw(st.sampled_from([False, True, "early", "early-10"]))
+        settings["original_bets_only"] = draw(st.booleans())
     return change_rules(Rules(), settings)
 
 

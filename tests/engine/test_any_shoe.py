@@ -102,6 +102,10 @@ TINY = [
     ("vegas-strip", shoe_of(c8=4, c10=10, c11=1)),
     ("vegas-strip peek=false max_hands=3 resplit_aces=true", shoe_of(c7=2, c10=9, c11=3)),
     ("single-deck max_hands=2 hit_split_aces=true", shoe_of(c5=2, c6=1, c10=6, c11=2)),
+    (
+        "vegas-strip peek=false original_bets_only=true surrender=early-10 max_hands=3",
+        shoe_of(c8=4, c10=10, c11=1),
+    ),
 ]
 SPLITS_ALL = Chart.from_function(lambda row, up: "P" if is_pair(row) else "H" if row < 17 else "S")
 
@@ -137,7 +141,15 @@ def test_perfect_play_on_a_tiny_shoe_agrees_with_every_order_of_the_cards(name, 
     assert perfect_return(rules, shoe) == pytest.approx(played, abs=1e-12)
 
 
-@pytest.mark.parametrize("name", ["vegas-strip", "vegas-strip peek=false hit_soft_17=true"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "vegas-strip",
+        "vegas-strip peek=false hit_soft_17=true",
+        "vegas-strip peek=false original_bets_only=true surrender=early",
+        "vegas-strip peek=false surrender=early-10",
+    ],
+)
 @pytest.mark.parametrize("up", [5, 10, 11])
 def test_advice_on_the_last_few_cards_agrees_with_every_order_of_them(name, up):
     rules, shoe = rules_named(name), shoe_of(c2=1, c4=1, c5=1, c6=1, c10=3, c11=2)

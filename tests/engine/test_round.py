@@ -40,7 +40,7 @@ from engine.game.states import (
     state_name,
 )
 from engine.play.table import Table, arranged_cards
-from tests.engine.plain_round import PlainRound, count
+from tests.engine.plain_round import DOUBLES, PlainRound, count
 from tests.engine.strategies import casino_rules, play_out
 
 GYMNASIUM = {
@@ -174,9 +174,7 @@ def check_offer(rules, question):
     split_ace = split and cards[0] == 11
     if allows(question.legal, DOUBLE):
         assert not split_ace and (rules.double_after_split or not split)
-        assert (
-            sum(cards) in {"any": range(23), "9-11": (9, 10, 11), "10-11": (10, 11)}[rules.double]
-        )
+        assert rules.double == "any" or sum(cards) in DOUBLES[rules.double]
     if allows(question.legal, SPLIT):
         assert cards[0] == cards[1] and (rules.resplit_aces or not split_ace)
     if allows(question.legal, SURRENDER):
@@ -223,6 +221,8 @@ def values(cards):
         "vegas-strip peek=false hit_split_aces=true resplit_aces=true max_hands=3 double=9-11",
         "vegas-strip double_after_split=false surrender=false insurance=false max_hands=2",
         "vegas-strip double=none max_hands=1",
+        "vegas-strip peek=false original_bets_only=true surrender=early-10 resplit_aces=true",
+        "vegas-strip peek=false surrender=early double=9-10",
     ],
 )
 def test_every_step_agrees_with_a_plain_round(name):

@@ -53,14 +53,19 @@ def total_text(hand: Hand) -> str:
 def why(played: Round, hand: Hand) -> str:
     """What decided a finished hand."""
     dealer, result = played.dealer, hand.result or 0
+    if dealer.natural and played.rules.original_bets_only and result > -hand.stake:
+        if hand.stake > 1 and result:
+            return "dealer's blackjack, double returned"
+        if not (result or hand.natural):
+            return "dealer's blackjack, bet returned"
+    if hand.surrendered and result > -1:
+        return "you surrendered"
     if hand.total > 21:
         return f"you bust with {hand.total}"
     if hand.natural and result > 0:
         return "blackjack"
     if dealer.natural and (result < 0 or hand.natural):
         return "both have blackjack" if hand.natural else "dealer's blackjack"
-    if hand.surrendered:
-        return "you surrendered"
     if dealer.total > 21:
         return f"dealer busts with {dealer.total}"
     if not result:
