@@ -13,7 +13,7 @@ def solved_once(monkeypatch):
     monkeypatch.setattr("engine.solver.optimal.solve_graph", _solved)
 
 
-@pytest.fixture
+@pytest.fixture(autouse=True)
 def few_rounds(monkeypatch):
     """For the Casino tab's simulations."""
     monkeypatch.setattr("tui.screens.casino.jobs.ROUNDS", 1_000_000)

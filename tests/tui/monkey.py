@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import random
 import sys
 import tempfile
@@ -16,21 +17,11 @@ from engine.learning.methods import control_methods
 from engine.live.report import Phase
 from tests.tui.driver import make_app, settle
 from tui.keys import DEFAULT_KEYS
+from tui.screens.casino import jobs
 from tui.widgets.canvas import Canvas
 
 KEYS = [key for action, keys in DEFAULT_KEYS.items() if action != "quit" for key in keys.split(",")]
-KEYS += [
-    *"hhhsssnnnpd117",
-    "down",
-    "right",
-    "enter",
-    "enter",
-    "tab",
-    "backspace",
-    "ctrl+p",
-    "9",
-    *["escape"] * 8,
-]
+KEYS += [*"hhhsssnnnpd11", "enter", "enter", "tab", "backspace", "ctrl+p", "9", *["escape"] * 8]
 # Single keys seldom get far into a counting drill.
 DRILLING = [
     ["escape", "4", "c"],
@@ -38,6 +29,15 @@ DRILLING = [
     ["enter"] * 50,
     ["minus", "1", "enter"],
     ["2", "full_stop", "5", "backspace", "enter", "enter"],
+]
+# Nor do they change many rules, or fill in a form.
+SHOPPING = [
+    ["escape", "7"],
+    ["down", "down", "right"],
+    ["up", "left", "enter"],
+    ["down", "enter", "2", "enter"],
+    ["n", "a", "enter"],
+    ["v", "enter", "tab", "8", "tab", "5", "enter"],
 ]
 RULES = [
     *PRESETS,
@@ -51,6 +51,9 @@ def _act(app, luck):
     roll = luck.random()
     if roll < (0.3 if app.main.tab == "drill" else 0.01) and app.screen is app.main:
         for key in luck.choice(DRILLING if app.main.tab == "drill" else DRILLING[:1]):
+            app.simulate_key(key)
+    elif roll < (0.3 if app.main.tab == "casino" else 0.02) and app.screen is app.main:
+        for key in luck.choice(SHOPPING if app.main.tab == "casino" else SHOPPING[:1]):
             app.simulate_key(key)
     elif roll < 0.87:
         app.simulate_key(luck.choice(KEYS))
@@ -133,8 +136,10 @@ async def monkey(count, seed, folder):
 
 
 def main(total, seed=0):
+    jobs.ROUNDS = 1_000_000  # every check waits for the Casino tab's simulations
     while total > 0:
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+            os.environ["BLACKJACK_TUI_HOME"] = folder  # for the tables that it saves
             total -= asyncio.run(monkey(min(total, 5000), seed, folder))
         print(f"seed {seed} passed; {total:,} events to go", flush=True)
         seed += 1
