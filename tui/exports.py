@@ -3,6 +3,7 @@
 import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 
 from textual.app import App
 from textual.dom import DOMNode
@@ -25,8 +26,9 @@ def _until_abandoned(lines: Iterable[str]) -> Iterator[str]:
         yield line
 
 
-def export(node: DOMNode, stem: str, texts: Mapping[str, Content]) -> None:
-    """One file for each suffix, from any thread."""
+def export(node: DOMNode, stem: str, texts: Mapping[str, Content]) -> list[Path]:
+    """One file for each suffix, from any thread. Returns those that were written."""
+    written: list[Path] = []
     _running.append(ended := threading.Event())
     try:
         if not _abandoned.is_set():
@@ -34,12 +36,14 @@ def export(node: DOMNode, stem: str, texts: Mapping[str, Content]) -> None:
                 suffix: text if isinstance(text, str | bytes) else _until_abandoned(text)
                 for suffix, text in texts.items()
             }
-            tell(node, "Saved " + " and ".join(map(str, write_new_files(stem, pieces))))
+            written = write_new_files(stem, pieces)
+            tell(node, "Saved " + " and ".join(map(str, written)))
     except InputError as error:
         tell(node, str(error), problem=True)
     finally:
         _running.remove(ended)
         ended.set()
+    return written
 
 
 def abandon_exports() -> bool:

@@ -14,8 +14,6 @@ from engine.play.chosen_count import ChosenCount
 from tests.tui.driver import LARGE, SMALL, click_on, make_app, press, running, screen_text, settle
 from tui.screens.casino import jobs
 
-pytestmark = pytest.mark.usefixtures("few_rounds")
-
 INFINITE = "vegas-strip decks=infinite"  # which is quick to solve
 NO_INDICES = System("plain", NAMED_TAGS["hi-lo"], ())
 
@@ -35,6 +33,10 @@ async def test_a_table_is_edited_saved_printed_drilled_and_deleted(tmp_path, mon
         await press(pilot, "7")
         assert "v Count" not in screen_text(app) and "Cut card" not in screen_text(app)
         await click_on(pilot, "Dealer hits soft 17")
+        monkeypatch.setattr(app.session.trainer, "toggle_pause", pytest.fail)
+        await press(pilot, "space")
+        assert "[ ] (+0.2" in screen_text(app)
+        await press(pilot, "enter")
         assert f"Off the top {jobs.best_play(h17).edge:.3%}" in screen_text(app)
         assert "*Rs" in screen_text(app) and app.session.rules != h17
 
@@ -48,6 +50,7 @@ async def test_a_table_is_edited_saved_printed_drilled_and_deleted(tmp_path, mon
         [card] = tmp_path.glob("*.pdf")
         assert card.read_bytes().startswith(b"%PDF")
         assert [each.message for each in app._notifications] == [f"Saved {card}"]
+        assert card.name in app.main.pane.status()[0]
 
         await press(pilot, "d")
         assert (app.main.tab, app.session.rules) == ("drill", h17)
@@ -107,13 +110,14 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
-@pytest.mark.parametrize("scene", ["solving", "table", "counting"])
+@pytest.mark.parametrize("scene", ["solving", "table", "dealing", "counting"])
 def test_screen(snap_compare, monkeypatch, scene, size):
     async def set_the_scene(pilot):
         await settle(pilot)
-        if scene == "solving":
-            monkeypatch.setattr(jobs, "table_figures", lambda _: iter(()))
-        await press(pilot, "7", *["v"] * (scene == "counting"))
+        for job, ends_in in (("table_figures", "table"), ("count_figures", "counting")):
+            if scene != ends_in:
+                monkeypatch.setattr(jobs, job, lambda _: iter(()))
+        await press(pilot, "7", *["v"] * (scene in ("dealing", "counting")))
         if scene == "table":
             await press(pilot, "down", "right")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from textual.app import ComposeResult
 
@@ -46,7 +47,7 @@ class CasinoPane(Pane):
         self._fan = Canvas("fan", "Likely bankrolls, by hours", slow=True)
         self.choice, self._seat = Choice(), session.rules
         self._cursor, self._block, self._first_index = TABLE, "hard", 0
-        self._counting, self._remark = False, ""
+        self._counting, self._drawing_card, self._remark = False, False, ""
         self._worker: Latest[TableFigures | CountFigures] = Latest(self, self._found)
         self._request: TableRequest | CountRequest | None = None
         self.table: TableFigures | None = None  # these two may be of an earlier request
@@ -105,10 +106,20 @@ class CasinoPane(Pane):
     def _typed(self) -> bool:
         return self._cursor in RULES and RULES[self._cursor].typed
 
+    def _ticks(self) -> bool:
+        return not self._counting and self._cursor in RULES and RULES[self._cursor].is_tick
+
+    def swallows(self, key: str) -> bool:
+        """Space ticks a box everywhere else, so on one it does not pause training."""
+        if ticks := key == "space" and key in self.keymap.all_for("pause") and self._ticks():
+            self._step()
+        return ticks
+
     def _list_keys(self) -> str:
         keys = self.keymap
         hint = f"{keys['up']}{keys['down']} pick · {keys['left']}{keys['right']} change"
-        return hint + f" · {keys['change']} types" * self._typed()
+        verb = "ticks" if self._ticks() else "types" * self._typed()
+        return f"{hint} · {keys['change']} {verb}" if verb else hint
 
     def _show_table(self) -> None:
         choice, figures, block = self.choice, self.table, self._lone_block()
@@ -166,8 +177,8 @@ class CasinoPane(Pane):
 
     def status(self) -> Sequence[str]:
         rules, keys = self.choice.rules, self.keymap
-        if self._remark:
-            return [self._remark]
+        if self._remark or self._drawing_card:
+            return [self._remark or "Drawing the pocket card…"]
         if rules == self.session.rules:
             seat = "You are sitting at this table"
         else:
@@ -196,6 +207,7 @@ class CasinoPane(Pane):
             "sit_down": choice.rules != self.session.rules,
             "next_block": at_rules and self._lone_block() is not None,
             "save_as": at_rules,
+            "card": not self._drawing_card or None,  # matplotlib draws one figure at a time
             "delete_saved": at_rules and choice.saved,
             "drill_differences": at_rules and bool(self._differing_states()),
         }.get(action, True)
@@ -304,5 +316,13 @@ class CasinoPane(Pane):
         rules, name = choice.rules, choice.name * (choice.saved and not choice.edited)
         words = re.findall(r"[^\W_]+", (name or rules_shorthand(rules)).lower())
         stem = "-".join(["blackjack-card", *words])
-        self._remark_on("The pocket card is a PDF of 6 × 4 inches: print it at actual size.")
-        work(self, lambda: export(self, stem, {".pdf": jobs.card_pdf(rules, name)}))
+
+        def done(paths: Sequence[Path] = ()) -> None:
+            self._drawing_card = False
+            self._remark_on(
+                f"Print at actual size, from this folder: {paths[0].name}" if paths else ""
+            )
+
+        self._drawing_card = True
+        self._remark_on()
+        work(self, lambda: export(self, stem, {".pdf": jobs.card_pdf(rules, name)}), done, done)
