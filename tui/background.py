@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from textual.dom import DOMNode
 
@@ -33,6 +33,38 @@ def work(
             node.call_later(done, result)
 
     node.run_worker(run, thread=True)
+
+
+class Latest(Generic[Result]):
+    """Answers only the latest question, one job at a time: one passed over is never worked on."""
+
+    def __init__(self, node: DOMNode, show: Callable[[Result | None], object]) -> None:
+        """`show` is given None while there is no answer."""
+        self._node, self._show = node, show
+        self._question: object = None
+        self._job: Callable[[], Result] | None = None
+        self._busy = False
+
+    def ask(self, question: object, job: Callable[[], Result] | None) -> None:
+        if question != self._question:
+            self._question, self._job = question, job
+            self._show(None)
+            self._start()
+
+    def forget(self) -> None:
+        self.ask(None, None)
+
+    def _start(self) -> None:
+        if self._job and not self._busy:
+            self._busy, done = True, partial(self._done, self._job)
+            work(self._node, self._job, done, done)
+
+    def _done(self, job: object, answer: Result | None = None) -> None:
+        self._busy = False
+        if job is self._job:
+            self._show(answer)
+        else:
+            self._start()
 
 
 class Solving:

@@ -6,11 +6,9 @@ from rich.text import Text
 
 from engine.play.judge import Feedback, Judge
 from engine.storage.progress import PastHand
-from tui.background import work
+from tui.background import Latest
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.coaching import feedback_text, fitted
-
-_Asked = tuple[Judge, PastHand, int]
 
 
 def _draw(room: Room, feedback: Feedback | None) -> list[Text]:
@@ -20,28 +18,12 @@ def _draw(room: Room, feedback: Feedback | None) -> list[Text]:
 class PastVerdict(Canvas):
     def __init__(self) -> None:
         super().__init__("verdict", classes="line")
-        self._asked: _Asked | None = None
-        self._busy = False
+        self._feedback = Latest[Feedback](self, lambda feedback: self.show(_draw, feedback))
 
     def show_move(self, judge: Judge | None, hand: PastHand, place: int) -> None:
-        own = place < len(hand.round.moves) and place not in hand.agent_moves
-        asked = (judge, hand, place) if judge and own else None
-        if asked != self._asked:
-            self._asked = asked
-            self.show(_draw, None)
-            self._start()
-
-    def _start(self) -> None:
-        """One job at a time, so that moves which were only passed over are never solved."""
-        if self._asked and not self._busy:
-            judge, hand, place = self._asked
+        if judge and place < len(hand.round.moves) and place not in hand.agent_moves:
             before, move = hand.round.rewound(place), hand.round.moves[place]
-            self._busy, done = True, partial(self._done, self._asked)
-            work(self, partial(judge.feedback_at, before, move, hand.conditions), done, done)
-
-    def _done(self, asked: _Asked, feedback: Feedback | None = None) -> None:
-        self._busy = False
-        if asked == self._asked:
-            self.show(_draw, feedback)
+            job = partial(judge.feedback_at, before, move, hand.conditions)
+            self._feedback.ask((judge, hand, place), job)
         else:
-            self._start()
+            self._feedback.forget()
