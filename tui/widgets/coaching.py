@@ -23,7 +23,7 @@ def feedback_text(feedback: Feedback, palette: Palette, *, hides_count: bool = F
         verdict = (f"✓ {best} is right:", palette.good)
     if not feedback.judged:
         verdict = ("Not judged:", palette.text)
-    if feedback.count is not None and not (hides_count and feedback.right):
+    if feedback.count is not None and not hides_count:
         rule += f"; you are at {count_text(feedback.count)}"
     if feedback.exception:
         rule = f"{'as a rule ' * (feedback.count is None)}{rule}, but {feedback.exception}"

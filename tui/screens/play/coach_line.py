@@ -21,7 +21,7 @@ class Verdicts(NamedTuple):
     move: Feedback | None = None
     bet: tuple[int, RampBet] | None = None
     shoe: tuple[str, ShoeGrade] | None = None  # with what to call it
-    hides_count: bool = False  # the player keeps it, and hears it only after a mistake
+    hides_count: bool = False  # the player keeps it, and a spot check may be about to ask
 
     @classmethod
     def of(cls, game: TableGame, *, helped: bool, hides_count: bool, revealing: bool) -> "Verdicts":
@@ -51,7 +51,8 @@ def count_words(chosen: ChosenCount, minimum: int) -> str:
 def _bet_text(bet: int, ramp: RampBet, hides_count: bool, palette: Palette) -> Text | None:
     at = f"a true count of {count_text(ramp.true_count)}"
     if (wanted := ramp.nearest(bet)) != bet:
-        return Text(f"✗ Your ramp bets {wanted:,} at {at}, not {bet:,}.", palette.bad)
+        where = "here" if hides_count else f"at {at}"
+        return Text(f"✗ Your ramp bets {wanted:,} {where}, not {bet:,}.", palette.bad)
     return None if hides_count else Text(f"✓ {bet:,} is the right bet at {at}.", palette.good)
 
 
