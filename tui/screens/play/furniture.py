@@ -123,7 +123,8 @@ def draw_whole_table(room: Room, scene: Scene, furniture: Furniture) -> list[Tex
     for cell in _rail(room):
         sheet.put(*cell)
     side, edge = max(width // 5 - 1, 15), 2 + width // 50 * large
-    scene = scene if furniture.broke else replace(scene, footnote="")  # the chips say as much
+    if rules.casino and not furniture.broke:
+        scene = replace(scene, footnote="")  # the chips say as much
     middle = Room(width - 2 * side, height - 1, palette)
     sizes = [size for size in (GRAND, *SIZES) if 2 * size.height + 3 <= middle.height]
     sheet.lay(side, felt_sheet(middle, scene, sizes, _printing(rules, large)))

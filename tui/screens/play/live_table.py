@@ -8,6 +8,7 @@ from textual.timer import Timer
 
 from engine.game.money import money_text
 from engine.game.playback import Round
+from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE
 from engine.play.table import Table
 from engine.play.table_game import TableGame
@@ -46,6 +47,20 @@ class TableFigures(NamedTuple):
             shuffle_next=over and table.cut_card_is_out,
             course=tuple(game.totals),
         )
+
+
+def _shoe_left(rules: Rules, figures: TableFigures) -> str:
+    return f"shoe {1 - figures.cards_dealt / rules.shoe_size:.0%}" if rules.shoe_size else ""
+
+
+def _shoe_news(table: Table, figures: TableFigures, with_count: bool) -> str:
+    if not table.rules.shoe_size:
+        return ""
+    if figures.shuffle_next and (with_count or (table.from_shoe and table.rules.cut_card)):
+        return "shuffle next"  # so the next bet is for a count of 0
+    if with_count and table.left:
+        return f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
+    return "shuffled" * (table.just_shuffled and table.from_shoe)
 
 
 class TableCanvas(Canvas):
@@ -96,6 +111,21 @@ class TableCanvas(Canvas):
             return f"{offer}? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
+    def _footnote(self, game: TableGame, figures: TableFigures, agent_plays: bool) -> str:
+        """The money, or in a game that has none, what a newcomer can do."""
+        keys = self._keymap
+        if figures.broke:
+            none = "No money free" if game.staked_elsewhere else "No money left"
+            return f"{none}: {keys['rebuy']} buys in"
+        if game.rules.casino:
+            money = f"bank {money_text(figures.bankroll)}  bet {figures.bet:,}"
+            return f"{money}  {_shoe_left(game.rules, figures)}".strip()
+        if agent_plays or self.revealing:
+            return " "  # the row is kept, so that the cards stay where they are
+        if game.round.finished:
+            return f"{keys['deal']} deals again"
+        return f"{keys['hit']} takes a card, {keys['stand']} stops"
+
     def show_game(
         self, game: TableGame, *, agent_plays: bool, with_count: bool, whole: bool
     ) -> TableFigures:
@@ -107,33 +137,24 @@ class TableCanvas(Canvas):
         figures = self._figures = (
             self._figures if self._figures and self.revealing else TableFigures.of(game)
         )
-        title, footnote, shoe = "Table", "", ""
-        if table.rules.casino:
-            footnote = f"bank {money_text(figures.bankroll)}  bet {figures.bet:,}"
-        if size := table.rules.shoe_size:
-            shoe = f"shoe {1 - figures.cards_dealt / size:.0%}"
-            footnote += f"  {shoe}"
-            if figures.shuffle_next and (with_count or (table.from_shoe and table.rules.cut_card)):
-                title = "Table · shuffle next"  # so the next bet is for a count of 0
-            elif with_count and table.left:
-                title = f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
-            elif table.just_shuffled and table.from_shoe:
-                title = "Table · shuffled"
-        if figures.broke:
-            none = "No money free" if game.staked_elsewhere else "No money left"
-            footnote = f"{none}: {self._keymap['rebuy']} buys in"
-        self.label(title, figures.tally)
-        prompt = self._prompt(table, agent_plays)
-        limits = f"bets {table.limits.minimum:,} to {table.limits.maximum:,}" * table.rules.casino
-        self.phrases = [title.removeprefix("Table").strip(" ·"), figures.tally, limits, shoe]
-        self.phrases.append(rules_shorthand(table.rules) * table.rules.casino)
+        news, rules, limits = _shoe_news(table, figures, with_count), table.rules, table.limits
+        self.label(
+            news if news.startswith("Count") else f"Table · {news}" if news else "Table",
+            figures.tally,
+        )
+        self.phrases = [news, figures.tally]
+        if rules.casino:
+            bets = f"bets {limits.minimum:,} to {limits.maximum:,}"
+            self.phrases += [bets, _shoe_left(rules, figures), rules_shorthand(rules)]
+        prompt, footnote = (
+            self._prompt(table, agent_plays),
+            self._footnote(game, figures, agent_plays),
+        )
         scene = Scene.of(played, self._shown, table.bet, prompt, footnote)
         if whole:
-            dealt = figures.cards_dealt / size if size else 0
+            dealt = figures.cards_dealt / rules.shoe_size if rules.shoe_size else 0
             name = "next bet" if scene.settled else "bet"
-            furniture = Furniture(
-                table.rules, dealt, figures.bet, figures.bankroll, name, figures.broke
-            )
+            furniture = Furniture(rules, dealt, figures.bet, figures.bankroll, name, figures.broke)
             self.show(draw_whole_table, scene, furniture)
         else:
             self.show(draw_felt, scene)
