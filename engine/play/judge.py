@@ -83,6 +83,10 @@ def _with_ample_money(rules: Rules, question: Question) -> Question:
     return replace(question, state=state, legal=legal)
 
 
+def _legal_values(question: Question, odds: Odds) -> dict[int, float]:
+    return {move: value for move, value in odds.q.items() if allows(question.legal, move)}
+
+
 class Judge:
     """With a shoe's `Conditions` it solves that shoe, so it is not for a thread that takes keys."""
 
@@ -106,13 +110,28 @@ class Judge:
         if not conditions:
             return self.feedback(question, move)
         try:
-            if question.hand_count > 1:  # the other hands and the dealer need cards too
-                check_enough(self.rules, np.array(conditions.left), question.cards[:1], question.up)
-            ample = _with_ample_money(self.rules, question)
-            odds = self._odds.among(ample, unseen_in(played, conditions.left))
+            odds = self._odds_at(played, conditions)
         except InputError:
             return self._on_the_last_cards(played, move, conditions)
         return self._verdict(question, move, odds, played, conditions)
+
+    def values_at(self, played: Round, conditions: Conditions | None) -> dict[int, float]:
+        """Of each move at the round's open question; of none if the shoe may run out."""
+        assert played.question
+        try:
+            return _legal_values(played.question, self._odds_at(played, conditions))
+        except InputError:
+            return {}
+
+    def _odds_at(self, played: Round, conditions: Conditions | None) -> Odds:
+        question = played.question
+        assert question
+        ample = _with_ample_money(self.rules, question)
+        if not conditions:
+            return self._odds.off_the_top(ample)
+        if question.hand_count > 1:  # the other hands and the dealer need cards too
+            check_enough(self.rules, np.array(conditions.left), question.cards[:1], question.up)
+        return self._odds.among(ample, unseen_in(played, conditions.left))
 
     def _counter(self, system: System, *, printed: bool = False) -> Counter:
         from engine.analysis.counting import indices_of  # the first frame does not need it
@@ -152,7 +171,7 @@ class Judge:
         conditions: Conditions | None,
     ) -> Feedback:
         """A move is right if it is the one taught, or the best for these cards in this shoe."""
-        q = {each: value for each, value in odds.q.items() if allows(question.legal, each)}
+        q = _legal_values(question, odds)
         best = max(q, key=q.__getitem__)
         best = move if q[move] >= q[best] - _TIE else best
         by_book, by_best_chart = self._taught(question, played, conditions, move, best)

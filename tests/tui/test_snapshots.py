@@ -39,7 +39,6 @@ SCENES = {
 LESSER_SCENES = {
     "no_help": (VEGAS, 300_000, 30, "c c h"),
     "own_agent": (HAND | {"agent": "stick-17"}, 300_000, 0, ""),
-    "quiz": ({"rules": "single-deck"}, 0, 0, "z s x n"),
     "train_values": ({}, 300_000, 0, "2 v"),
     "train_learning": ({}, 300_000, 0, "2 v v"),
     "train_prediction": ({}, 300_000, 0, "2 v v v"),

@@ -5,6 +5,7 @@ from textual.containers import Horizontal, Vertical
 from textual.timer import Timer
 
 from engine.game.cards import value_name
+from engine.game.hands import is_soft
 from engine.game.house import moves_of
 from engine.game.money import money_text
 from engine.game.moves import HIT_OR_STAND, INSURANCE_ANSWERS, MOVE_NAMES, allows
@@ -17,6 +18,7 @@ from tui.drawing.grid import block_names
 from tui.keys import TRAINING_KEYS, Key, Keymap, bindings
 from tui.screens.pane import Pane
 from tui.screens.play.coach_line import Verdicts, count_words, draw_coach_line
+from tui.screens.play.hints import Hints
 from tui.screens.play.live_table import TableCanvas
 from tui.screens.play.offers import insurance_words, missing_move_words
 from tui.screens.play.own_agent import draw_own_suggestion, marks_text, own_styler
@@ -33,6 +35,11 @@ _COACH_REMARKS = (
     "Coach: no suggestion; the solver judges your move after you make it.",
     "Coach: no help. Your hands are still recorded.",
 )
+_WHOLE_SCREEN_REMARKS = (
+    "Coach: exact hints before each move. {} turns them off.",
+    "Coach: no hints; the solver judges your move after you make it. {} changes that.",
+    "Coach: no help, but your hands are still recorded. {} brings exact hints.",
+)
 
 
 class PlayPane(Pane):
@@ -48,6 +55,7 @@ class PlayPane(Pane):
             Canvas("suggestion"),
         )
         self._bankrolls = Canvas("bankrolls", "Same cards, three players", slow=True)
+        self._hints = Hints()
         self._autoplay: Timer | None = None
         self._agents_rules: Rules | None = None
         self._prefers_bankrolls = False
@@ -63,7 +71,7 @@ class PlayPane(Pane):
                 yield self.felt
                 yield Horizontal(self._fixed, self._learned, id="curves")
             yield Vertical(self._grid, self._suggestion, self._bankrolls, id="right")
-        yield self._coach
+        yield from (self._hints, self._coach)
 
     def show(self) -> None:
         preferences, agent_plays = self.session.preferences, self._autoplay is not None
@@ -78,6 +86,7 @@ class PlayPane(Pane):
             with_count=with_count,
             whole=preferences.whole_screen,
         )
+        self._hints.show_game(self.game, wanted=self.has_class("hints"))
         verdicts = Verdicts.of(
             self.game,
             helped=helped and not agent_plays,
@@ -153,6 +162,8 @@ class PlayPane(Pane):
             return stakes
         if game.table.just_shuffled and game.rules.cut_card and game.table.shuffles > 1:
             return "The cut card came out, so the shoe has been shuffled."
+        if is_soft(game.round.hands[game.round.active].code):
+            return "A soft hand: your ace counts 11, or 1 if that would take you over 21."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
 
     def on_table_canvas_card_turned(self) -> None:
@@ -282,14 +293,19 @@ class PlayPane(Pane):
             MoneyDialog(table.next_bet, table.limits, self.game.free_money), accept
         )
 
+    def _coach_remark(self) -> str:
+        preferences, key = self.session.preferences, self.keymap["coach"]
+        remarks = _WHOLE_SCREEN_REMARKS if preferences.whole_screen else _COACH_REMARKS
+        return remarks[COACH_MODES.index(preferences.coach)].format(key)
+
     def action_coach(self) -> None:
         mode = (COACH_MODES.index(self.session.preferences.coach) + 1) % len(COACH_MODES)
         self.session.prefer(coach=COACH_MODES[mode])
-        self._remark_on(_COACH_REMARKS[mode])
+        self._remark_on(self._coach_remark())
 
     def action_whole_screen(self) -> None:
         self.session.prefer(whole_screen=not self.session.preferences.whole_screen)
-        self._remark_on()
+        self._remark_on(self._coach_remark() * self.session.preferences.whole_screen)
 
     def action_view(self) -> None:
         self._prefers_bankrolls = not self._prefers_bankrolls
