@@ -13,7 +13,15 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or no run would ever be warm
 
 
 def main(chosen):
-    from tests.benchmarks import app, commands, convergence, counting, engine_speed, environment
+    from tests.benchmarks import (
+        app,
+        coach,
+        commands,
+        convergence,
+        counting,
+        engine_speed,
+        environment,
+    )
     from tests.benchmarks.measure import Report
 
     sections = {
@@ -24,7 +32,7 @@ def main(chosen):
         "commands": commands.run,
         "app": app.run,
     }
-    longer = {"lake": convergence.frozen_lake, "soak": app.soak}
+    longer = {"lake": convergence.frozen_lake, "soak": app.soak, "coach": coach.run}
     if unknown := set(chosen) - set(sections | longer):
         sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(sections | longer)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

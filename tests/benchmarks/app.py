@@ -15,6 +15,7 @@ import psutil
 
 from engine.game.rules import PRESETS
 from engine.play.judge import judge_of
+from engine.play.review import record_review
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.history import History
@@ -159,13 +160,15 @@ def stored_hands(report):
     played, homes = 0, {}
     for hands in (0, 10_000, 100_000):
         with closing(Database(Path(home, "progress.sqlite3"))) as database:
-            game, luck = TableGame(rules, hands, History(database)), random.Random(hands)
-            game.set_judge(judge_of(rules))
+            history = History(database)
+            game, luck = TableGame(rules, hands, history), random.Random(hands)
             for _ in range(hands - played):
                 if game.table.broke:
                     game.rebuy()
                 game.deal()
                 play_out(game, luck)
+                for dealt, agents in history.unjudged(rules):  # solving each shoe would take hours
+                    record_review(history, dealt, agents, judge_of(rules).review(dealt.round))
             database.sync()
         played, homes[hands] = hands, shutil.copytree(home, f"{home}-{hands}")
 
