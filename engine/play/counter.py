@@ -60,6 +60,13 @@ class Counter(NamedTuple):
         return min(ranked, key=lambda pair: pair[0])[1] if ranked else Call(move, count, None)
 
 
+class LearnedCount(NamedTuple):
+    """The agent's, which owes nothing to the solver or to a named system."""
+
+    counter: Counter
+    bets: Bets
+
+
 def played_again(played: Round, choose: Callable[[Round], int]) -> Round:
     """The same cards, for a player who looks at the whole table before each move."""
     played = played.rewound(0)

@@ -52,7 +52,8 @@ class Reasons:
         self._rules, self._odds, self._by_state = best.graph.rules, odds, best.dealt.q
         self._with_a_peek: Chart | None = None
         if (rules := self._rules).casino and not rules.peek:
-            twin = replace(rules, peek=True, surrender=bool(rules.surrender))
+            late = bool(rules.surrender)
+            twin = replace(rules, peek=True, surrender=late, original_bets_only=False)
             graph = graph_of(twin, fresh_shoe(twin) if twin.shoe_size else None)
             self._with_a_peek = solve_graph(graph, start=best.played_chart).played_chart
 

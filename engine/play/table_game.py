@@ -10,14 +10,14 @@ from engine.game.cards import Card
 from engine.game.cards_left import CardsLeft
 from engine.game.money import Limits
 from engine.game.moves import allows, moves_in
-from engine.game.playback import Round, play_with
+from engine.game.playback import Round
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
 from engine.game.states import hand_and_up
 from engine.learning.estimates import ActionValues
 from engine.play.chosen_count import ChosenCount
 from engine.play.coach import Coach, ShoeGrade
-from engine.play.counter import ramp_bet
+from engine.play.counter import Call, LearnedCount, played_again, ramp_bet
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
 from engine.play.spot_checks import SpotChecks
@@ -36,6 +36,7 @@ class TableGame:
         self.coach = Coach(history)
         self.chosen_count, self.count_on = ChosenCount(), False
         self.action_values: ActionValues | None = None
+        self.learned_count: LearnedCount | None = None
         self.own_agent: OwnAgent | None = None  # it has the agent's seat, if there is one
         self._dealt: Dealt | None = None
         self.resumed = False
@@ -146,6 +147,8 @@ class TableGame:
             self.table.resume(waiting.round, waiting.bet, left)
         else:
             self.table.deal()
+            if for_agent and self.count_on:
+                self.table.bet = self.agents_bet()
             if not (for_agent or self.table.broke):
                 conditions = self._conditions_at_the_deal()
                 self._dealt = Dealt(self.round, self.table.bet, conditions=conditions)
@@ -183,11 +186,34 @@ class TableGame:
         assert question is not None
         if dealt := self._dealt:
             self._dealt = replace(dealt, agent_moves=(*dealt.agent_moves, len(self.round.moves)))
-        self.table.move(self._agent_choice(question.state, legal))
+        affordable = replace(self.round, question=replace(question, legal=legal))
+        self.table.move(self._agent_choice(affordable))
         self.coach.clear_feedback()
         self._moved()
 
-    def _agent_choice(self, state: int, legal: int) -> int:
+    @property
+    def agents_count(self) -> LearnedCount | None:
+        """What it plays and bets by. A user's own agent has only a chart."""
+        counts = self.count_on and self.table.left and not self.own_agent
+        return self.learned_count if counts else None
+
+    def agents_call(self, played: Round) -> Call | None:
+        """At an open question of this round, if it counts."""
+        learned, left = self.agents_count, self.table.left
+        return learned.counter.call(played, left) if learned and left else None
+
+    def agents_bet(self) -> int:
+        """On this round, with the count on. Until it has learned to count, that is one unit."""
+        learned, left, limits = self.agents_count, self.table.left, self.table.limits
+        count = floored_count(learned.counter.tags, left) if learned and left else 0
+        bets = learned.bets if learned else (1,)
+        return ramp_bet(bets, self.chosen_count.unit, count, limits, limits.maximum).least
+
+    def _agent_choice(self, played: Round) -> int:
+        if call := self.agents_call(played):
+            return call.move
+        assert played.question
+        state, legal = played.question.state, played.question.legal
         if self.own_agent:
             return self.own_agent.choose(state, legal, self._guesses)
         move = self.action_values.suggest(state, legal).move if self.action_values else None
@@ -207,9 +233,11 @@ class TableGame:
         if not played.finished:
             self._history.keep_unfinished(dealt)
             return
-        agents = play_with(self.rules, played.cards, self._agent_choice, played.spare_bets)
+        agents = played_again(played, self._agent_choice).result
+        if dealt.conditions and dealt.conditions.ramp:  # each player has bet by their own count
+            agents *= Fraction(self.agents_bet(), dealt.bet)
         self.table.settle()
-        self._history.finish(dealt, agents.result)
+        self._history.finish(dealt, agents)
         self.coach.note_round(dealt, self.table.shuffles if self.table.from_shoe else None)
 
     def catch_up(self) -> None:

@@ -11,7 +11,7 @@ from engine.game.moves import MOVE_NAMES, STAND, SURRENDER
 from engine.game.states import INSURANCE_STATE, OPENING, cell_of, hand_and_up, stage_in
 
 
-def count_text(count: int) -> str:
+def true_count_text(count: int) -> str:
     return f"{count:+}" if count else "0"
 
 
@@ -64,7 +64,7 @@ def chart_rule(chart: Chart, state: int, legal: int) -> str:
 
 def index_rule(index: Index, move: int) -> str:
     """The side of an index where this move is made: "double 9 v 7 from +3"."""
-    side = f"{'from' if move == index.above else 'below'} {count_text(index.played_from)}"
+    side = f"{'from' if move == index.above else 'below'} {true_count_text(index.played_from)}"
     if index.cell == INSURANCE_CELL:
         return f"{MOVE_NAMES[move]} {side}"
     row, up = hand_and_up(index.cell)

@@ -156,17 +156,18 @@ def test_over_every_deal_of_a_small_shoe_luck_is_exactly_zero(name, left, spare_
 
 
 def test_a_round_that_may_outrun_the_shoe_is_sampled_as_it_is_dealt():
-    rules, left = rules_named("single-deck max_hands=2"), (0, 0, 0, 0, 0, 0, 0, 1, 3, 1)
+    rules, left = rules_named("single-deck max_hands=2"), (0, 0, 0, 0, 0, 1, 0, 0, 3, 2)
     judge = judge_of(rules)
     exact = sum(p * float(r.result) for r, p in every_round(rules, left, judge.chart.move, 8))
-    assert exact > 0.1 and judge.edge_of(left) == pytest.approx(exact, abs=4 / 2000**0.5)
+    assert exact > 0.15 and judge.edge_of(left) == pytest.approx(exact, abs=4 / 2000**0.5)
 
-    # Against 9,A the 20 would push, and against 9,T win. Either card makes the hit 21 or a bust.
+    # Of a ten and an ace, one is in the hole. Standing wins or pushes; hitting makes 21 or busts.
+    conditions = Conditions((0, 0, 0, 0, 0, 0, 0, 1, 3, 1))
     twenty = play(rules, parse_cards("T,9,T,T,A"))
-    hit, stand = (judge.feedback_at(twenty, move, Conditions(left)) for move in (HIT, STAND))
+    hit, stand = (judge.feedback_at(twenty, move, conditions) for move in (HIT, STAND))
     assert hit.skill == pytest.approx(0 - 0.5, abs=4 * 0.5 / 2000**0.5)
     assert (hit.judged, stand.judged, stand.right, stand.skill) == (False, True, True, 0)
-    assert judge.review(twenty.after(HIT), (), Conditions(left)).feedback == []
+    assert judge.review(twenty.after(HIT), (), conditions).feedback == []
 
 
 @pytest.mark.parametrize("counts", [False, True])

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from engine.game.moves import MOVE_NAMES
 from engine.play.judge import Feedback
-from engine.play.wording import count_text
+from engine.play.wording import true_count_text
 from engine.storage.totals import Totals
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
@@ -24,7 +24,7 @@ def feedback_text(feedback: Feedback, palette: Palette, *, hides_count: bool = F
     if not feedback.judged:
         verdict = ("Not judged:", palette.text)
     if feedback.count is not None and not hides_count:
-        rule += f"; you are at {count_text(feedback.count)}"
+        rule += f"; you are at {true_count_text(feedback.count)}"
     if feedback.exception:
         rule = f"{'as a rule ' * (feedback.count is None)}{rule}, but {feedback.exception}"
     return Text.assemble(

@@ -10,7 +10,7 @@ from engine.play.chosen_count import ChosenCount
 from engine.play.coach import ShoeGrade
 from engine.play.judge import Feedback
 from engine.play.table_game import TableGame
-from engine.play.wording import count_text
+from engine.play.wording import true_count_text
 from engine.storage.conditions import RampBet
 from tui.drawing.palette import Palette
 from tui.widgets.canvas import Room
@@ -49,7 +49,7 @@ def count_words(chosen: ChosenCount, minimum: int) -> str:
 
 
 def _bet_text(bet: int, ramp: RampBet, hides_count: bool, palette: Palette) -> Text | None:
-    at = f"a true count of {count_text(ramp.true_count)}"
+    at = f"a true count of {true_count_text(ramp.true_count)}"
     if (wanted := ramp.nearest(bet)) != bet:
         where = "here" if hides_count else f"at {at}"
         return Text(f"✗ Your ramp bets {wanted:,} {where}, not {bet:,}.", palette.bad)

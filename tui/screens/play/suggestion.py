@@ -2,15 +2,18 @@
 
 from rich.text import Text
 
+from engine.charts.chart import Chart
 from engine.game.moves import MOVE_NAMES
 from engine.game.playback import Question
 from engine.learning.estimates import ActionValues
 from engine.learning.verdicts import Certainty
+from engine.play.counter import Call
+from engine.play.wording import chart_rule, index_rule, true_count_text
 from tui.drawing.numbers import count_text, error_text, value_text
 from tui.drawing.palette import on
 from tui.widgets.canvas import Room
 from tui.widgets.estimates import CERTAINTY_WORDS, Z_95, short_name
-from tui.widgets.layout import bar, draw_notice
+from tui.widgets.layout import bar, draw_notice, wrapped
 
 
 def draw_suggestion(
@@ -51,4 +54,26 @@ def draw_suggestion(
         lines.append(line)
     if paired:
         lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
+    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
+
+
+def draw_counted_suggestion(
+    room: Room, chart: Chart, question: Question, call: Call, bet: int | None
+) -> list[Text]:
+    """Of an agent that has learned to count. With no `bet`, it keeps its count to itself."""
+    palette, index = room.palette, call.by_index
+    name, colour = MOVE_NAMES[call.move].upper(), palette.moves[call.move]
+    verdict = Text.assemble(
+        " ",
+        (f" {name} ", on(palette.background, colour, True)),
+        f"  by {'an index' if index else 'the chart'} that it learned",
+    )
+    rule = (
+        index_rule(index, call.move) if index else chart_rule(chart, question.state, question.legal)
+    )
+    texts = [Text(f"{rule[0].upper()}{rule[1:]}.")]
+    if bet is not None:
+        own = f"It is at {true_count_text(call.true_count)}, and its bet was {bet:,}."
+        texts.append(Text(own, palette.muted))
+    lines = [Text(" ") + line for line in wrapped(room.width - 2, *texts)]
     return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
