@@ -132,10 +132,11 @@ class Judging:
             work(self._node, job.work, partial(self._done, job), self._failed)
 
     def _done(self, job: Job, result: object) -> None:
-        self._busy = False
+        self._busy, awaited = False, self._session.game.coach.thinking
         job.done(result)
         self.start()
-        self._on_judged()
+        if awaited or not self._busy:  # not after each round of many
+            self._on_judged()
 
     def _failed(self) -> None:
         self._busy = False
