@@ -181,7 +181,8 @@ class BlackjackApp(App[None]):
     def action_settings(self) -> None:
         from tui.screens.settings import SettingsDialog
 
-        self.push_screen(SettingsDialog(self.session.settings), self.restart)
+        page = "learning" if self.main.tab in ("train", "lab") else "table"
+        self.push_screen(SettingsDialog(self.session.settings, page), self.restart)
 
     def action_command_palette(self) -> None:
         from tui.screens.command_palette import Commands

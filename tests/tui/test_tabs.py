@@ -119,7 +119,7 @@ async def test_exports_never_replace_a_file(folder):
 
 async def test_a_control_character_in_a_dialog_leaves_the_picture_valid(folder):
     async with running() as pilot:
-        await press(pilot, "o")
+        await press(pilot, "o", "right")
         pilot.app.screen.query_one("#seed").value = "4\x01\x1b\uffff2"
         await press(pilot, "ctrl+s")
     assert "42" in "".join(ElementTree.parse(folder / "blackjack-play.svg").getroot().itertext())

@@ -1,12 +1,14 @@
 """A form in a box: Enter accepts it, Escape leaves it, and bad input is explained in place."""
 
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, TypeVar
 
+from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Input, Label, Static
+from textual.widgets import Button, Checkbox, Input, Label, Select, Static
 
 from engine.common.errors import InputError
 from tui.screens.base import Overlay
@@ -25,6 +27,24 @@ def text_field(
     return field(label, Input(text, placeholder, id=id, compact=True, max_length=longest))
 
 
+def choice_field(label: str, id: str, choices: Iterable[str], value: str) -> Horizontal:
+    """A mapping gives the words to show for each choice."""
+    shown = choices if isinstance(choices, Mapping) else {each: each for each in choices}
+    options = [(Text(words), each) for each, words in shown.items()]
+    return field(label, Select(options, value=value, allow_blank=False, id=id, compact=True))
+
+
+class Tick(Checkbox):
+    """Textual's own shows an X either way, and only its colour tells which."""
+
+    def on_mount(self) -> None:
+        self.watch(self, "value", self._mark)
+
+    def _mark(self) -> None:
+        self.BUTTON_INNER = "✓" if self.value else " "
+        self.refresh()
+
+
 class Dialog(Overlay[Answer | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "leave", "Cancel"),
@@ -33,6 +53,7 @@ class Dialog(Overlay[Answer | None]):
         Binding("up", "app.focus_previous"),
     ]
     heading, accept_label, leave_label = "", "OK", "Cancel"
+    hint = "tab moves · esc closes"
 
     def form(self) -> ComposeResult:
         raise NotImplementedError
@@ -43,7 +64,7 @@ class Dialog(Overlay[Answer | None]):
 
     def compose(self) -> ComposeResult:
         with _Box() as box:
-            box.border_title, box.border_subtitle = self.heading, "tab moves · esc closes"
+            box.border_title, box.border_subtitle = self.heading, self.hint
             yield from self.form()
             yield Static(id="problem", markup=False)
             with Horizontal(id="buttons"):
