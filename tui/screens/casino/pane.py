@@ -25,8 +25,8 @@ from tui.screens.casino import chart, counting, jobs
 from tui.screens.casino.choice import TABLE, Choice
 from tui.screens.casino.dialogs import CountDialog, NameDialog, ValueDialog
 from tui.screens.casino.jobs import CountFigures, CountRequest, TableFigures, TableRequest
-from tui.screens.casino.latest import Latest
 from tui.screens.casino.rule_list import Listed, draw_rules, rows_of
+from tui.screens.casino.stepping import Stepping
 from tui.screens.dialog import Confirm
 from tui.screens.pane import Pane
 from tui.session import HandedDeck, Session
@@ -48,7 +48,7 @@ class CasinoPane(Pane):
         self.choice, self._seat = Choice(), session.rules
         self._cursor, self._block, self._first_index = TABLE, "hard", 0
         self._counting, self._drawing_card, self._remark = False, False, ""
-        self._worker: Latest[TableFigures | CountFigures] = Latest(self, self._found)
+        self._worker: Stepping[TableFigures | CountFigures] = Stepping(self, self._found)
         self._request: TableRequest | CountRequest | None = None
         self.table: TableFigures | None = None  # these two may be of an earlier request
         self.count: CountFigures | None = None
