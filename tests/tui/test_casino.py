@@ -1,5 +1,6 @@
 """The Casino tab."""
 
+import re
 import threading
 
 import pytest
@@ -80,6 +81,23 @@ async def test_keys_go_on_while_it_solves_and_only_the_latest_table_is_solved(mo
         assert "‹ 1:1 ›" in waiting and "out of date" in waiting
         assert set(asked) == {"7:5", "1:1", "3:2"}  # the first, the last, and the other table
         assert "out of date" not in screen_text(pilot.app)
+
+
+async def test_early_surrender_is_named_while_it_is_refused_and_priced_once_it_is_not():
+    async with running(rules=INFINITE) as pilot:
+        await press(pilot, "7")
+        await click_on(pilot, "Surrender")
+        assert "early needs a dealer who does not peek" in screen_text(pilot.app)
+        await click_on(pilot, "Dealer peeks")
+        await click_on(pilot, "Surrender")
+        await press(pilot, "right", "right")
+        text = screen_text(pilot.app)
+        assert re.search(r"‹ early › +-0\.\d\d%", text) and "Original bets only" in text
+
+        await click_on(pilot, "Blackjack pays")
+        await press(pilot, "enter")
+        await fill(pilot, value="5:4")
+        assert "‹ 5:4 ›" in screen_text(pilot.app)
 
 
 async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from textual.app import ComposeResult
 from engine.analysis.outlook import Stakes
 from engine.charts.systems import System
 from engine.common.errors import InputError
-from engine.game.rule_steps import step_rule
+from engine.game.rule_steps import refusal, step_rule
 from engine.game.rules import RULES, Rules
 from engine.game.saved_tables import delete_table
 from engine.play.chosen_count import ChosenCount
@@ -217,15 +218,16 @@ class CasinoPane(Pane):
         self.changed()
 
     def _step(self, *, back: bool = False) -> None:
-        try:
-            if self._cursor in RULES:
-                self.choice.rules = step_rule(self.choice.rules, self._cursor, back=back)
-            else:
-                self.choice.step(self._cursor, back=back)
-        except InputError as error:
-            self._remark_on(str(error))
-        else:
+        choice, key = self.choice, self._cursor
+        if key not in RULES:
+            choice.step(key, back=back)
             self._remark_on()
+            return
+        with suppress(InputError):
+            choice.rules = step_rule(choice.rules, key, back=back)
+        # Say why a choice was passed over, or nobody would learn of early surrender.
+        refusals = (refusal(choice.rules, key, text) for text in reversed([*RULES[key].choices]))
+        self._remark_on(next(filter(None, refusals), ""))
 
     def action_arrow(self, direction: str) -> None:
         down = {"up": -1, "down": 1}.get(direction, 0)
