@@ -126,8 +126,10 @@ def _next_in_counting(practice: Practice) -> str:
     drill = first_not_passed(practice.scores)
     if drill and not (drill == INDICES and system and system.indices == ()):
         return drill
+    if table.bets_made < _ENOUGH_HANDS:  # indices just learned fall due every few minutes
+        return BETS
     if practice.indices_due:
         return INDICES
-    if table.bets_made < _ENOUGH_HANDS or table.bets_missed > _BETS_MISSED * table.bets_made:
+    if table.bets_missed > _BETS_MISSED * table.bets_made:
         return BETS
     return SHOE if has_passed(SPOT_CHECK, practice.scores[SPOT_CHECK]) else SPOT_CHECK

@@ -68,6 +68,7 @@ def test_the_drills_come_in_order_and_then_the_table(database):
     assert step(database, bets=good).kind == "shoe"
 
     record.schedule(INDEX.choice, "", 0, 10)
+    assert step(database, indices=[INDEX]).kind == "bets"
     assert step(database, bets=good, indices=[INDEX]).kind == "indices"
     assert step(database, bets=good, indices=[replace(INDEX, cell=169)]).kind == "shoe"
     for _ in range(3):
