@@ -85,7 +85,7 @@ async def test_a_number_is_an_answer_only_while_its_drill_runs():
 async def test_right_answers_pass_a_drill_in_the_chosen_system(kind, to_pass):
     async with running(rules="vegas-strip") as pilot:
         session = pilot.app.session
-        session.choose_count(ChosenCount(System("halves", NAMED_TAGS["halves"])))
+        session.choose_count(ChosenCount(System("halves", NAMED_TAGS["halves"], ())))
         session.choose_deck(kind)
         await press(pilot, "4", "enter")
         exercise = pilot.app.main.pane.exercise

@@ -31,6 +31,7 @@ _EMPTY = {
     "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
 }
 _UNDEALT = "These hands are not of a kind that a flash hand can show."
+_INDEXING = "Working out the indices for these rules. It takes a few seconds…"
 _SOLVING = "Solving these rules…"
 
 
@@ -167,7 +168,7 @@ class IndexHands(_Flash):
             asked = "Insurance?" if insurance else "What is the move?"
             prompt = f"True count {tag_text(play.count)}. {asked}"
             news = f"New: **{index_text(play.index)}.**" * self._told
-        empty = "This system has no indices for these rules." if drill else _SOLVING
+        empty = "This system has no indices for these rules." if drill else _INDEXING
         self._show_hand(panels, "Index plays", prompt, empty)
         rows: tuple[tuple[str, str], ...] = ()
         if drill:

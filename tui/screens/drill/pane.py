@@ -64,6 +64,8 @@ class DrillPane(Pane):
             self._judge, self._hands, self._answers = session.game.judge, session.new_drill(), []
         typed = TYPED_DRILLS.get(deck) if self._counting else None
         indices = session.indices() if self._counting and deck == INDICES else None
+        if self._counting and deck == TRUE_COUNT:
+            session.indices()  # the next drill's, which take seconds to work out
         hands, tags = None if typed else self._hands, session.chosen_count.system.tags
         made_for = deck, session.handed_deck, session.rules, tags, hands, indices
         if made_for == self._made_for:
