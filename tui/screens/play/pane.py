@@ -314,8 +314,15 @@ class PlayPane(Pane):
     def action_count(self) -> None:
         preferences = self.session.preferences
         self.session.prefer(count=preferences.quiz or not preferences.count, quiz=False)
-        words = count_words(self.game.chosen_count, self.game.table.limits.minimum)
-        self._remark_on(words * self.session.preferences.count)
+        self._remark_on(self._count_words() * self.session.preferences.count)
+
+    def _count_words(self) -> str:
+        return count_words(self.game.chosen_count, self.game.table.limits.minimum)
+
+    def opened(self) -> None:
+        """Another tab may have turned the count on, or changed the ramp."""
+        if self.game.count_on:
+            self._remark = self._count_words()
 
     def action_quiz(self) -> None:
         self.session.prefer(quiz=not self.session.preferences.quiz)
