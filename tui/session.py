@@ -135,8 +135,11 @@ class Session:
 
     @property
     def agent_is_learning(self) -> bool:
-        """Of the agent that plays your cards too."""
-        return not (self.game.own_agent or (self.report and self.report.control.settled))
+        """Of the agent that plays your cards too: its chart, and its count while yours is on."""
+        has_count = not self._count_on or self.game.learned_count
+        return not (
+            self.game.own_agent or (has_count and self.report and self.report.control.settled)
+        )
 
     def _start_game(self, cards: Sequence[Card] = (), left: CardsLeft | None = None) -> None:
         # Each table gets its own cards, even when the rules go back to what they were.
