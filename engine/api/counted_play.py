@@ -9,7 +9,8 @@ from engine.analysis.counting import check_countable, indices_of
 from engine.analysis.risk import hourly, risk_of_ruin
 from engine.api.counted_result import CountedPlay, count_row
 from engine.api.index_rows import by_card, index_row
-from engine.api.policies import Policy, playable, policy_name
+from engine.api.policies import playable
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.rows import known
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import load_system

@@ -21,14 +21,8 @@ from engine.api.fields import (
     scored_fields,
     trained_row,
 )
-from engine.api.policies import (
-    Policy,
-    as_function,
-    by_observation,
-    in_blackjack_words,
-    load_policy,
-    policy_name,
-)
+from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Predicted, Trained
 from engine.api.rows import TrainedRow
 from engine.charts.chart import Chart, cells_of

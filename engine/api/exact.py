@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from engine.api.arguments import list_text, load_rules
-from engine.api.policies import Policy, playable, policy_name
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Advised, Solved
 from engine.api.rows import SolvedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state
@@ -80,6 +80,8 @@ def solve(
         evaluation = optimal.solve_graph(graph, gamma, epsilon)
         printed = Evaluation(graph, grading.as_printed(evaluation), gamma, epsilon)
     else:
+        from engine.api.policies import playable  # it loads every reader of files
+
         chart, notes = playable(policy, rules)
         evaluation = Evaluation(graph, chart, gamma, epsilon)
     chart, cells = evaluation.played_chart, cells_of(rules)

@@ -10,7 +10,8 @@ from typing import Any, overload
 from engine.analysis.marking import mark_values
 from engine.api.arguments import load_rules
 from engine.api.display import result_html
-from engine.api.policies import Policy, load_policy, policy_name, read_policy
+from engine.api.policies import load_policy, read_policy
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Result
 from engine.api.rows import GapRow, MistakeRow, known, place_of
 from engine.api.tables import flat_rows

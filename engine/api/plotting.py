@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from engine.api.arguments import load_rules, wrong_type
-from engine.api.policies import Policy, read_policy
+from engine.api.policies import read_policy
+from engine.api.policy_kinds import Policy
 from engine.api.tables import Actions, shown_move
 from engine.charts.chart import cells_of, shown_state
 from engine.charts.reading import Reading

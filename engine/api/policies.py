@@ -5,12 +5,13 @@ import re
 from collections.abc import Callable, Container, Mapping
 from numbers import Real
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.api.policy_files import read_policy_file
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.tables import Actions
 from engine.charts.answers import code_of, plain
 from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart
@@ -23,8 +24,6 @@ from engine.game.moves import HIT_OR_STAND
 from engine.game.rules import Rules
 from engine.play.own_agent import OwnAgent
 from engine.solver.optimal import optimal_chart
-
-Policy: TypeAlias = str | Path | Chart | Callable[[Any], Any] | Mapping[Any, Any] | NDArray[Any]
 
 
 def _best_action(entry: Any, observation: object, first: int) -> Any:
@@ -138,7 +137,3 @@ def own_agent(source: str, rules: Rules) -> OwnAgent:
 
 def load_policy(policy: Policy, rules: Rules) -> Chart:
     return playable(policy, rules)[0]
-
-
-def policy_name(policy: Policy) -> str:
-    return str(policy) if isinstance(policy, str | Path) else "custom"

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from engine.api.arguments import wrong_type
-from engine.api.display import result_html
 from engine.api.rows import AnyRow, Place, PredictedRow, SolvedRow, TrainedRow
 from engine.api.tables import (
     Actions,
@@ -24,11 +23,11 @@ from engine.common.writing import write_file
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import Rules, rules_named
-from engine.learning.saving import Saved, saved_bytes
 
 if TYPE_CHECKING:
     from engine.figures.card import Caption
     from engine.figures.page import Page
+    from engine.learning.saving import Saved
 
 Row = TypeVar("Row", bound=Place)
 UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
@@ -50,6 +49,8 @@ class Result:
         }
 
     def _repr_html_(self) -> str:
+        from engine.api.display import result_html
+
         return result_html(type(self).__name__, self.as_dict())
 
 
@@ -149,6 +150,8 @@ class Tabulated(Result, Generic[Row]):
 
     def _repr_html_(self) -> str:
         facts = {key: value for key, value in self.as_dict().items() if key != "states"}
+        from engine.api.display import result_html
+
         return result_html(type(self).__name__, facts | {"rows": self.rows})
 
     def state(self, hand: str, dealer: str | int) -> Row:
@@ -176,7 +179,7 @@ class Learned(Tabulated[Row]):
     env: str | None = None
     truncated: int = 0  # episodes that were cut short
     mean_return: float | None = None  # of the episodes played, where they were ordinary ones
-    agent: Saved | None = field(repr=False, default=None, compare=False)
+    agent: "Saved | None" = field(repr=False, default=None, compare=False)
 
     @property
     def _run(self) -> str:
@@ -188,6 +191,8 @@ class Learned(Tabulated[Row]):
         """What `save` writes."""
         if self.agent is None:
             raise InputError("prediction in an environment cannot be saved: its policy may be code")
+        from engine.learning.saving import saved_bytes  # it loads every method
+
         return saved_bytes(self.agent)
 
     def save(self, path: str | Path, *, overwrite: bool = False) -> None:

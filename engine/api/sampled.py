@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeVar, overload
 from engine.analysis.scoring import prediction_truth
 from engine.api.arguments import check_run, load_rules
 from engine.api.fields import common_fields, control_fields, predicted_states, scored_fields
-from engine.api.policies import Policy, playable, policy_name
+from engine.api.policies import playable
+from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Predicted, Simulated, Trained
 from engine.api.resuming import given, opened_agent
 from engine.common.cores import thread_count

@@ -15,7 +15,6 @@ from engine.game.moves import MOVE_NAMES, STAND
 from engine.game.observations import MORE_CARDS, NO_DECISION, TWO_CARDS, ace_low
 from engine.game.rules import Rules
 from engine.game.states import DRAWN, cell_of, hand_and_up, stage_in
-from engine.learning.starts import starts_of
 
 
 class Actions(Mapping[Any, int]):
@@ -83,6 +82,8 @@ def shown_move(chart: Chart, rules: Rules, cell: int) -> int:
     if stands_by_itself(rules, cell):
         return STAND
     state = shown_state(rules, cell)
+    from engine.learning.starts import starts_of  # exact answers need no learner
+
     return chart.move(state, int(starts_of(rules).legal[state]))
 
 

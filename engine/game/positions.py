@@ -114,7 +114,8 @@ class Positions:
 
     def _block(self, pair: int | None, depth: int = 0) -> _Block:
         house, every, once = self.house, self.holdings, self._holdings_in(pair)
-        holdings = np.concatenate([once, np.intersect1d(once, every.two_cards.diagonal())])
+        pairs = (once[:, None] == every.two_cards.diagonal()).any(axis=1)
+        holdings = np.concatenate([once, once[pairs]])
         hands, codes = every.hand[holdings], range(HAND_CODES)
 
         # Take every hand for a drawn one, then correct the few that have two cards.

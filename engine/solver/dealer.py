@@ -66,7 +66,7 @@ def _standing_orders(hit_soft_17: bool) -> Floats:
     hits = np.array([dealer_hits(hit_soft_17, hand) for hand in range(HAND_CODES)])[every.hand]
     orders, totals = np.zeros((len(hits) + 1, len(VALUES))), every.low_total
     orders[every.two_cards, np.arange(len(VALUES))] = 1
-    for total in np.unique(totals[hits]):
+    for total in sorted(set(totals[hits].tolist())):  # np.unique would import numpy.ma
         drawing = np.flatnonzero(hits & (totals == total))
         np.add.at(orders, every.after[drawing], orders[drawing, None])
     orders[np.flatnonzero(every.hand[:TWO_CARD_HOLDINGS] == BLACKJACK)] = 0

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,10 +11,12 @@ from rich.style import Style
 from rich.text import Text
 
 from engine.charts.chart import CODES
-from engine.learning.estimates import ActionValues
 from engine.learning.verdicts import Certainty
 from tui.drawing.grid import CellStyler, StyledCell
 from tui.drawing.palette import Palette, blend, on
+
+if TYPE_CHECKING:  # `solve` draws its chart without loading the learners
+    from engine.learning.estimates import ActionValues
 
 
 @lru_cache(maxsize=1024)
@@ -34,7 +37,7 @@ def move_cell(palette: Palette, code: str, certainty: int, wrong: bool, size: in
 
 
 def learned_styler(
-    action_values: ActionValues | None, palette: Palette, wrong: NDArray[np.bool_] | None = None
+    action_values: "ActionValues | None", palette: Palette, wrong: NDArray[np.bool_] | None = None
 ) -> CellStyler:
     if action_values is None:
         return lambda _, size: move_cell(palette, "S", Certainty.UNVISITED, False, size)
