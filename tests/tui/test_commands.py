@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 from engine.common.folders import config_path, database_path
+from engine.game.rules import rules_named
+from engine.game.saved_tables import save_table
 from engine.learning.methods import control_methods, prediction_methods
 from tests.engine.player import sit
 from tests.engine.published import book_action
@@ -245,3 +247,10 @@ def test_a_report_names_its_epsilon(command):
     assert ", ε 1..0.1, " in command("train --method sarsa --epsilon 1..0.1 --episodes 9")
     assert ", ε 0.1, " in command("train --method q-learning --env FrozenLake-v1 --episodes 9")
     assert "ε" not in command("train --method exploring-starts --episodes 9")
+
+
+def test_solve_leads_with_the_chart_and_takes_a_saved_table(command):
+    save_table("ours", rules_named("european decks=infinite"))
+    text = command("solve --rules Ours")
+    assert "on european decks=infinite" in text
+    assert text.index(" S  S  S") < text.index("+.6") < text.index("Expected return")

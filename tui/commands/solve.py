@@ -35,7 +35,6 @@ def add_arguments(parser: Parser) -> None:
 
 def run(options: Namespace) -> None:
     from engine.api.exact import solve
-    from engine.charts.files import chart_text
     from tui.drawing.words import off_the_top, rule_phrases, shoe_text
 
     rules = rules_from(options)
@@ -49,10 +48,16 @@ def run(options: Namespace) -> None:
         seen=options.seen,
         shoe=options.shoe,
     )
+
+    def csv() -> str:
+        from engine.charts.files import chart_text
+
+        return chart_text(result.chart, rules)
+
     save(
         options,
         {
-            ".csv": lambda: chart_text(result.chart, rules),
+            ".csv": csv,
             ".json": lambda: json_text(result.as_dict()),
         },
         lambda: result.plot(options.figure),
@@ -68,7 +73,6 @@ def run(options: Namespace) -> None:
     print(", ".join(rule_phrases(rules)))
     if result.shoe:
         print(shoe_text(result.shoe))
-    page.values(rules, numbers(entries, "value"))
     page.policy(rules, entries)
     print(
         "\nS stand, H hit"
@@ -76,6 +80,9 @@ def run(options: Namespace) -> None:
     )
     if any(row["code"] is None for row in result.states):
         print("A cell with no move is a hand that these cards cannot deal.")
+    print("\nWhat each hand is worth, in bets")
+    page.values(rules, numbers(entries, "value"))
+    print()
     where = " from these cards" if result.shoe else off_the_top(rules)
     side, sign = ("player's", 1) if result.shoe and result.expected_return > 0 else ("house", -1)
     edge = f": a {side} edge of {percent_text(sign * result.expected_return, 4)}"
