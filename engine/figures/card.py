@@ -114,7 +114,7 @@ def pocket_card(moves: Moves, rules: Rules, caption: Caption) -> Page:
     heading = fill(heading, 50, max_lines=1, placeholder="…")
     _write(page, _MARGIN, _MARGIN, heading, size=min(11, 270 / (len(heading) or 1)), weight="bold")
     about = [*details, ", ".join(casino_phrases(rules))]
-    small = "\n".join(fill(line, _SMALL_LETTERS, max_lines=4) for line in about)
+    small = "\n".join(fill(line, _SMALL_LETTERS, max_lines=5) for line in about)
     _write(page, _MARGIN, _MARGIN + 0.2, small)
     top = _MARGIN + 0.24 + _SMALL_LINE * (small.count("\n") + 1)
     if edge:
