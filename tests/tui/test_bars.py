@@ -14,9 +14,9 @@ ROOM = Room(80, 1, DARK)
 
 
 async def test_only_play_and_train_show_training():
-    async with running(size=(160, 24)) as pilot:
-        for number, tab in enumerate(TABS, 1):
-            await press(pilot, str(number))
+    async with running(size=(160, 12)) as pilot:
+        for tab in ("play", "train", "lab", "drill", "progress"):
+            await press(pilot, str(TABS.index(tab) + 1))
             status, keys = screen_text(pilot.app).splitlines()[-2:]
             trains = tab in ("play", "train")
             assert ("adaptive" in status, "Pause" in keys) == (trains, trains), tab

@@ -224,6 +224,7 @@ async def test_the_real_worker_settles():
     async with running(make_app(trains=True)) as pilot:
         await pilot.press("f")
         await until(pilot, Phase.SETTLED)
+        await press(pilot, "2")
         assert "280/280 decided" in screen_text(pilot.app) and "Keep going" in screen_text(
             pilot.app
         )

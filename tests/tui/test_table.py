@@ -62,7 +62,7 @@ async def test_a_move_that_the_game_lacks_says_where_to_find_it():
 def quick_rounds(monkeypatch):
     """And no judging, which would solve the shoe for each round."""
     for name in ("FEWEST_ROUNDS", "MOST_ROUNDS"):
-        monkeypatch.setattr(f"engine.play.spot_checks.{name}", 1)
+        monkeypatch.setattr(f"engine.play.spot_checks.{name}", 2)
     monkeypatch.setattr("tui.background.Judging.start", lambda _: None)
 
 

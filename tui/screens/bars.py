@@ -39,18 +39,17 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
         return line
 
     in_full = ", ".join(rule_phrases(rules))
-    # The tabs' names outlast the rules' details. A name with a star says less than those do.
-    alone = ("", short) if changes else (name, "")
+    # The tabs' names outlast the rules' details, of which a name with a star needs some.
+    words = short.split() if changes else []
+    briefs = [f"{' '.join(words[:count])}…" for count in range(len(words) - 1, 0, -1)]
     choices = [
-        *((" ", True, name, details) for details in (in_full, short)),
-        *(("", True, *words) for words in ((name, short), alone, (name, ""))),
-        *(("", False, name, details) for details in (short, "")),
+        *((" ", True, details) for details in (in_full, short)),
+        *(("", True, details) for details in (short, *briefs, "")),
+        *(("", False, details) for details in (short, "")),
     ]
-    for padding, named, title, details in choices:
+    for padding, named, details in choices:
         line = tabs(padding, named)
-        right = Text.assemble(
-            (title, "bold"), (f"{' ' * bool(title and details)}{details} ", palette.muted)
-        )
+        right = Text.assemble((name, "bold"), (f" {details} " if details else " ", palette.muted))
         if len(line) + right.cell_len + 2 <= room.width:
             break
     right.truncate(max(room.width - len(line) - 1, 1), overflow="ellipsis")
