@@ -9,7 +9,7 @@ from engine.game.hands import SOFT
 from engine.game.holdings import fresh_shoe
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.positions import Positions
-from engine.game.rules import KEYS, PRESETS, TEXTBOOK, rules_named
+from engine.game.rules import PRESETS, RULES, TEXTBOOK, rules_named
 from engine.game.states import INSURANCE_STATE, state_name
 from engine.learning.runtime.game_agent import Control
 from engine.learning.settings import Settings
@@ -152,6 +152,7 @@ CHANGES = {
     "hit_soft_17": "hit_soft_17=true",
     "blackjack_pays": "blackjack_pays=6:5",
     "peek": "peek=false",
+    "original_bets_only": "peek=false original_bets_only=true",
     "double": "double=10-11",
     "double_after_split": "double_after_split=false",
     "max_hands": "max_hands=1",
@@ -162,7 +163,7 @@ CHANGES = {
 
 
 def test_every_key_has_a_test_here():
-    assert set(KEYS) == {*CHANGES, "cut_card", "insurance"}
+    assert set(RULES) == {*CHANGES, "cut_card", "insurance"}
 
 
 @pytest.mark.parametrize("change", [*CHANGES.values(), "decks=infinite"])
