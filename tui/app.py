@@ -154,7 +154,7 @@ class BlackjackApp(App[None]):
         self.session.trainer.toggle_pause()
 
     async def action_one_episode(self) -> None:
-        self.session.trainer.one_episode()
+        self.session.trainer.one_step()
         if self.main.tab != "train":
             await self.main.open("train")
 

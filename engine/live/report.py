@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,11 +54,14 @@ class Phase(Enum):
     FAILED = "failed"
 
 
+AnyReport = TypeVar("AnyReport")
+
+
 @dataclass(frozen=True)
-class Status:
+class Status(Generic[AnyReport]):
     settings: Settings
     phase: Phase = Phase.LOADING
-    report: Report | None = None
+    report: AnyReport | None = None
     speed: float = 1.0  # the multiple of the watchable pace; infinite when flat out
     rate: float = 0.0  # episodes a second
     failure: str = ""

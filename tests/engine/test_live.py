@@ -39,10 +39,10 @@ def episodes(status):
 
 def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(watcher):
     trainer = watcher.trainer
-    trainer.one_episode()
+    trainer.one_step()
     trainer.start()
     assert watcher.until(episodes).phase is Phase.PAUSED
-    trainer.one_episode()
+    trainer.one_step()
     assert episodes(watcher.until(lambda status: episodes(status) > 1)) == 2
 
     trainer.toggle_flat_out()
@@ -53,7 +53,7 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
     assert np.nanmax(report.prediction.errors) < 0.005
     assert report.milestones[-1].wrong_cells == 0
 
-    trainer.one_episode()
+    trainer.one_step()
     watcher.until(lambda status: episodes(status) == alone.episodes + 1)
     trainer.toggle_pause()
     again = episodes(watcher.until(lambda status: status.phase is Phase.SETTLED))

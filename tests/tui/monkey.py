@@ -81,7 +81,7 @@ async def _check_nothing_is_stale(pilot):
         await pilot.pause()
     if lab := app.main.panes.get("lab"):
         lab.action_cancel()
-    trainer.one_episode()
+    trainer.one_step()
     while trainer.status.phase is Phase.LOADING:
         await pilot.pause(0.05)
     assert trainer.status.phase is not Phase.FAILED, trainer.status.failure

@@ -73,7 +73,7 @@ def _training_figures(report: Report) -> tuple[list[str], float]:
     return figures, done / len(cells)
 
 
-def draw_status(room: Room, status: Status, keymap: Keymap) -> list[Text]:
+def draw_status(room: Room, status: Status[Report], keymap: Keymap) -> list[Text]:
     palette, phase, report = room.palette, status.phase, status.report
     if phase is Phase.FAILED:
         return [
