@@ -15,7 +15,7 @@ from engine.api.rows import known
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import load_system
 from engine.charts.system_parts import MAX_BET, parse_bets
-from engine.charts.systems import Index, System
+from engine.charts.systems import USUAL_SPREAD, Index, System
 from engine.common.errors import InputError, quote
 from engine.common.parsing import parse_amount, parse_count
 from engine.game.rng import Stream
@@ -27,7 +27,6 @@ from engine.learning.runtime.counted_simulation import CountedSimulator
 from engine.play.chosen_count import ROUNDS_PER_HOUR
 
 COUNTED_EPISODES = 100_000_000  # SCORE is then known to about 1
-USUAL_SPREAD = 12
 _RAMP_SHARE, _FEWEST_FOR_A_RAMP, _MOST_FOR_A_RAMP = 4, 10_000_000, 500_000_000
 
 

@@ -6,14 +6,13 @@ from typing import Any
 from engine.analysis.counting import check_countable, exact_indices, removal_effects
 from engine.analysis.scoring import Scorer
 from engine.api.arguments import load_rules
-from engine.api.counted_play import USUAL_SPREAD
 from engine.api.counted_result import count_row
 from engine.api.counting import USUAL_RULES
 from engine.api.index_rows import by_card, index_row
 from engine.api.learned_count import LearnedCount
 from engine.charts.named_systems import name_of
 from engine.charts.system_parts import MAX_BET
-from engine.charts.systems import System, correlation
+from engine.charts.systems import USUAL_SPREAD, System, correlation
 from engine.common.errors import InputError
 from engine.common.parsing import MAX_EPISODES, parse_count
 from engine.game.rules import Rules

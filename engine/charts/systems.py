@@ -19,6 +19,7 @@ Bets = tuple[float, ...]  # units at a floored true count of 0 or less, 1, 2 and
 USUAL_BETS = (1, 2, 4, 8, 12)
 DECK_SIZE = len(DECK)
 TAG_PARTS = 1000  # tags are whole thousandths, so that they add up exactly
+USUAL_SPREAD = 12  # the largest bet, in units
 INSURANCE_CELL = 0  # the cell of INSURANCE_STATE
 SHARES: Floats = np.array(IN_A_DECK) / DECK_SIZE  # of each card, in a full shoe
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.common.errors import InputError
 from engine.common.writing import write_file
-from engine.learning.saving import VERSION, Saved, read_saved, saved_bytes
+from engine.learning.saving import FAULTS, VERSION, Saved, read_saved, saved_bytes
 from engine.learning.settings import Settings
 from engine.storage.filing import key_of
 
@@ -22,9 +22,19 @@ class Memory:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
+    def of_counting(self, level: int) -> "Memory":
+        return _CountingMemory(self._folder / "counting", level)
+
+    def _facts(self, settings: Settings) -> dict[str, object]:
+        """What tells one agent from another."""
+        return settings.facts() | {"rules": key_of(settings.rules), "seed": None}
+
+    def _experience(self, saved: Saved) -> tuple[int, ...]:
+        return (saved.count("episodes"),)
+
     def _path(self, settings: Settings) -> Path:
-        facts = settings.facts() | {"rules": key_of(settings.rules), "seed": None}
-        name = hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:16]
+        facts = json.dumps(self._facts(settings), sort_keys=True)
+        name = hashlib.sha256(facts.encode()).hexdigest()[:16]
         return self._folder / f"{settings.method}-{name}-v{VERSION}.npz"
 
     def recall(self, settings: Settings) -> Saved | None:
@@ -42,8 +52,8 @@ class Memory:
     def keep(self, settings: Settings, saved: Saved) -> None:
         """Unless one that has learned more is kept: watching it learn again must not cost that."""
         kept = self.recall(settings)
-        with suppress(ValueError, LookupError):
-            if kept and kept.count("episodes") > saved.count("episodes"):
+        with suppress(*FAULTS):
+            if kept and self._experience(kept) > self._experience(saved):
                 return
         with suppress(InputError, OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -58,3 +68,18 @@ class Memory:
         agents = sorted(self._folder.glob(f"*-v{VERSION}.npz"), key=age)
         for path in drafts + agents[RECENT:]:
             path.unlink()
+
+
+class _CountingMemory(Memory):
+    """A chart is the same wherever the cut card is, but a count's indices and bets are not."""
+
+    def __init__(self, folder: Path, level: int) -> None:
+        super().__init__(folder)
+        self._level = level
+
+    def _facts(self, settings: Settings) -> dict[str, object]:
+        return super()._facts(settings) | {"cut": settings.rules.cut_card, "level": self._level}
+
+    def _experience(self, saved: Saved) -> tuple[int, ...]:
+        stages = [saved.count("episodes"), *map(int, saved.facts["counting"]["episodes"])]
+        return len(stages), stages[-1]

@@ -13,3 +13,8 @@ def watchable_rate(episodes: int) -> float:
     """Episodes a second, after that many."""
     early = min(episodes, _EARLY_EPISODES)
     return max(_FIRST_RATE, _EARLY_GROWTH * early, _LATE_GROWTH * episodes)
+
+
+# A counting agent plays in growing batches, some forty to a stage. These are the least seconds for
+# one, by stage. The chart has been watched already, and the card values are the thing to see.
+BATCH_SECONDS = (0.0, 0.35, 0.2, 0.12, 0.1, 0.0)

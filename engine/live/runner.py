@@ -49,9 +49,10 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
         self.status: Status[AnyReport] = Status(settings)
         self._changed = changed
         self._commands = threading.Condition()
+        self._playing = threading.RLock()  # whoever holds it may touch the run
         self._run: AnyRun | None = None
         self._restart = True
-        self._paused = self._endless = self._stopping = False
+        self._paused = self._held = self._endless = self._stopping = False
         self._steps = 0
 
     @abstractmethod
@@ -86,6 +87,12 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
             self._recall = recall
             self._restart, self._endless, self._steps = True, False, 0
             self._publish(settings=settings, phase=Phase.LOADING, report=None, failure="")
+
+    def hold(self, held: bool) -> None:
+        """While another run is being watched, this one is saved and waits, paused or not."""
+        with self._commands:
+            self._held = held
+            self._commands.notify()
 
     def toggle_pause(self) -> None:
         with self._commands:
@@ -162,21 +169,22 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
             )
 
     def _is_running(self) -> bool:
-        return not self._stopping and self._phase() is Phase.RUNNING
+        return not (self._stopping or self._held) and self._phase() is Phase.RUNNING
 
     def _has_work(self) -> bool:
         stepping = self._steps > 0 and not self.status.failure
-        return self._stopping or self._restart or stepping or self._is_running()
+        due = self._is_unsaved() if self._held else self._restart or self._is_running()
+        return self._stopping or stepping or due
 
     def _take_turn(self, steps: int) -> float:
         """Returns the time to rest until."""
         due = 0.0
-        if steps or self._restart:
+        if steps or (self._restart and not self._held):
             self._play_steps(steps)
-        else:
+        elif self._is_running():
             due = self._play_frame()
         overdue = time.monotonic() - self._kept_at > _KEEP_SECONDS
-        if overdue or self.status.phase in (Phase.SETTLED, Phase.STOPPED):
+        if overdue or self._held or self.status.phase in (Phase.SETTLED, Phase.STOPPED):
             self._keep()
         return due
 
@@ -186,11 +194,14 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
                 self._commands.wait_for(self._has_work)
                 steps, self._steps = self._steps, 0
             try:
-                if self._stopping:
-                    self._keep()
-                    return
-                self._rest_until(self._take_turn(steps))
+                with self._playing:
+                    if self._stopping:
+                        self._keep()
+                        return
+                    due = self._take_turn(steps)
+                self._rest_until(due)
             except Exception as error:
+                self._kept = self._run.episodes if self._run else 0  # it cannot be trusted
                 self._publish_result(failure=f"{type(error).__name__}: {error}")
                 if self._stopping:
                     return

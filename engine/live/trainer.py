@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from engine.learning.saving import FAULTS
+from engine.learning.saving import FAULTS, Saved
 from engine.learning.settings import Settings
 from engine.live.memory import Memory
 from engine.live.pace import watchable_rate
@@ -48,6 +48,13 @@ class Trainer(Runner["Training", Report]):
         if step:
             training.step()
         self._publish_result(report=training.report())
+
+    def saved_control(self) -> Saved:
+        """A copy of what control has learned, for another thread. It may have to be recalled."""
+        with self._playing:
+            self.play(0)
+            assert self._run
+            return self._run.control.saved()
 
     def _play_steps(self, steps: int) -> None:
         self.play(max(steps - 1, 0), step=steps > 0)

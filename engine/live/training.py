@@ -56,12 +56,12 @@ class Training:
         self._scorer = Scorer(settings)
         self._truth = prediction_truth(settings, FIXED_POLICY)
         self._reached = evaluate(settings.rules, FIXED_POLICY).reached
-        self._prediction, self._control = Prediction(settings, FIXED_POLICY), Control(settings)
+        self._prediction, self.control = Prediction(settings, FIXED_POLICY), Control(settings)
         self._errors: list[tuple[int, float]] = []
         self._milestones: list[Milestone] = []
         self._tracks = tuple(
             _Track(agent, EPISODE_CAP if settings.settles(agent.method) else UNSETTLING_CAP)
-            for agent in (self._prediction, self._control)
+            for agent in (self._prediction, self.control)
         )
         self._remembered = False
         self._watched: WatchedEpisode | None = None
@@ -69,7 +69,7 @@ class Training:
     def compile(self) -> None:
         """The first episodes would do it otherwise, while the clock runs."""
         self._prediction.compile()
-        self._control.compile()
+        self.control.compile()
         Simulator(self.settings.rules, FIXED_POLICY, self.settings.seed)
 
     @property
@@ -88,7 +88,7 @@ class Training:
         }
         arrays = {_OF_PREDICTION + name: array for name, array in prediction.arrays.items()}
         shown = self._shown
-        return self._control.saved().plus(
+        return self.control.saved().plus(
             facts, arrays | {"q": np.array([m.q[shown] for m in marks])}
         )
 
@@ -102,7 +102,7 @@ class Training:
             if _OF_PREDICTION in n
         }
         training._prediction.recall(Saved(facts["prediction"], own))
-        training._control.recall(saved)
+        training.control.recall(saved)
         for track, (milestone, settled) in zip(training._tracks, facts["tracks"], strict=True):
             track.milestone, track.settled = (
                 max(int(milestone), track.agent.episodes + 1),
@@ -146,7 +146,7 @@ class Training:
         """One episode each, even if they have stopped. Control's is reported in full."""
         endless = self._tracks[0].endless
         self.keep_going(True)
-        self._watched = self._control.watch(lambda: self.advance(1))
+        self._watched = self.control.watch(lambda: self.advance(1))
         self.keep_going(endless)
 
     def _note_error(self) -> None:
@@ -156,7 +156,7 @@ class Training:
         self._errors.append((self._prediction.episodes, error))
 
     def _note(self) -> None:
-        action_values, settings = self._control.snapshot(), self.settings
+        action_values, settings = self.control.snapshot(), self.settings
         lost, drawn, won, _ = action_values.outcomes
         if settings.control_method.exploring_starts:
             # Those say nothing about winning, so deal some ordinary hands.
@@ -174,7 +174,7 @@ class Training:
         )
 
     def report(self) -> Report:
-        action_values = self._control.snapshot()
+        action_values = self.control.snapshot()
         _ = action_values.certainty  # worked out here, so that the watcher's thread need not
         return Report(
             prediction=self._prediction.snapshot(),

@@ -57,6 +57,11 @@ def _bet_at(bets: Bets, count: int) -> float:
     return bets[min(max(count, 0), len(bets) - 1)]
 
 
+def bets_by_count(bets: Bets) -> Floats:
+    """In the order of a tally's counts."""
+    return np.array([_bet_at(bets, count) for count in COUNTS.tolist()], np.float64)
+
+
 def _means(sums: Floats, weights: Floats) -> Floats:
     """From sums by group: the mean of all, and then with each group left out in turn."""
     used = weights > 0
@@ -83,7 +88,7 @@ def _verdict(mean: Estimate) -> Verdict:
 
 def worth_of(tally: Floats, bets: Bets) -> Worth:
     """For an honest figure, the bets must have been chosen from other rounds."""
-    bet = np.array([_bet_at(bets, count) for count in COUNTS.tolist()], np.float64)
+    bet = bets_by_count(bets)
     rounds = tally[..., ROUNDS].sum(axis=1)
     won, staked = tally[..., TOTAL] @ bet, tally[..., ROUNDS] @ bet
     mean = _means(won, rounds)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from operator import add
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.charts.chart import Chart
 from engine.charts.indexed import indexed_moves
 from engine.charts.systems import Index, Tags
@@ -14,7 +16,7 @@ from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.estimates import Outcomes
 from engine.learning.runtime.blocks import in_blocks
-from engine.learning.runtime.counted import Counter, new_counter, new_tally, play_counted
+from engine.learning.runtime.counted import TOTAL, Counter, new_counter, new_tally, play_counted
 from engine.learning.runtime.dealing import Workspace, new_workspace, outcomes_of
 
 
@@ -54,6 +56,14 @@ class CountedSimulator:
     def tally(self, block: int, rounds: int) -> Floats:
         """One block's rounds, from a shoe of its own: see `new_tally`."""
         return self._play(block, rounds)[0]
+
+    def course(self, block: int, stretches: int, rounds: int) -> Floats:
+        """[stretch, floored true count + MAX_COUNT]: what one unit has won after each stretch."""
+        tally, seat, won = new_tally(), self._block(block), []
+        for _ in range(stretches):
+            self._loop(self._house, *seat, tally, 0, rounds)
+            won.append(tally[..., TOTAL].sum(axis=0))
+        return np.array(won)
 
     def run(self, rounds: int, threads: int, progress: Progress | None = None) -> CountedRun:
         """Blocks 0, 1 and so on, added up."""
