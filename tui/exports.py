@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from textual.app import App
 from textual.dom import DOMNode
@@ -13,6 +14,10 @@ from engine.common.writing import Content, write_new_files
 from tui.notices import tell
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_BLOCKS = re.compile(
+    r'<text class="(\S+)" x="(\S+)" y="(\S+)" textLength="(\S+)"[^>]*>([▀-█])\5*</text>'
+)
+_LINE, _ASCENT = 24.65, 18.5  # in Rich's SVG
 _UNWINDING_SECONDS = 0.2
 
 _abandoned = threading.Event()
@@ -74,6 +79,20 @@ def _screenshot_without_notices(app: App[object]) -> str:
         show_notices(True)
 
 
+def _as_rectangle(blocks: re.Match[str]) -> str:
+    style, x, baseline, width, block = blocks.groups()
+    top = float(baseline) - _ASCENT
+    height = _LINE / 2 if block == "▀" else _LINE * (ord(block) - ord("▀")) / 8
+    y = top if block == "▀" else top + _LINE - height
+    place = f'x="{x}" y="{y:.2f}" width="{width}" height="{height:.2f}"'
+    return f'<rect class="{style}" {place} shape-rendering="crispEdges"/>'
+
+
+def picture_of(app: App[Any]) -> str:
+    """As SVG. A font's blocks do not quite fill a line, which would leave seams in every bar."""
+    picture = _NOT_XML.sub("", _screenshot_without_notices(app))  # a paste can put them there
+    return _BLOCKS.sub(_as_rectangle, picture)
+
+
 def export_picture(node: DOMNode, stem: str) -> None:
-    picture = _screenshot_without_notices(node.app)
-    export(node, stem, {".svg": _NOT_XML.sub("", picture)})  # a paste can put them in a dialog
+    export(node, stem, {".svg": picture_of(node.app)})
