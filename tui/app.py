@@ -86,6 +86,7 @@ class BlackjackApp(App[None]):
         self._introduce_own_agent()
         if self._trains:
             self.session.trainer.start()
+            self.session.counter.start()
 
     def _introduce_own_agent(self) -> None:
         if problem := self.session.agent_problem:
@@ -94,7 +95,7 @@ class BlackjackApp(App[None]):
             tell(self, f"{own.name}: {' '.join(own.reading.notes)}")
 
     def on_unmount(self) -> None:
-        self.session.trainer.stop()
+        self.session.stop_training()
 
     def on_storage_changed(self) -> None:
         self.session.game.catch_up()
@@ -120,8 +121,14 @@ class BlackjackApp(App[None]):
             event.prevent_default()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        stopped = self.session.trainer.status.phase in (Phase.SETTLED, Phase.STOPPED)
-        return {"keep_going": stopped, "pause": not stopped}.get(action, True)
+        stopped = self.session.watched.status.phase in (Phase.SETTLED, Phase.STOPPED)
+        own = self.session.watched is self.session.trainer
+        return {
+            "keep_going": stopped and own,
+            "pause": not stopped,
+            "method": own,
+            "one_episode": own or not stopped,
+        }.get(action, True)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         """Whatever can be done from here, with the key that does it."""
@@ -151,27 +158,30 @@ class BlackjackApp(App[None]):
         await self.main.open(tab)
 
     def action_pause(self) -> None:
-        self.session.trainer.toggle_pause()
+        self.session.watched.toggle_pause()
 
     async def action_one_episode(self) -> None:
-        self.session.trainer.one_step()
+        self.session.watched.one_step()
         if self.main.tab != "train":
             await self.main.open("train")
 
     def action_faster(self) -> None:
-        self.session.trainer.change_speed(+1)
+        self.session.watched.change_speed(+1)
 
     def action_slower(self) -> None:
-        self.session.trainer.change_speed(-1)
+        self.session.watched.change_speed(-1)
 
     def action_flat_out(self) -> None:
-        self.session.trainer.toggle_flat_out()
+        self.session.watched.toggle_flat_out()
 
     def action_keep_going(self) -> None:
         self.session.trainer.keep_going()
 
     def action_restart(self) -> None:
-        self.restart(self.session.settings)
+        if self.session.watched is self.session.counter:
+            self.session.counter.restart(self.session.settings)
+        else:
+            self.restart(self.session.settings)
 
     def action_method(self) -> None:
         settings = self.session.settings
@@ -193,7 +203,8 @@ class BlackjackApp(App[None]):
     def action_help(self) -> None:
         from tui.screens.help import HelpScreen
 
-        self.push_screen(HelpScreen(self.main.tab, self.session.rules, self.keymap, self.palette))
+        topic = "counting" if self.session.watched is self.session.counter else self.main.tab
+        self.push_screen(HelpScreen(topic, self.session.rules, self.keymap, self.palette))
 
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"

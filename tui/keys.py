@@ -82,6 +82,8 @@ KEYS: dict[str, list[Key]] = {
     ],
     "train": [
         _VIEW,
+        Key("counting", "c", "Counting", "Watch the agent learn to count, or go back", yields=True),
+        Key("level", "l", "Level", "Let the count's tags run to 1, 2 or 3", yields=True),
         Key("mark_wrong", "w", "Wrong", "Mark the cells that differ from optimal"),
         *_ZOOM,
         _EXPORT,

@@ -36,7 +36,7 @@ def _wind_up(session: Session) -> list[str]:
 
     cut_short = "The app was closed while it was exporting, so that file may be missing."
     notes = [cut_short * abandon_exports(), session.database.stop()]
-    session.trainer.stop(_AGENT_SECONDS)
+    session.stop_training(_AGENT_SECONDS)
     return [note for note in notes if note]
 
 

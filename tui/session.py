@@ -15,6 +15,7 @@ from engine.game.cards_left import CardsLeft
 from engine.game.money import USUAL_BET, whole_amount
 from engine.game.rules import TEXTBOOK, Rules, rules_named
 from engine.learning.settings import Settings
+from engine.live.count_trainer import LEVELS, CountTrainer
 from engine.live.memory import Memory
 from engine.live.report import Report
 from engine.live.trainer import Trainer
@@ -36,6 +37,7 @@ from engine.storage.progress import (
 )
 
 if TYPE_CHECKING:
+    from engine.live.count_report import LearnedSystem
     from engine.play.drill import Drill
 
 COACH_MODES = ("suggestion", "feedback", "no help")
@@ -59,6 +61,7 @@ class Preferences:
     bet: int = USUAL_BET
     deck: str = "hard"
     hints: bool = True  # in the counting drills
+    level: int = LEVELS[0]
 
 
 _CHOICES: dict[str, tuple[object, ...]] = {
@@ -69,6 +72,7 @@ _CHOICES: dict[str, tuple[object, ...]] = {
     "whole_screen": (False, True),
     "deck": DECKS + COUNT_DRILLS,
     "hints": (False, True),
+    "level": LEVELS,
 }
 
 
@@ -117,6 +121,10 @@ class Session:
         memory = Memory(agents_path(database.path)) if database.path else None
         self._recall = recall
         self.trainer = Trainer(settings, lambda: self.on_training(), memory, recall=recall)
+        self.counter = CountTrainer(
+            self.trainer, self.preferences.level, lambda: self.on_training(), memory, recall=recall
+        )
+        self.watched: Trainer | CountTrainer = self.trainer  # the one that runs, and has the keys
         self._games, self._read_agent = 0, read_agent
         self.agent_problem = ""  # why the user's own agent cannot play these rules
         self._start_game(cards, left)
@@ -140,6 +148,25 @@ class Session:
         return not (
             self.game.own_agent or (has_count and self.report and self.report.control.settled)
         )
+
+    def watch_counting(self, counting: bool) -> None:
+        """One waits while the other runs, so that together they never take every core."""
+        self.watched = self.counter if counting and self.rules.shoe_size else self.trainer
+        for runner in (self.trainer, self.counter):
+            runner.hold(runner is not self.watched)
+
+    def next_level(self) -> None:
+        self.counter.next_level()
+        self.prefer(level=self.counter.level)
+
+    def learned_system(self) -> "LearnedSystem | None":
+        """The count that the agent has learned for these rules. Ask on a worker's thread."""
+        return self.counter.learned_system() if self.rules.shoe_size else None
+
+    def stop_training(self, patience: float = 0.0) -> None:
+        """Waits up to that many seconds for what is running to be saved."""
+        for runner in (self.trainer, self.counter):
+            runner.stop(patience if runner is self.watched else patience / 2)
 
     def _start_game(self, cards: Sequence[Card] = (), left: CardsLeft | None = None) -> None:
         # Each table gets its own cards, even when the rules go back to what they were.
@@ -252,8 +279,12 @@ class Session:
         """
         recall = self._recall and settings != self.settings and settings.seed == self.settings.seed
         new_rules = settings.rules != self.rules
+        new_count = new_rules or settings.seed != self.settings.seed
         self.game.action_values = None
         self.trainer.restart(settings, recall=recall)
+        if new_count:
+            self.watch_counting(self.watched is self.counter)  # there may be no shoe now
+            self.counter.restart(settings, recall=recall)
         if new_rules:
             self.handed_deck = None
             self.game.coach.judge = None  # its arrays are large, and the game may linger

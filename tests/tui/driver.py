@@ -58,13 +58,18 @@ async def settle(pilot):
 async def press(pilot, *keys):
     for key in keys:
         await pilot.press(key)
-        if key == "full_stop":  # as the trainer's thread would
-            pilot.app.session.trainer.play(0, step=True)
+        if key == "full_stop":  # as the runner's thread would
+            pilot.app.session.watched._play_steps(1)
         await settle(pilot)
 
 
 async def train(pilot, episodes):
     pilot.app.session.trainer.play(episodes)
+    await settle(pilot)
+
+
+async def count(pilot, batches):
+    pilot.app.session.counter.play(batches, refereed=True)
     await settle(pilot)
 
 

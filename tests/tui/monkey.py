@@ -75,13 +75,14 @@ def _act(app, luck):
 
 async def _check_nothing_is_stale(pilot):
     """With training paused, every panel must be what drawing it afresh gives."""
-    app, trainer = pilot.app, pilot.app.session.trainer
+    app = pilot.app
     while app.screen is not app.main:
         await pilot.press("escape")
         await pilot.pause()
     if lab := app.main.panes.get("lab"):
         lab.action_cancel()
-    trainer.one_step()
+    await pilot.pause()
+    (trainer := app.session.watched).one_step()
     while trainer.status.phase is Phase.LOADING:
         await pilot.pause(0.05)
     assert trainer.status.phase is not Phase.FAILED, trainer.status.failure

@@ -24,12 +24,20 @@ def signed_bar(share: float, width: int = _BAR) -> str:
     return f"{left:>{width}}│{right:<{width}}"
 
 
-def index_text(index: Index) -> str:
-    """As a player says it: "Stand 16 v 10 from 0, else hit"."""
-    (hand, dealer), count = index.place, tag_text(index.played_from)
+def hand_text(index: Index) -> str:
+    """Where it applies: "16 v 10"."""
+    hand, dealer = index.place
     if hand == "insurance":
-        return f"Insure {'from' if index.above == INSURE else 'below'} {count}"
+        return hand
     kind, name = hand.split()
     hand = {"hard": name, "pair": f"{name},{name}"}.get(kind, hand)
+    return f"{hand} v {dealer}"
+
+
+def index_text(index: Index) -> str:
+    """As a player says it: "Stand 16 v 10 from 0, else hit"."""
+    hand, count = hand_text(index), tag_text(index.played_from)
+    if hand == "insurance":
+        return f"Insure {'from' if index.above == INSURE else 'below'} {count}"
     above, below = MOVE_NAMES[index.above], MOVE_NAMES[index.below]
-    return f"{above.capitalize()} {hand} v {dealer} from {count}, else {below}"
+    return f"{above.capitalize()} {hand} from {count}, else {below}"

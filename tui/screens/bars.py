@@ -6,7 +6,7 @@ Textual's Footer mounts new widgets whenever a key is dimmed, which here is on e
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from rich.text import Text
 
@@ -15,11 +15,16 @@ from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty
 from engine.live.report import Phase, Report, Status
 from tui.drawing.numbers import count_text
-from tui.drawing.palette import blend, on
+from tui.drawing.palette import Palette, blend, on
 from tui.drawing.words import rule_phrases, rules_shorthand
 from tui.keys import TABS, Keymap
 from tui.widgets.canvas import Room
 from tui.widgets.layout import bar, clickable
+
+if TYPE_CHECKING:
+    from engine.live.count_report import CountReport
+
+_SIGNS = {Phase.RUNNING: "▶", Phase.PAUSED: "‖", Phase.SETTLED: "✓", Phase.STOPPED: "■"}
 
 
 def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Text]:
@@ -73,39 +78,47 @@ def _training_figures(report: Report) -> tuple[list[str], float]:
     return figures, done / len(cells)
 
 
-def draw_status(room: Room, status: Status[Report], keymap: Keymap) -> list[Text]:
+def _heading(status: Status[Any], name: str, keymap: Keymap, palette: Palette) -> Text:
+    """The whole line, if there is no report to follow it."""
+    if status.failure:
+        return Text(
+            f" ✗ Training failed ({keymap['restart']} retries): {status.failure}", palette.bad
+        )
+    line = Text.assemble((f" {_SIGNS.get(status.phase, '…')} ", palette.accent), (name, "bold"))
+    if status.report is None:
+        line.append(
+            "  waking the agent (the first launch compiles it: a few seconds)", palette.muted
+        )
+    return line
+
+
+def _ending(room: Room, status: Status[Any], keymap: Keymap, doing: str = "") -> Text:
     palette, phase, report = room.palette, status.phase, status.report
-    if phase is Phase.FAILED:
-        return [
-            Text(f" ✗ Training failed ({keymap['restart']} retries): {status.failure}", palette.bad)
-        ]
-    sign = {Phase.RUNNING: "▶", Phase.PAUSED: "‖", Phase.SETTLED: "✓", Phase.STOPPED: "■"}.get(
-        phase, "…"
-    )
-    line = Text.assemble((f" {sign} ", palette.accent), (status.settings.method, "bold"))
-    if report is None:
-        return [
-            line.append(
-                "  waking the agent (the first launch compiles it: a few seconds)", palette.muted
-            )
-        ]
-    figures, share = _training_figures(report)
-    pace = (
-        "flat out"
-        if status.speed == math.inf
-        else f"×{Fraction(status.speed)}" * (status.speed != 1)
-    )
-    state = f"{count_text(status.rate)}/s {pace}".strip() if phase is Phase.RUNNING else phase.value
-    if phase is Phase.RUNNING and report.prediction.episodes > report.control.episodes:
-        state = f"predicting: {count_text(report.prediction.episodes)} {pace}".strip()
+    assert report
+    speed = status.speed
+    pace = "flat out" if speed == math.inf else f"×{Fraction(speed)}" * (speed != 1)
+    doing = doing or f"{count_text(status.rate)}/s"
+    state = f"{doing} {pace}".strip() if phase is Phase.RUNNING else phase.value
     if report.remembered and phase is Phase.SETTLED:
         state = f"remembered: {keymap['restart']} relearns"
     elif report.remembered:
         state = f"remembered, {state}"
-    line.append("  " + "  ".join(figures), palette.text)
     ending = Text(f" {state} ", palette.good if phase is Phase.SETTLED else palette.muted)
     if room.width >= 110:
         ending = Text(f"  seed {report.settings.seed} ", palette.muted) + ending
+    return ending
+
+
+def draw_status(room: Room, status: Status[Report], keymap: Keymap) -> list[Text]:
+    palette, report = room.palette, status.report
+    line = _heading(status, status.settings.method, keymap, palette)
+    if status.failure or report is None:
+        return [line]
+    figures, share = _training_figures(report)
+    line.append("  " + "  ".join(figures), palette.text)
+    predicted = report.prediction.episodes
+    doing = f"predicting: {count_text(predicted)}" * (predicted > report.control.episodes)
+    ending = _ending(room, status, keymap, doing)
     spare = room.width - len(line) - len(ending) - 2
     progress = bar(share, min(spare, 40), palette.good, palette.border) if spare > 3 else Text()
     return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]
@@ -120,6 +133,23 @@ def draw_phrases(room: Room, phrases: Sequence[str]) -> list[Text]:
         line.append(" · " * bool(index)).append(phrase, None if index else room.palette.text)
     line.truncate(room.width, overflow="ellipsis")
     return [line]
+
+
+def draw_count_status(
+    room: Room, status: "Status[CountReport]", level: int, keymap: Keymap
+) -> list[Text]:
+    palette, report = room.palette, status.report
+    line = _heading(status, "counting", keymap, palette)
+    if status.failure or report is None:
+        return [line]
+    known = report.known
+    line.append(f"  level {level}  {count_text(sum(known.episodes))} episodes", palette.text)
+    if failure := report.exact.failure:
+        return [line.append(f"  ✗ The solver failed: {failure}", palette.bad)]
+    if not known.settled:
+        line.append(f"  {known.learning.words}", palette.muted)
+    ending = _ending(room, status, keymap)
+    return [line + Text(" " * (room.width - len(line) - len(ending))) + ending]
 
 
 class Hint(NamedTuple):

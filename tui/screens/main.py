@@ -7,7 +7,14 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from tui.keys import KEYS, NO_KEY, Keymap
-from tui.screens.bars import Hint, draw_keys, draw_phrases, draw_status, draw_tabs
+from tui.screens.bars import (
+    Hint,
+    draw_count_status,
+    draw_keys,
+    draw_phrases,
+    draw_status,
+    draw_tabs,
+)
 from tui.screens.base import SteadyScreen
 from tui.screens.pane import Pane
 from tui.screens.play.pane import PlayPane
@@ -58,6 +65,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
         with self.app.batch_update():
             self.minimize()
             self.pane.display = False
+            self.pane.closed()
             if tab not in self.panes:
                 kind = getattr(import_module(f"tui.screens.{tab}.pane"), f"{tab.title()}Pane")
                 self.panes[tab] = kind(self._session, self._keymap)
@@ -92,7 +100,9 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             and (state := node.check_action(*key.call)) is not False
         ]
         self._keys.show(draw_keys, [hint for hint in hints if hint.key != NO_KEY])
-        if (phrases := self.pane.status()) is None:
-            self._status.show(draw_status, self._session.trainer.status, keymap)
-        else:
+        if (phrases := self.pane.status()) is not None:
             self._status.show(draw_phrases, phrases)
+        elif self._session.watched is (counter := self._session.counter):
+            self._status.show(draw_count_status, counter.status, counter.level, keymap)
+        else:
+            self._status.show(draw_status, self._session.trainer.status, keymap)

@@ -49,6 +49,9 @@ class Pane(Widget, can_focus=True):
     def opened(self) -> None:
         """The user has come to this tab."""
 
+    def closed(self) -> None:
+        """The user has left it."""
+
     def changed(self) -> None:
         """Call it after any action, so that the bars follow too."""
         if self.display:

@@ -3,13 +3,16 @@
 from textual.app import ComposeResult
 
 from engine.charts.files import chart_text
+from engine.charts.system_files import system_text
 from engine.game.cards import VALUES, value_name
 from engine.game.states import INSURANCE_STATE, cell_in, cell_of, hand_and_up, state_name
 from engine.learning.watching import WatchedEpisode
+from engine.live.count_report import LearnedSystem
 from tui.drawing.cell_styles import heat_scale
 from tui.drawing.grid import block_names, blocks_of
 from tui.exports import export
 from tui.keys import TRAINING_KEYS, Keymap, bindings
+from tui.screens.train.counting.view import CountingView
 from tui.screens.train.episode import draw_episode, episode_key
 from tui.screens.train.inspector import draw_inspector
 from tui.screens.train.plots import (
@@ -26,7 +29,8 @@ from tui.widgets.canvas import Canvas
 from tui.widgets.grid_canvas import POLICY_LEGEND, GridCanvas
 from tui.widgets.learning import draw_values, policy_styler
 
-_VIEWS = ("policy", "values", "learning", "prediction")
+_VIEWS = ("policy", "values", "learning", "prediction", "counting")
+_PREDICTION, _COUNTING = map(_VIEWS.index, ("prediction", "counting"))
 _COURSE = ("rates", "return", "error", "wrong")  # the plots of the learning view
 _FIRST_CELL = cell_of(16, 10)
 
@@ -44,9 +48,14 @@ class TrainPane(ZoomingPane):
         plots = ("fixed", "learned", "cell", *_COURSE)
         self._plots = {name: Canvas(name, slow=True) for name in plots}
         self._view, self._mark_wrong, self.cell = 0, False, _FIRST_CELL
+        self._counting, self._view_before = CountingView(), 0
 
     def compose(self) -> ComposeResult:
         yield from (self._grid, self._heat, self._inspector, self._episode, *self._plots.values())
+        yield self._counting
+
+    def closed(self) -> None:
+        self.session.watch_counting(False)
 
     def show(self) -> None:
         if all(hand_and_up(self.cell)[0] not in rows for _, rows in blocks_of(self.session.rules)):
@@ -70,6 +79,16 @@ class TrainPane(ZoomingPane):
 
     def show_training(self) -> None:
         self._follow_step()
+        if self._view == _COUNTING and not self.session.rules.shoe_size:
+            self._view = 0
+        self.session.watch_counting(self._view == _COUNTING and self.display)
+        if self._view == _COUNTING:
+            self.set_view("counting")
+            self._counting.show(self.session.counter.status)
+        else:
+            self._show_control()
+
+    def _show_control(self) -> None:
         stepping = self._stepped is not None
         self.set_view(_VIEWS[self._view], pairs=self.session.rules.splits, stepping=stepping)
         report, rules, plots, cell = self.session.report, self.session.rules, self._plots, self.cell
@@ -109,8 +128,13 @@ class TrainPane(ZoomingPane):
         """Training's."""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        counting = self._view == _COUNTING
         if action == "export":
-            return bool(self.session.report) or None
+            return bool(self._learned()) if counting else bool(self.session.report) or None
+        if action == "counting":
+            return bool(self.session.rules.shoe_size)
+        if action in ("level", "mark_wrong", "arrow"):
+            return counting == (action == "level")
         return super().check_action(action, parameters)
 
     def on_grid_canvas_picked(self, picked: GridCanvas.Picked) -> None:
@@ -129,17 +153,35 @@ class TrainPane(ZoomingPane):
         self.changed()
 
     def action_view(self) -> None:
-        """On the whole dashboard only the heat map has another view."""
-        last = len(_VIEWS) - 1
+        """The whole dashboard has all the views before prediction's. Counting needs a shoe."""
+        last = _COUNTING if self.session.rules.shoe_size else _PREDICTION
         whole = self._grid.display and self._heat.display
-        self._view = 0 if self._view == last else last if whole else self._view + 1
+        following = max(self._view + 1, _PREDICTION * whole)
+        self._view, self._view_before = following % (last + 1), 0
         self.changed()
+
+    def action_counting(self) -> None:
+        if self._view == _COUNTING:
+            self._view = self._view_before
+        else:
+            self._view, self._view_before = _COUNTING, self._view
+        self.changed()
+
+    def action_level(self) -> None:
+        self.session.next_level()
 
     def action_mark_wrong(self) -> None:
         self._mark_wrong = not self._mark_wrong
         self.changed()
 
+    def _learned(self) -> LearnedSystem | None:
+        report = self.session.counter.status.report
+        return LearnedSystem.of(report.known) if report else None
+
     def action_export(self) -> None:
-        if report := self.session.report:
+        if self._view == _COUNTING:
+            if learned := self._learned():
+                export(self, "blackjack-count", {".toml": system_text(learned.system)})
+        elif report := self.session.report:
             text = chart_text(report.control.chart, report.settings.rules)
             export(self, "blackjack-chart", {".csv": text})

@@ -1,0 +1,1 @@
+"""Train's Counting view: a file for each panel that only it has."""
