@@ -1,5 +1,6 @@
 """The Learn tab."""
 
+import re
 from dataclasses import replace
 
 from rich.text import Text
@@ -7,11 +8,12 @@ from rich.text import Text
 from engine.game.cards import parse_cards
 from engine.game.moves import HIT, STAND
 from engine.game.playback import replay
-from engine.game.rules import TEXTBOOK
+from engine.game.rules import TEXTBOOK, rules_named
 from engine.learning.settings import Settings
 from engine.lessons.your_hand import beginner
 from tests.tui.driver import keys_to, press, running, screen_text, train
 from tui.drawing.palette import DARK
+from tui.screens.learn.counting import COUNTING
 from tui.screens.learn.course import LESSONS, WORDS
 from tui.screens.learn.lesson import Place
 from tui.screens.learn.off_policy import RATIO
@@ -60,3 +62,10 @@ async def test_the_lesson_on_your_hand_uses_your_hand():
 
 def test_a_hand_that_strays_ends_with_no_weight_however_far_the_last_one_was_taken():
     assert "a weight of 0." in drawn(RATIO.page(Place(1, step=9, variant=1)).left)
+
+
+def test_the_counting_lesson_uses_the_tables_shoe_or_else_six_decks():
+    assert "vegas-strip" in COUNTING.page(Place(1)).left.title
+    page = COUNTING.page(Place(1, step=2, rules=rules_named("single-deck cut_card=0")))
+    assert "single-deck" in page.left.title and "it loses" in drawn(page.right)
+    assert float(re.search(r"exact +(\S+)", drawn(page.right))[1]) > 0.85

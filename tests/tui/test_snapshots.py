@@ -60,6 +60,7 @@ LESSER_SCENES = {
     "lesson_off_policy": lesson(course.OFF_POLICY, "enter enter"),
     "lesson_limits": lesson(course.LIMITS, "enter"),
     "lesson_td": lesson(course.AGAINST_TD, "enter"),
+    "lesson_counting": lesson(course.COUNTING, "enter"),
 }
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import assets
 from tui.screens.learn.averages import AVERAGING, STEP_SIZE
+from tui.screens.learn.counting import COUNTING
 from tui.screens.learn.exploration import ADAPTIVE, EPSILON_SOFT, EXPLORING_STARTS, GREEDY, LIMITS
 from tui.screens.learn.off_policy import OFF_POLICY, RATIO
 from tui.screens.learn.prediction import MISTAKE, PREDICTION
@@ -26,6 +27,7 @@ LESSONS = (
     OFF_POLICY,
     LIMITS,
     AGAINST_TD,
+    COUNTING,
 )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.game.playback import Round
+from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.estimates import ActionValues
 from tui.widgets.canvas import Room
 from tui.widgets.felt import Scene, draw_felt
@@ -17,6 +18,7 @@ class Place(NamedTuple):
     variant: int = 0
     last_hand: Round | None = None
     action_values: ActionValues | None = None
+    rules: Rules = TEXTBOOK  # of the table
 
 
 class Panel(NamedTuple):

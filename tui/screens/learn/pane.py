@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 
 from tui.background import work
 from tui.keys import Keymap, bindings
+from tui.screens.learn.counting import COUNTING
 from tui.screens.learn.course import LESSONS, WORDS
 from tui.screens.learn.lesson import Page, Panel, Place
 from tui.screens.learn.your_hand import YOUR_HAND
@@ -62,12 +63,14 @@ class LearnPane(Pane):
         if LESSONS[self._lesson] is YOUR_HAND:
             self._go(step=0, last_hand=game.previous, action_values=game.action_values)
         else:
-            self._go()
+            self._go(rules=self.session.rules)
 
     def show_training(self) -> None:
         place, action_values = self._places[self._lesson], self.session.game.action_values
         if LESSONS[self._lesson] is YOUR_HAND and action_values is not place.action_values:
             self._go(action_values=action_values)
+        elif LESSONS[self._lesson] is COUNTING and place.rules != self.session.rules:
+            self._go(rules=self.session.rules)
 
     def _go(self, **changes: object) -> None:
         self._places[self._lesson] = self._places[self._lesson]._replace(**changes)  # type: ignore[arg-type]
