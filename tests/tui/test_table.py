@@ -56,6 +56,8 @@ async def test_a_move_that_the_game_lacks_says_where_to_find_it():
             await press(pilot, key)
             assert f"no {name}. Casinos do: press o" in screen_text(pilot.app)
         assert not pilot.app.session.game.round.moves
+        felt = pilot.app.main.pane.felt.text
+        assert felt.count("▗▄▄▄▖") == 4 and "h takes a card" in felt
 
 
 @pytest.fixture
