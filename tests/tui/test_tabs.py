@@ -193,8 +193,9 @@ async def test_progress_drills_habits_replays_hands_and_asks_before_a_reset(fold
         await press(pilot, "d")
         assert app.main.pane.question.state in [habit.state for habit in progress.costliest]
 
-        await press(pilot, "5", "v", "v", "down", "c", "e")
+        await press(pilot, "5", "v", "v", "down")
         assert "Hand 39" in screen_text(app) and "step 1 of" in screen_text(app)
+        await press(pilot, "c", "e")
         rows = list(csv.DictReader((folder / "blackjack-hands.csv").open()))
         assert len(rows) == progress.totals.hands and app.clipboard == rows[38]["replay"]
 
