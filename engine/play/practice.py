@@ -28,7 +28,8 @@ from engine.storage.table_counting import TableCounting, table_counting
 # What may come next, besides one of COUNT_DRILLS or SPOT_CHECK.
 HABITS, DUE, HANDS, BETS, SHOE = "habits", "due", "hands", "bets", "shoe"
 _KNOWS_THE_CHART = 0.97  # the share of recent decisions that were right
-_ENOUGH_HANDS = 50  # to judge that by, and about a shoe's bets
+_ENOUGH_HANDS = 50  # to judge that by
+_ENOUGH_BETS = 40  # one shoe of six decks has a few more
 _BETS_MISSED = 0.1  # the share that may be off the ramp
 
 
@@ -126,7 +127,7 @@ def _next_in_counting(practice: Practice) -> str:
     drill = first_not_passed(practice.scores)
     if drill and not (drill == INDICES and system and system.indices == ()):
         return drill
-    if table.bets_made < _ENOUGH_HANDS:  # indices just learned fall due every few minutes
+    if table.bets_made < _ENOUGH_BETS:  # indices just learned fall due every few minutes
         return BETS
     if practice.indices_due:
         return INDICES

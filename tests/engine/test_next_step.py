@@ -61,7 +61,7 @@ def test_the_drills_come_in_order_and_then_the_table(database):
         answer_until_passed(kind)
     assert step(database, system=replace(HI_LO, indices=())).kind == "bets"
     answer_until_passed("indices")
-    for bets in (BetsAt(0, 49, 0, 0), BetsAt(2, 50, 4, 2)):
+    for bets in (BetsAt(0, 39, 0, 0), BetsAt(2, 50, 4, 2)):
         assert step(database, bets=[bets]).kind == "bets"
     good = [BetsAt(2, 50, 3, 2)]
     answer_until_passed(SPOT_CHECK, bets=good)
