@@ -27,7 +27,7 @@ def draw_summary(room: Room, progress: Progress) -> list[Text]:
         ["Accuracy", percent_text(totals.accuracy)],
         ["Cost per 100 hands", f"{totals.cost_per_100:.2f} bets"],
         ["Result", result],
-        ["  edge, off the top", edge],
+        ["  edge of the cards", edge],
         ["  your skill", skill],
         ["  luck", luck],
     ]
