@@ -2,6 +2,7 @@
 
 import re
 import threading
+from dataclasses import replace
 
 import pytest
 
@@ -11,6 +12,7 @@ from engine.common.folders import tables_path
 from engine.game.rules import load_rules, rules_named
 from engine.game.saved_tables import saved_tables
 from engine.game.states import state_name
+from engine.live.count_report import LearnedSystem
 from engine.play.chosen_count import ChosenCount
 from tests.tui.driver import LARGE, SMALL, click_on, make_app, press, running, screen_text, settle
 from tui.screens.casino import jobs
@@ -114,6 +116,10 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         assert "cannot be beaten" in screen_text(app) and "100%" in screen_text(app)
 
         await press(pilot, "enter")
+        await fill(pilot, bets="0," * 60 + "1")
+        assert "sat out every round" in screen_text(app)
+
+        await press(pilot, "enter")
         await fill(pilot, system="tags or a file", own="1,1,1")
         assert app.screen is not app.main and session.chosen_count.system.name == "plain"
         await fill(pilot, own=str(path), bets="1-8", unit="25", bankroll="10k")
@@ -123,8 +129,13 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         assert f"{outlook.hourly.value:+.2f} ±" in screen_text(app)
         assert ChosenCount.from_record(chosen.record()) == chosen
 
+        learned = replace(NO_INDICES, name="learned", bets=(1, 3, 5))
+        session.learned_system = lambda: LearnedSystem(learned, None, None)
         await press(pilot, "s")
         assert (app.main.tab, session.rules.name) == ("play", "vegas-strip")
+        await press(pilot, "7", "enter")
+        await fill(pilot, system="the agent's own")
+        assert session.chosen_count.system == learned
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])

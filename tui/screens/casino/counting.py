@@ -95,11 +95,14 @@ def draw_money(room: Room, figures: CountFigures | None, stale: bool) -> list[Te
     if not (figures and (outlook := figures.outlook)):
         return draw_notice(room, "Dealing the first rounds…")
     palette, worth, ruin = room.palette, outlook.worth, outlook.ruin
-    span = "–".join(dict.fromkeys(map(_chance, ruin.span))) if ruin and ruin.span else ""
+    if not ruin:  # the bankroll never moved
+        return draw_notice(room, "This ramp has sat out every round.")
+    low, high = map(_chance, ruin.span or (0, 1))
+    span = f"{low.removesuffix('%')}–{high}" * (low != high)
     rows = [
         ["Win an hour", _money(outlook.hourly.value, "+"), _error(outlook.hourly)],
         ["Hour's swing", _money(outlook.hourly_sd.value), _error(outlook.hourly_sd)],
-        ["Risk of ruin", _chance(ruin.chance) if ruin else "–", span.replace("%–", "–")],
+        ["Risk of ruin", _chance(ruin.chance), span],
         ["Your edge", f"{worth.edge.value:+z.2%}", _error(worth.edge, ".2%")],
     ]
     if worth.score and worth.n0:

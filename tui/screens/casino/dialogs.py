@@ -12,7 +12,7 @@ from engine.analysis.outlook import Stakes
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.system_files import load_system
 from engine.charts.system_parts import MAX_BET, parse_bets
-from engine.charts.systems import System
+from engine.charts.systems import Bets, System
 from engine.common.errors import InputError, quote
 from engine.common.parsing import parse_amount, parse_count
 from engine.game.rule_steps import shown_value
@@ -70,8 +70,9 @@ class ValueDialog(Dialog[Rules]):
         return change_rules(self._rules, {self._key: text})
 
 
-def _listed(numbers: tuple[float, ...]) -> str:
-    return ",".join(f"{number:g}" for number in numbers)
+def _listed(bets: Bets) -> str:
+    """A flat bet is written twice, since one number is a spread."""
+    return ",".join(f"{bet:g}" for bet in (bets if len(bets) > 1 else bets * 2))
 
 
 class CountDialog(Dialog[ChosenCount]):

@@ -14,6 +14,7 @@ from engine.common.errors import InputError
 from engine.game.rule_steps import refusal, step_rule
 from engine.game.rules import RULES, Rules
 from engine.game.saved_tables import delete_table
+from engine.live.count_report import LearnedSystem
 from engine.play.chosen_count import ChosenCount
 from tui.background import work
 from tui.drawing.grid import blocks_of
@@ -69,6 +70,10 @@ class CasinoPane(Pane):
     def opened(self) -> None:
         self._read_tables()
         self._worker.go_on()
+        work(self, self.session.learned_system, self._offer)
+
+    def _offer(self, learned: LearnedSystem | None) -> None:
+        self._learned = learned.system if learned else None
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.changed)  # the chart may now fit whole
