@@ -15,7 +15,7 @@ import assets
 from engine.learning.settings import Settings
 from engine.live.report import Phase
 from tui import garbage
-from tui.background import Indexing, Judging, Solving
+from tui.background import Counting, Indexing, Judging, Solving
 from tui.drawing.palette import Palette
 from tui.exports import export_picture
 from tui.keys import KEYS, SWITCHED_METHODS, Keymap, bindings
@@ -81,6 +81,8 @@ class BlackjackApp(App[None]):
         self.session.database.on_news = lambda: self.post_message(StorageChanged())
         self.session.on_indices_wanted = Indexing(self, self.session, self.main.show).start
         self.session.on_judging = Judging(self, self.session, self.main.show).start
+        self.session.on_counting = Counting(self, self.session, self.main.show).start
+        self.session.on_counting()
         self.on_storage_changed()
         self._solving.start()
         self._introduce_own_agent()
@@ -110,6 +112,7 @@ class BlackjackApp(App[None]):
             self._engine_loaded = True
             garbage.exempt_survivors()
         self.session.game.action_values = report.control if report else None
+        self.session.on_counting()
         if self._agent_was_learning != self.session.agent_is_learning:
             self._agent_was_learning = self.session.agent_is_learning
             self.main.show()

@@ -8,7 +8,9 @@ from textual.dom import DOMNode
 
 from engine.charts.systems import Index
 from engine.play.coach import Job
+from engine.play.counter import Counter, LearnedCount
 from engine.play.judge import Judge, judge_of
+from engine.play.table_game import TableGame
 from tui.notices import tell
 from tui.session import Session
 
@@ -140,3 +142,33 @@ class Judging:
 
     def _failed(self) -> None:
         self._busy = False
+
+
+class Counting:
+    """With the count on, gets the game what the agent has learned, and has the indices solved."""
+
+    def __init__(self, node: DOMNode, session: Session, on_learned: Callable[[], object]) -> None:
+        self._session, self._on_learned = session, on_learned
+        self._game: TableGame | None = None
+        self._learned = Latest[LearnedCount | None](node, self._take)
+
+    def start(self) -> None:
+        session = self._session
+        if session.game.count_on:
+            session.indices()
+            report = session.counter.status.report
+            settled = report.level if report and report.known.settled else None
+            self._game = session.game
+            self._learned.ask((self._game, settled), self._fetch)
+
+    def _fetch(self) -> LearnedCount | None:
+        if not (learned := self._session.learned_system()):
+            return None
+        system = learned.system
+        counter = Counter(learned.chart, system.tags, system.indices or ())
+        return LearnedCount(counter, system.bets or (1,))
+
+    def _take(self, learned: LearnedCount | None) -> None:
+        if learned and self._game is self._session.game:
+            self._session.game.learned_count = learned
+            self._on_learned()

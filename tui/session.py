@@ -114,6 +114,7 @@ class Session:
         self.chosen_count = remembered_count(database)
         self.solved_indices: dict[tuple[Rules, Tags], tuple[Index, ...]] = {}
         self.on_judging: Callable[[], object] = lambda: self.game.coach.work_now()
+        self.on_counting: Callable[[], object] = lambda: None  # the count may have come on
         self.on_indices_wanted: Callable[[], object] = lambda: None
         settings = database.setting(
             "learning", {}, lambda saved: Settings.checked(rules, seed=seed, **saved)
@@ -187,6 +188,7 @@ class Session:
                 self.game.table.stack(left)
             self.game.deal()
         self.database.remember("rules", self.rules.name)
+        self.on_counting()
 
     def _seat_own_agent(self) -> None:
         self.agent_problem = ""
@@ -250,6 +252,7 @@ class Session:
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.game.count_on = self._count_on
+        self.on_counting()
         for key, value in changes.items():
             self.database.remember(key, value)
 

@@ -22,7 +22,7 @@ from tui.screens.play.hints import Hints
 from tui.screens.play.live_table import TableCanvas
 from tui.screens.play.offers import insurance_words, missing_move_words
 from tui.screens.play.own_agent import draw_own_suggestion, marks_text, own_styler
-from tui.screens.play.suggestion import draw_suggestion
+from tui.screens.play.suggestion import draw_counted_suggestion, draw_suggestion
 from tui.session import COACH_MODES, Session
 from tui.widgets.canvas import Canvas
 from tui.widgets.coaching import draw_bankrolls
@@ -130,8 +130,27 @@ class PlayPane(Pane):
         else:
             self._grid.label(f"Learned policy: {blocks}", POLICY_LEGEND)
             self._grid.show_grid(rules, marked, policy_styler, report, False)
-            self._suggestion.label(f"Agent{asked}", "bets won on average, ± 95% interval")
+            self._show_suggestion(f"Agent{asked}", question)
+
+    def _show_suggestion(self, title: str, question: Question | None) -> None:
+        game, report, played = self.game, self.session.report, self.game.round
+        if question and (learned := game.agents_count):
+            asked = played.rewound(len(played.moves) - 1) if played.finished else played
+            bet = None if self.session.preferences.quiz else game.agents_bet()
+            call, chart = game.agents_call(asked), learned.counter.chart
+            assert call
+            self._suggestion.label(title)
+            self._suggestion.show(draw_counted_suggestion, chart, question, call, bet)
+        else:
+            self._suggestion.label(title, self._flat() or "bets won on average, ± 95% interval")
             self._suggestion.show(draw_suggestion, report.control if report else None, question)
+
+    def _flat(self) -> str:
+        """Nothing, unless the count is on and the agent has yet to learn one."""
+        game, keys = self.game, self.keymap
+        if not game.count_on or game.learned_count or game.own_agent:
+            return ""
+        return f"flat until it learns to count: {keys['train_tab']}, then {keys['counting']}"
 
     def _stakes(self) -> str:
         stakes = self.game.staked_elsewhere
@@ -147,7 +166,8 @@ class PlayPane(Pane):
         if self._autoplay and game.counts:
             return f"The agent plays your hand, which still counts. {keys['autoplay']} stops it."
         if self._autoplay:
-            return f"The agent plays; its hands do not count. {keys['autoplay']} stops it."
+            flat = self._flat() and f"\nIt bets {self._flat()}."
+            return f"The agent plays; its hands do not count. {keys['autoplay']} stops it.{flat}"
         if game.round.finished:
             return self._stakes() if game.table.broke else f"{keys['deal']} deals the next hand."
         if offer := insurance_words(game.table):
