@@ -1,5 +1,6 @@
 """Work that must not keep a key waiting."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
@@ -15,6 +16,8 @@ from tui.notices import tell
 from tui.session import Session
 
 Result = TypeVar("Result")
+
+FRAME_SECONDS = 0.03  # for a key to reach the screen before the solver competes with it
 
 
 def work(
@@ -126,17 +129,25 @@ class Judging:
         self._busy = False
 
     def start(self) -> None:
+        self._next(FRAME_SECONDS)
+
+    def _next(self, wait: float) -> None:
         coach = self._session.game.coach
         if not self._session.rules.shoe_size:  # every answer is only looked up
             coach.work_now()
         elif not self._busy and (job := coach.next_job()):
+
+            def in_a_moment() -> object:
+                time.sleep(wait)
+                return job.work()
+
             self._busy = True
-            work(self._node, job.work, partial(self._done, job), self._failed)
+            work(self._node, in_a_moment, partial(self._done, job), self._failed)
 
     def _done(self, job: Job, result: object) -> None:
         self._busy, awaited = False, self._session.game.coach.thinking
         job.done(result)
-        self.start()
+        self._next(FRAME_SECONDS * awaited)
         if awaited or not self._busy:  # not after each round of many
             self._on_judged()
 
