@@ -176,7 +176,7 @@ class Judge:
         best = move if q[move] >= q[best] - _TIE else best
         by_book, by_best_chart = self._taught(question, played, conditions, move, best)
         # The books' rule is the one to remember, unless the move rests on the best chart alone.
-        printed = not by_book.move != move == by_best_chart.move != best
+        printed = move in (by_book.move, best) or move != by_best_chart.move
         call = by_book if printed else by_best_chart
         exception = ""
         if q[best] > q[call.move] + _TIE and call.by_index:
@@ -204,7 +204,7 @@ class Judge:
         question = played.question
         assert question
         by_book, by_best_chart = self._taught(question, played, conditions, move)
-        printed = not by_book.move != move == by_best_chart.move
+        printed = move == by_book.move or move != by_best_chart.move
         call = by_book if printed else by_best_chart
         charted = move == self.chart.move(question.state, question.legal)
         return replace(

@@ -41,8 +41,9 @@ def chart_rule(chart: Chart, state: int, legal: int) -> str:
     if state == INSURANCE_STATE:
         return "never insure"
     own_row, move = hand_and_up(state)[0], chart.move(state, legal)
-    # A table may bar surrender against this up card alone.
-    legal |= (stage_in(state) == OPENING) << SURRENDER
+    # A table may bar surrender against this up card alone, and the rule is for them all.
+    if stage_in(state) == OPENING and chart.move(state, legal | 1 << SURRENDER) == move:
+        legal |= 1 << SURRENDER
 
     def line(row: int) -> dict[int, int]:
         """The up cards against which the row makes the move, each with its first choice."""

@@ -26,7 +26,8 @@ def feedback_text(feedback: Feedback, palette: Palette, *, hides_count: bool = F
     if feedback.count is not None and not hides_count:
         rule += f"; you are at {true_count_text(feedback.count)}"
     if feedback.exception:
-        rule = f"{'as a rule ' * (feedback.count is None)}{rule}, but {feedback.exception}"
+        rule = f"as a rule {rule.removeprefix('always ')}" if feedback.count is None else rule
+        rule += f", but {feedback.exception}"
     return Text.assemble(
         verdict,
         (f" {rule[0].upper()}{rule[1:]}.", palette.text),
