@@ -40,6 +40,8 @@ def fitted(room: Room, *texts: Text) -> list[Text]:
     first, *others = (wrapped(room.width - 1, text) for text in texts or [Text()])
     lines = []
     for own, most in [(first, max(room.height - len(others), 1)), *((each, 1) for each in others)]:
+        for line in own:
+            line.rstrip()
         last = Text(" ").join(own[most - 1 :])
         last.truncate(room.width - 1, overflow="ellipsis")
         lines += [*own[: most - 1], last]
