@@ -5,12 +5,12 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from engine.live.count_report import LearnedSystem
 
 from engine.charts.systems import Index, System
 from engine.game.cards import parse_cards
 from engine.game.moves import DOUBLE, HIT
 from engine.game.states import cell_of
+from engine.live.count_report import LearnedSystem
 from engine.play.chosen_count import ChosenCount
 from engine.play.judge import Judge
 from engine.solver.optimal import optimal_chart
