@@ -87,8 +87,8 @@ def test_stats_has_drills_and_counting_even_before_the_first_hand(command):
         "seconds": 1.5,
         "streak": 1,
         "best_streak": 1,
-        "due": 0,
     }
+    assert report["hands_due"] == 0
     assert report["practise_next"] == {"kind": "ones", "text": "a deck in ones"}
     assert counting["system"] == "hi-lo" and counting["drills"]["tags"]["passed"]
     assert counting["drills"]["ones"] == {

@@ -60,7 +60,8 @@ def _report(rules: Rules, progress: Progress, practice: Practice) -> dict[str, o
         "rules": rules.name,
         **_figures(progress.totals),
         "habits": habits,
-        "drills": practice.flash._asdict() | {"due": len(practice.hands_due)},
+        "drills": practice.flash._asdict(),
+        "hands_due": len(practice.hands_due),
         "counting": _counting(practice),
         "practise_next": {"kind": step.kind, "text": step_text(step)},
     }
