@@ -1,5 +1,6 @@
 """Paints slow widgets one at a time, so that a screen full of plots never holds up a key."""
 
+import asyncio
 from collections.abc import Callable
 from time import monotonic
 
@@ -20,8 +21,12 @@ class PaintQueue:
 
     def add(self, paint: Callable[[], None]) -> None:
         if not self.waiting:
-            self._owner.set_timer(_BREATH, self._paint_next)
+            self._breathe()
         self.waiting[paint] = None
+
+    def _breathe(self) -> None:
+        # Textual drops a timer that is overdue as it starts, and nothing would be painted again.
+        asyncio.get_running_loop().call_later(_BREATH, self._owner.call_next, self._paint_next)
 
     def _paint_next(self) -> None:
         if monotonic() >= self._free_at:
@@ -29,4 +34,4 @@ class PaintQueue:
             paint()
             del self.waiting[paint]
         if self.waiting:
-            self._owner.set_timer(_BREATH, self._paint_next)
+            self._breathe()
