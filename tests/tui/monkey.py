@@ -114,6 +114,7 @@ async def _closing(app):
         yield
     finally:
         app.session.database.stop(60)
+        app.session.stop_training(60)
 
 
 async def monkey(count, seed, folder):
