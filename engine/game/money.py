@@ -47,6 +47,11 @@ class Limits:
             raise InputError(f"the maximum of {most:,} is under the minimum of {least:,}")
         return cls(least, most, max(whole_amount("bankroll", buy_in), least))
 
+    @property
+    def unit(self) -> int:
+        """Of a ramp, unless one is chosen. A minimum of 1 is as good as none."""
+        return USUAL_BET if self.minimum == 1 and self.maximum > USUAL_BET else self.minimum
+
     def nearest(self, bet: int, money: Fraction | int) -> int:
         """The most, up to `bet`, that the table takes and the money covers; else the minimum."""
         return max(min(bet, self.maximum, money) // self.minimum, 1) * self.minimum

@@ -16,7 +16,7 @@ ROUNDS_PER_HOUR = 100
 @dataclass(frozen=True)
 class ChosenCount:
     system: System = System(USUAL_SYSTEM, NAMED_TAGS[USUAL_SYSTEM])  # noqa: RUF009 (it is frozen)
-    unit: float | None = None  # in money; None is the table's minimum
+    unit: float | None = None  # in money; None is the table's own
     spread: int | None = None  # if the bets are to be the best ramp up to it
     bankroll: float | None = None  # None is the table's buy-in
     rounds_per_hour: float = ROUNDS_PER_HOUR

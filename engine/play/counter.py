@@ -80,6 +80,11 @@ def ramp_bet(
 ) -> RampBet:
     """As near as the table and the money allow. Nobody can sit out here, so 0 is the minimum."""
     units = bets[min(max(count, 0), len(bets) - 1)]
-    minimums = round(units * (unit or limits.minimum) / limits.minimum, 9)
+    minimums = round(units * (unit or limits.unit) / limits.minimum, 9)
     least, most = (whole(minimums) * limits.minimum for whole in (math.floor, math.ceil))
     return RampBet(count, limits.nearest(least, money), limits.nearest(most, money))
+
+
+def ramp_in_money(bets: Bets, unit: float | None, limits: Limits) -> list[int]:
+    """What the table takes at each true count from 0."""
+    return [ramp_bet(bets, unit, count, limits, limits.maximum).least for count in range(len(bets))]

@@ -106,8 +106,16 @@ class Table:
         """Or the nearest below it that can be made."""
         self.next_bet = self._affordable(bet)
 
-    def change_bet(self, steps: int) -> None:
-        self.choose_bet(self.next_bet + steps * self.limits.minimum)
+    def change_bet(self, step: int, ramp: Sequence[int] = ()) -> None:
+        """Up (+1) or down (-1) to the ramp's next bet, or else the next whole unit.
+
+        Under one unit, it goes by the minimum.
+        """
+        bet, unit = self.next_bet, self.limits.unit
+        size = self.limits.minimum if bet + step < unit else unit
+        plain = (bet // size + 1) * size if step > 0 else (bet - 1) // size * size
+        ahead = [each for each in ramp if (each - bet) * step > 0]
+        self.choose_bet(min(ahead, key=lambda each: abs(each - bet), default=plain))
 
     def _affordable(self, bet: int) -> int:
         return self.limits.nearest(bet, self.bankroll) if self.rules.casino else 1

@@ -17,7 +17,7 @@ from engine.game.states import hand_and_up
 from engine.learning.estimates import ActionValues
 from engine.play.chosen_count import ChosenCount
 from engine.play.coach import Coach, ShoeGrade
-from engine.play.counter import Call, LearnedCount, played_again, ramp_bet
+from engine.play.counter import Call, LearnedCount, played_again, ramp_bet, ramp_in_money
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
 from engine.play.spot_checks import SpotChecks
@@ -248,6 +248,11 @@ class TableGame:
     def rebuy(self) -> None:
         self._history.rebuy()
         self.table.rebuy()
+
+    def change_bet(self, step: int) -> None:
+        chosen = self.chosen_count
+        ramp = ramp_in_money(chosen.bets, chosen.unit, self.table.limits)
+        self.table.change_bet(step, ramp if self.count_on else ())
 
     def set_money(self, bet: int, limits: Limits, bankroll: int | None = None) -> None:
         """For the next round. `bankroll` is the money that is free: stakes are on top of it."""

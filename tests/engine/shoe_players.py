@@ -10,6 +10,7 @@ from engine.analysis.counting import exact_indices
 from engine.charts.indexed import MAX_COUNT, PLAY_SETS, indexed_moves
 from engine.charts.systems import USUAL_BETS
 from engine.game.states import cell_in
+from engine.play.chosen_count import ChosenCount
 from engine.play.judge import judge_of
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
@@ -41,6 +42,7 @@ def play_shoes(rules, seed, rounds, *, counts):
     with closing(Database(None)) as database:
         game = TableGame(rules, seed, History(database))
         game.coach.on_work, game.count_on = lambda: None, counts  # each move is judged once, below
+        game.chosen_count = ChosenCount(unit=1)
         game.set_judge(judge)
         for _ in range(rounds):
             gone = [] if game.table.cut_card_is_out else gone

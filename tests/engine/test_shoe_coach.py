@@ -184,6 +184,8 @@ def test_a_good_player_makes_no_mistake_far_down_the_shoe(counts, monkeypatch):
     ("unit", "count", "limits", "money", "bets"),
     [
         (None, -3, Limits(10), 1000, (10, 10)),  # where the ramp would sit out
+        (None, 2, Limits(), 1000, (40, 40)),  # in usual bets
+        (None, 2, Limits(5), 1000, (20, 20)),
         (None, 2, Limits(10), 1000, (40, 40)),
         (None, 9, Limits(10, 100), 1000, (100, 100)),
         (None, 9, Limits(10), Fraction(115, 2), (50, 50)),
@@ -227,7 +229,7 @@ def test_a_round_that_was_never_judged_is_judged_later_as_it_would_have_been(tmp
             assert len(review_waiting(History(later), judge_of(VEGAS))) == 1
             totals = progress_of(later, VEGAS).totals
             assert totals[:4] == progress_of(at_once, VEGAS).totals[:4] and totals.mistakes == 1
-            assert totals.edge > 0.02 * 10 and totals.perfect == 2 * 12
+            assert totals.edge > 0.02 * 10 and totals.perfect == 2 * 120
             counting = table_counting(later, VEGAS)
             assert counting == table_counting(at_once, VEGAS)
             assert (counting.bets, counting.indices_missed) == ([(6, 1, 1, 0)], 1)

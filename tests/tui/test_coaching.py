@@ -46,7 +46,7 @@ async def test_it_teaches_the_index_and_judges_the_bet_and_progress_says_the_sam
     async with running(app_at_plus_7()) as pilot:
         await press(pilot, "n")
         assert "Count +39, true +7.6" in words(pilot)
-        assert "✗ Your ramp bets 12 at a true count of +7, not 10." in words(pilot)
+        assert "✗ Your ramp bets 120 at a true count of +7, not 10." in words(pilot)
         assert "flat until it learns to count: 2, then c" in words(pilot)
         await press(pilot, "h")
         lesson = "Double 9 v 7 from +3; you are at +7. Double makes"
@@ -55,6 +55,22 @@ async def test_it_teaches_the_index_and_judges_the_bet_and_progress_says_the_sam
         while "To replay it" not in words(pilot):
             await press(pilot, "v")
         assert "✗ Double was best" in words(pilot) and lesson in words(pilot)
+
+
+async def test_the_bet_keys_go_along_the_ramp_and_still_reach_the_limits():
+    async with running(app_at_plus_7()) as pilot:
+        game = pilot.app.session.game
+
+        def bets(*steps):
+            return [game.change_bet(step) or game.table.next_bet for step in steps]
+
+        await press(pilot, "right_square_bracket")
+        assert bets(1, 1, 1, 1) == [40, 80, 120, 130] and bets(*[1] * 40)[-1] == 500
+        game.table.choose_bet(45)
+        assert bets(-1, -1, -1, -1) == [40, 20, 10, 9] and bets(*[-1] * 9)[-1] == 1
+        assert bets(1) == [10]
+        await press(pilot, "u")
+        assert bets(1, 1, -1, -1, -1, -1, 1, 1) == [20, 30, 20, 10, 9, 8, 9, 10]
 
 
 async def test_keys_go_on_while_the_judge_is_busy(monkeypatch):
@@ -75,9 +91,9 @@ async def test_the_agent_plays_suggests_and_bets_by_its_own_count():
         game = pilot.app.session.game
         await press(pilot, "n")
         assert "DOUBLE by an index that it learned" in words(pilot)
-        assert "It is at +7, and its bet was 7." in words(pilot)
+        assert "It is at +7, and its bet was 70." in words(pilot)
         await press(pilot, "h", "s")
-        assert game.totals[-1][4:7] == (10, 2 * 7, 2 * 12)  # you, the agent and perfect
+        assert game.totals[-1][4:7] == (10, 2 * 70, 2 * 120)  # you, the agent and perfect
         await press(pilot, "u")
         assert "that it learned" not in words(pilot)
 
@@ -87,7 +103,7 @@ async def test_the_agents_own_hands_leave_the_judge_nothing_to_do():
         game = pilot.app.session.game
         game.deal(for_agent=True)
         game.agent_moves()
-        assert (game.round.moves, game.table.bet, game.table.next_bet) == ((DOUBLE,), 7, 10)
+        assert (game.round.moves, game.table.bet, game.table.next_bet) == ((DOUBLE,), 70, 10)
         assert game.coach.next_job() is None
 
 
@@ -96,9 +112,9 @@ async def test_a_counted_shoe_is_graded_when_it_ends():
         await press(pilot, "n", "h", "s", "y")
         grade = "plays 1 of 1, index plays 0 of 1, bets 0 of 1 right."
         assert f"End of the shoe: {grade}" in words(pilot) and "shuffle next" in words(pilot)
-        await press(pilot, *["left_square_bracket"] * 9, "n")
+        await press(pilot, "n")
         assert f"The last shoe: {grade}" in words(pilot)
-        assert "✓ 1 is the right bet at a true count of 0." in words(pilot)
+        assert "✓ 10 is the right bet at a true count of 0." in words(pilot)
 
 
 @pytest.mark.parametrize(

@@ -101,7 +101,7 @@ class CountDialog(Dialog[ChosenCount]):
         own.id, own.display = "own-row", False
         yield own
         yield text_field("Spread or ramp", "bets", self._bets, "12, or 1,2,4,8,12", 1000)
-        yield text_field("Unit", "unit", self._chosen.unit, "the table's minimum")
+        yield text_field("Unit", "unit", self._chosen.unit, "the table's usual bet")
         yield text_field("Bankroll", "bankroll", self._chosen.bankroll, "what you buy in for")
         yield text_field("Rounds an hour", "pace", stakes.rounds_per_hour)
         yield Static(_ADVICE, classes="advice")

@@ -152,7 +152,7 @@ class CasinoPane(Pane):
 
     def _stakes(self) -> Stakes:
         chosen, limits = self.session.chosen_count, self.session.game.table.limits
-        unit, bankroll = chosen.unit or limits.minimum, chosen.bankroll or limits.buy_in
+        unit, bankroll = chosen.unit or limits.unit, chosen.bankroll or limits.buy_in
         return Stakes(unit, bankroll, chosen.rounds_per_hour, chosen.spread)
 
     def _show_counting(self) -> None:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.game.cards import VALUES, value_name
+from engine.game.money import Limits
+from engine.play.counter import ramp_in_money
 from engine.play.chosen_count import ChosenCount
 from engine.play.coach import ShoeGrade
 from engine.play.judge import Feedback
@@ -36,13 +38,13 @@ class Verdicts(NamedTuple):
         )
 
 
-def count_words(chosen: ChosenCount, minimum: int) -> str:
+def count_words(chosen: ChosenCount, limits: Limits) -> str:
     """The tags and the ramp, in money."""
     runs = []
     for tag, run in groupby(zip(chosen.system.tags, VALUES, strict=True), lambda pair: pair[0]):
         cards = [value_name(card) for _, card in run]
         runs += [f"{'–'.join(dict.fromkeys([cards[0], cards[-1]]))} {tag:+g}"] * bool(tag)
-    bets = ", ".join(f"{max(bet * (chosen.unit or minimum), minimum):g}" for bet in chosen.bets)
+    bets = ", ".join(f"{bet:,}" for bet in ramp_in_money(chosen.bets, chosen.unit, limits))
     steps = len(chosen.bets) - 1
     counts = f"true counts from 0 to {steps:+}" if steps else "any count"
     return f"Counting {chosen.system.name}: {', '.join(runs)}.\nBet {bets} at {counts}."

@@ -277,8 +277,8 @@ class PlayPane(Pane):
         self.game.rebuy()
         self._remark_on("You have bought in again.")
 
-    def _change_bet(self, steps: int) -> None:
-        self.game.table.change_bet(steps)
+    def _change_bet(self, step: int) -> None:
+        self.game.change_bet(step)
         self._remark_on(self._remark)
 
     def action_bet_less(self) -> None:
@@ -337,7 +337,7 @@ class PlayPane(Pane):
         self._remark_on(self._count_words() * self.session.preferences.count)
 
     def _count_words(self) -> str:
-        return count_words(self.game.chosen_count, self.game.table.limits.minimum)
+        return count_words(self.game.chosen_count, self.game.table.limits)
 
     def opened(self) -> None:
         """Another tab may have turned the count on, or changed the ramp."""
