@@ -7,6 +7,9 @@ import pytest
 
 from engine.charts.system_files import load_system
 from engine.common.folders import agents_path
+from engine.game.cards import parse_cards
+from engine.game.cards_left import cards_left
+from engine.game.moves import HIT, STAND
 from engine.game.rules import TEXTBOOK
 from engine.learning.counting.estimates import Learning
 from engine.learning.counting.worth import at_counts, worth_of
@@ -88,6 +91,28 @@ async def test_a_remembered_count_is_back_zooms_exports_and_0_relearns(tmp_path,
             await count(pilot, 1)
             assert "● Card values" in screen_text(app) and "remembered," not in screen_text(app)
             assert app.session.learned_system().system.indices == known.indices
+
+
+async def test_a_count_learned_in_the_view_is_played_and_bet_at_the_table():
+    with hasty():
+        async with running(rules="downtown") as pilot:
+            session, game = pilot.app.session, pilot.app.session.game
+            await press(pilot, "u")
+            assert "flat until it learns to count" in screen_text(pilot.app)
+            await press(pilot, "2", "c")
+            while not (learned := session.learned_system()):
+                session.counter.play(1)
+            await press(pilot, "1")
+            assert "flat until" not in screen_text(pilot.app)
+
+            # 16 v 10, in a shoe that has lost small cards and in one that has lost tens.
+            for seen, move, units in (("3,4,5,6," * 5, STAND, -1), ("T," * 12, HIT, 0)):
+                game.table.stack(cards_left(game.rules, seen[:-1]), parse_cards("7,T,T,6"))
+                game.deal(for_agent=True)
+                game.agent_moves()
+                assert game.round.moves == (move,)
+                assert game.table.bet == max(10 * learned.system.bets[units], 1)
+            assert learned.system.bets[-1] > learned.system.bets[0]
 
 
 def test_guesses_look_like_guesses_until_they_are_final():
