@@ -125,7 +125,7 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         await fill(pilot, own=str(path), bets="1-8", unit="25", bankroll="10k")
         chosen, outlook = session.chosen_count, app.main.pane.count.outlook
         assert (chosen.system.name, chosen.unit, chosen.bankroll) == ("mine", 25, 10_000)
-        assert chosen.bets == outlook.bets and max(chosen.bets) == 8
+        assert max(outlook.bets) == 8 and chosen.bets == (0,) * 60 + (1,)  # not at this table
         assert f"{outlook.hourly.value:+.2f} ±" in screen_text(app)
         assert ChosenCount.from_record(chosen.record()) == chosen
 
@@ -133,7 +133,11 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         session.learned_system = lambda: LearnedSystem(learned, None, None)
         await press(pilot, "s")
         assert (app.main.tab, session.rules.name) == ("play", "vegas-strip")
+        assert session.chosen_count.bets == outlook.bets
         await press(pilot, "7", "enter")
+        await fill(pilot, bets="5")
+        assert max(session.chosen_count.bets) == 5
+        await press(pilot, "enter")
         await fill(pilot, system="the agent's own")
         assert session.chosen_count.system == learned
 

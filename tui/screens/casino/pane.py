@@ -97,9 +97,7 @@ class CasinoPane(Pane):
                     self._block = next((name for name in marks if marks[name]), self._block)
             self.table = figures
         else:
-            self.count, chosen = figures, self.session.chosen_count
-            if figures.outlook and chosen.spread and figures.outlook.bets != chosen.bets:
-                self.session.choose_count(chosen.with_bets(figures.outlook.bets))
+            self.count = figures
         self.changed()
 
     def _lone_block(self) -> str | None:
@@ -155,10 +153,22 @@ class CasinoPane(Pane):
         unit, bankroll = chosen.unit or limits.unit, chosen.bankroll or limits.buy_in
         return Stakes(unit, bankroll, chosen.rounds_per_hour, chosen.spread)
 
-    def _show_counting(self) -> None:
-        chosen, stakes, figures = self.session.chosen_count, self._stakes(), self.count
+    def _count_request(self, rules: Rules) -> CountRequest:
+        chosen, stakes = self.session.chosen_count, self._stakes()
         system = replace(chosen.system, bets=None if stakes.spread else chosen.bets)
-        request = CountRequest(self.choice.rules, system, stakes, self.session.settings.seed)
+        return CountRequest(rules, system, stakes, self.session.settings.seed)
+
+    def _take_best_ramp(self, seat: Rules) -> None:
+        """The coach goes by a spread's best ramp at your own table, not at one that you look at."""
+        chosen, figures = self.session.chosen_count, self.count
+        outlook = figures and figures.request == self._count_request(seat) and figures.outlook
+        if outlook and chosen.spread and outlook.bets != chosen.bets:
+            self.session.choose_count(chosen.with_bets(outlook.bets))
+
+    def _show_counting(self) -> None:
+        self._take_best_ramp(self.session.rules)
+        request, figures = self._count_request(self.choice.rules), self.count
+        system, stakes = request.system, request.stakes
         if request != self._request:
             self._request, self._first_index = request, 0
             self._worker.start(jobs.count_figures(request))
@@ -311,12 +321,12 @@ class CasinoPane(Pane):
         question = f"Delete {name}? Your record under its rules is kept."
         self.app.push_screen(Confirm("Delete a saved table", question, "Delete"), answered)
 
-    def action_sit_down(self) -> None:
-        self.post_message(self.SitDown(self.choice.rules))
+    def action_sit_down(self, deck: HandedDeck | None = None) -> None:
+        self._take_best_ramp(self.choice.rules)
+        self.post_message(self.SitDown(self.choice.rules, deck))
 
     def action_drill_differences(self) -> None:
-        deck = HandedDeck("differences", self._differing_states())
-        self.post_message(self.SitDown(self.choice.rules, deck))
+        self.action_sit_down(HandedDeck("differences", self._differing_states()))
 
     def action_card(self) -> None:
         choice = self.choice
