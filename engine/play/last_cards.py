@@ -6,6 +6,7 @@ So an estimate has no bias, and luck still averages zero.
 
 import random
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -29,9 +30,10 @@ def _orders(unseen: ArrayLike, discards: ArrayLike) -> Iterator[list[int]]:
     """Without end. They depend on nothing else, so any app comes to the same verdict."""
     piles = [np.repeat(VALUES, np.asarray(pile, int)) for pile in (unseen, discards)]
     luck = np.random.default_rng(random.Random(str([p.tolist() for p in piles])).getrandbits(64))
-    while True:
-        cards = np.concatenate([luck.permutation(pile) for pile in piles])
-        yield cards[:MAX_ROUND_CARDS].tolist()
+    shoe = luck.permutation(piles[0])
+    for hole in cycle(range(len(shoe))):  # each card takes its turn there, which lessens the noise
+        behind = luck.permutation(np.delete(shoe, hole)), luck.permutation(piles[1])
+        yield np.concatenate([shoe[[hole]], *behind])[:MAX_ROUND_CARDS].tolist()
 
 
 def _result(

@@ -165,7 +165,7 @@ def test_a_round_that_may_outrun_the_shoe_is_sampled_as_it_is_dealt():
     conditions = Conditions((0, 0, 0, 0, 0, 0, 0, 1, 3, 1))
     twenty = play(rules, parse_cards("T,9,T,T,A"))
     hit, stand = (judge.feedback_at(twenty, move, conditions) for move in (HIT, STAND))
-    assert hit.skill == pytest.approx(0 - 0.5, abs=4 * 0.5 / 2000**0.5)
+    assert hit.skill == -0.5
     assert (hit.judged, stand.judged, stand.right, stand.skill) == (False, True, True, 0)
     assert judge.review(twenty.after(HIT), (), conditions).feedback == []
 
