@@ -71,7 +71,11 @@ def _indices_in(values: ValuesByCount, likely: Counts, chart: Chart, cell: int) 
         count = round(float(np.interp(0, lead[at : at + 2], counts[at : at + 2])), 1) + 0.0
         index = Index(cell, count, int(above), int(below))
         charted = chart.move(cell, int(values.legal[some[0]]))
-        upward = charted == below if charted in (above, below) else count > 0
+        upward = count > 0
+        if charted in (above, below):
+            # Lines may cross twice, so face away from the chart's move where it is nearest to 0.
+            kept = np.flatnonzero(moves[np.searchsorted(rows, some[0])] == charted)
+            upward = at >= kept[np.abs(counts[kept]).argmin()]
         leaves_chart = (counts >= index.played_from) == upward
         gain = float((lead * likely.stakes)[leaves_chart].sum()) * (1 if upward else -1)
         yield Index(cell, count, index.above, index.below, gain)

@@ -65,6 +65,17 @@ def test_indices_and_their_gains_are_read_from_lines_that_cross():
     assert stand.gain == pytest.approx(0.01 * 0.1 * 0.02 * (0.6 + 1.6))
 
 
+@pytest.mark.parametrize("side", [1, -1])
+def test_an_index_back_to_the_charts_move_gains_only_beyond_itself(side):
+    counts = np.arange(-5.5, 6)
+    q = np.zeros((1, 7, len(counts)))
+    q[0, STAND] = 0.1 - 0.1 * np.abs(side * counts - 3)  # ahead from 2 to 4, on that side of 0
+    values = ValuesByCount(np.array([CELL]), np.array([HIT_OR_STAND]), np.ones(1), q)
+    found = worthwhile_indices(values, Counts(counts, 0.5 ** np.abs(counts)), HITS)
+    back = next(index for index in found if index.count == 4 * side)
+    assert back.gain == pytest.approx(0.05 * 0.5**4.5 + 0.15 * 0.5**5.5)
+
+
 def test_likely_counts_are_those_of_shuffled_shoes():
     rules, rng = PRESETS["vegas-strip"], np.random.default_rng(1)
     shoe = np.repeat(HI_LO, [24] * 8 + [96, 24])
