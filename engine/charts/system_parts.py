@@ -14,7 +14,8 @@ from engine.game.hands import is_pair
 from engine.game.moves import DECLINE, INSURE, MOVE_NAMES, PLAYS, SPLIT, parse_move
 from engine.game.states import cell_of
 
-MAX_TAG, MAX_INDEX, MAX_BET = 12, 100, 1000
+MAX_TAG, MAX_BET = 12, 1000
+MAX_INDEX = 300  # beyond any that is found for the largest tags, so that a saved file reads back
 _INDEX_KEYS = ("hand", "dealer", "index", "above", "below", "gain")
 _NUMBER = re.compile(r"[-+]?(\d{1,9}/[1-9]\d{0,5}|(\d{1,9}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,3})?)")
 _MINUSES = str.maketrans("−–", "--")  # as pasted from a book or a web page

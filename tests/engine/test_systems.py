@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.api.index_rows import by_card, index_row
+from engine.charts.deviations import likely_counts
 from engine.charts.named_systems import NAMED_TAGS, name_of
 from engine.charts.system_files import load_system, system_text
 from engine.charts.system_parts import parse_bets, parse_index, parse_tags
@@ -16,6 +17,7 @@ from engine.charts.systems import INSURANCE_CELL, Index, System
 from engine.common.errors import InputError
 from engine.game.hands import pair_of, soft
 from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND
+from engine.game.rules import PRESETS
 from engine.game.states import cell_of
 from tui.commands.options import Parser
 
@@ -98,6 +100,13 @@ def test_a_written_file_reads_back(read, system):
     assert read(system_text(system)) == system
 
 
+def test_the_farthest_index_of_the_largest_tags_reads_back(read):
+    tags = (12,) * 6 + (-12,) * 4
+    farthest = round(likely_counts(PRESETS["single-deck"], tags).counts.max(), 1)
+    system = System("large", HI_LO, (Index(cell_of(16, 10), farthest, STAND, HIT),))
+    assert read(system_text(system)) == system
+
+
 def test_an_index_row_reads_back():
     rows = [index_row(index) for index in INDICES]
     assert list(rows[0].values()) == ["insurance", "A", 3.1, "insure", "decline", 0.00123]
@@ -136,7 +145,7 @@ def entry(**changes):
         (TAGS + 'bets = "100,500,1,000"', "write 1,000 as 1000"),
         (TAGS + "bets = []", "1 to 128 bets"),
         (TAGS + "indices = 18", "indices must be a list"),
-        (TAGS + entry(index=101), "entry 1 of the indices: the index must be a number from -100"),
+        (TAGS + entry(index=301), "entry 1 of the indices: the index must be a number from -300"),
         (TAGS + entry(below=None), "lacks below"),
         (TAGS + entry(hand="12-16"), "not one hand"),
         (TAGS + entry(dealer=12), "not a card"),
