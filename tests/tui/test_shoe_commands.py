@@ -58,3 +58,8 @@ def test_a_report_says_which_shoe_it_is_of(capsys):
         assert "45 cards left before the deal: 2×4 3×4 4×3 5×0 6×2" in report
     assert "player's edge" in solved and "off the top" not in solved and "cut card" not in solved
     assert advised.startswith("Stand with hard 16")
+
+
+def test_cards_seen_in_several_parts_have_all_left_the_shoe(capsys):
+    line = "advise --rules single-deck --player T,6 --dealer T --json --seen 5,5 --seen 4"
+    assert json.loads(printed(capsys, line))["shoe"] == [4, 4, 3, 2, 4, 4, 4, 4, 16, 4]

@@ -16,6 +16,15 @@ FIGURES = ("overview", "policy", "surfaces", "curves")
 _PRESETS = "textbook, gym-v0, gym-natural, vegas-strip, downtown, european, single-deck"
 _SYSTEMS = "hi-lo (the default), hi-opt-1, hi-opt-2, omega-2, zen, halves"
 
+
+class _Joined(argparse.Action):
+    """A list that may be given in parts."""
+
+    def __call__(self, _parser: Any, options: Any, part: Any, _name: Any = None) -> None:
+        so_far = getattr(options, self.dest)
+        setattr(options, self.dest, ",".join(filter(None, (so_far, part))))
+
+
 _OPTIONS: dict[str, dict[str, Any]] = {
     "--rules": {"metavar": "R", "help": f"a saved table, a TOML file or a preset: {_PRESETS}"},
     "--set": {
@@ -39,7 +48,11 @@ _OPTIONS: dict[str, dict[str, Any]] = {
     },
     "--agent": {"metavar": "FILE", "help": "a chart, Q-table or saved agent to show and seat"},
     "--system": {"metavar": "S", "help": f"{_SYSTEMS}, ten tags (2 to 9, T, A), or a TOML file"},
-    "--seen": {"metavar": "CARDS", "help": "the cards gone since the shuffle, before this round"},
+    "--seen": {
+        "metavar": "CARDS",
+        "action": _Joined,
+        "help": "the cards gone since the shuffle, before this round; may be repeated",
+    },
     "--shoe": {
         "metavar": "N,...",
         "help": "the cards left before this round: ten counts, of 2 to 9, tens and aces",
