@@ -64,3 +64,9 @@ def test_a_run_that_stops_in_the_chart_has_no_system(tmp_path):
 )
 def test_what_cannot_be_counted_is_refused_by_name(command, options, cause):
     assert cause in command(f"train --count {options}", status=2)
+
+
+@pytest.mark.parametrize("option", ["--count", "--level 2", "--spread 4"])
+def test_set_changes_the_same_casino_however_counting_is_asked_for(command, option):
+    learned = command(f"train {option} --set decks=2 --episodes 10 --json")
+    assert learned["rules"].startswith("vegas-strip decks=2")

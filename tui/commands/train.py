@@ -68,11 +68,15 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
+def _asks_to_count(options: Namespace) -> bool:
+    return bool(options.count or options.level or options.spread)
+
+
 def _rules_from(options: Namespace) -> Rules | None:
     """With no --rules, --set changes the rules that counting has by default."""
     from engine.api.counting import USUAL_RULES
 
-    if options.count and options.set and options.rules is None:
+    if _asks_to_count(options) and options.set and options.rules is None:
         options.rules = USUAL_RULES
     return rules_if_given(options)
 
@@ -83,7 +87,7 @@ def _check_outputs(options: Namespace) -> None:
 
     env, max_steps = options.env, options.max_steps
     saved = opened_agent(options.resume, False, {})[1] if options.resume else None
-    if options.count or options.level or options.spread or (saved and "counting" in saved.facts):
+    if _asks_to_count(options) or (saved and "counting" in saved.facts):
         check_out(options, *CHART, ".toml", ".json", ".npz")
         return
     if saved:
