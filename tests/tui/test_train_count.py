@@ -70,3 +70,9 @@ def test_what_cannot_be_counted_is_refused_by_name(command, options, cause):
 def test_set_changes_the_same_casino_however_counting_is_asked_for(command, option):
     learned = command(f"train {option} --set decks=2 --episodes 10 --json")
     assert learned["rules"].startswith("vegas-strip decks=2")
+
+
+def test_an_agent_with_no_tags_to_write_is_still_saved(command):
+    line = "train --count --episodes 10 --out a.toml --out a.npz --json"
+    assert "no tags yet" in command(line, status=2)
+    assert Path("a.npz").exists() and not Path("a.toml").exists()

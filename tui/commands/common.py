@@ -113,8 +113,8 @@ def save(
     makers: Mapping[str, Callable[[], Content]],
     draw: Callable[[], Page] | None = None,
 ) -> None:
-    """Write each --out with what its suffix makes. Pictures come last, as one may be refused."""
-    for path in sorted(options.out, key=lambda path: _kind(path, CHART) in PICTURES):
+    """Write each --out with what its suffix makes. The kinds that may be refused come last."""
+    for path in sorted(options.out, key=lambda path: _kind(path, CHART) in (*PICTURES, ".toml")):
         kind = _kind(path, CHART)
         content = draw().file_bytes(kind[1:]) if draw and kind in PICTURES else makers[kind]()
         with _tidy_when_stopped():
