@@ -85,7 +85,7 @@ async def test_bets_and_a_rebuy():
     async with running(rules=VEGAS, hand=("T,6", "T,9", "")) as pilot:
         table = pilot.app.session.game.table
         await press(pilot, "]", "r", "]", "]", "[", "b")
-        assert (table.bet, table.next_bet, table.bankroll) == (10, 11, 1000)
+        assert (table.bet, table.next_bet, table.bankroll) == (10, 20, 1000)
         table.bankroll = Fraction(1, 2)
         await press(pilot, "n")
         assert table.round.finished

@@ -51,7 +51,7 @@ async def test_one_key_goes_to_what_should_be_practised_next():
                 session.record_count(kind, True, 1)
         await follow("betting by the count")
         assert app.main.tab == "play" and session.preferences.count
-        assert "Bet 1, 2, 4, 8, 12 at true counts from 0 to +4" in screen_text(app)
+        assert "Bet 10, 20, 40, 80, 120 at true counts from 0 to +4" in screen_text(app)
         Drills(session.database).answer(VEGAS, cell_of(15, 7), False, 1, "", 0, 10)
         await follow("1 flash hand due again")
         assert app.main.pane.question.state == cell_of(15, 7)
