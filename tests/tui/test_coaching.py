@@ -1,5 +1,6 @@
 """The coach on the screen, with a shoe."""
 
+import re
 import threading
 import time
 from types import SimpleNamespace
@@ -115,6 +116,16 @@ async def test_a_counted_shoe_is_graded_when_it_ends():
         await press(pilot, "n")
         assert f"The last shoe: {grade}" in words(pilot)
         assert "✓ 10 is the right bet at a true count of 0." in words(pilot)
+
+
+@pytest.mark.parametrize("size", [SMALL, (120, 36)])
+async def test_a_bet_or_a_grade_cuts_no_sentence_short(size):
+    async with running(app_at_plus_7("vegas-strip cut_card=46"), size) as pilot:
+        await press(pilot, "n", "u", "u")
+        assert "at true counts from 0 to +4." in words(pilot) and "ramp bets 120" in words(pilot)
+        await press(pilot, "d", "y")
+        assert re.search(r"you are at \+7\. (Double makes .*%\. )?End of the shoe", words(pilot))
+        assert size != SMALL or "Double makes" in words(pilot)
 
 
 @pytest.mark.parametrize(

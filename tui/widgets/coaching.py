@@ -43,6 +43,8 @@ def fitted(room: Room, *texts: Text) -> list[Text]:
         for line in own:
             line.rstrip()
         last = Text(" ").join(own[most - 1 :])
+        if len(last) >= room.width and (stop := last.plain.rfind(". ", 0, room.width)) > 0:
+            last = last[: stop + 1]  # whole sentences read better than a broken one
         last.truncate(room.width - 1, overflow="ellipsis")
         lines += [*own[: most - 1], last]
     return [Text(" ") + line for line in lines]

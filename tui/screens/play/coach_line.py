@@ -7,9 +7,9 @@ from rich.text import Text
 
 from engine.game.cards import VALUES, value_name
 from engine.game.money import Limits
-from engine.play.counter import ramp_in_money
 from engine.play.chosen_count import ChosenCount
 from engine.play.coach import ShoeGrade
+from engine.play.counter import ramp_in_money
 from engine.play.judge import Feedback
 from engine.play.table_game import TableGame
 from engine.play.wording import true_count_text
@@ -36,6 +36,10 @@ class Verdicts(NamedTuple):
             grade and ("End of the shoe" if ends else "The last shoe", grade),
             hides_count,
         )
+
+    def crowd(self, remark: str) -> bool:
+        """Whether a bet or a shoe takes a line from words that may need two."""
+        return bool((remark or self.move) and (self.bet or self.shoe))
 
 
 def count_words(chosen: ChosenCount, limits: Limits) -> str:

@@ -79,32 +79,32 @@ class PlayPane(Pane):
             preferences.count and not preferences.quiz,
             preferences.coach != "no help",
         )
-        self._arrange()
         figures = self.felt.show_game(
             self.game,
             agent_plays=agent_plays,
             with_count=with_count,
             whole=preferences.whole_screen,
         )
-        self._hints.show_game(self.game, wanted=self.has_class("hints"))
         verdicts = Verdicts.of(
             self.game,
             helped=helped and not agent_plays,
             hides_count=not with_count,
             revealing=self.felt.revealing,
         )
+        self._arrange(crowded=verdicts.crowd(self._remark))
+        self._hints.show_game(self.game, wanted=self.has_class("hints"))
         situation = "" if helped and self.game.coach.thinking else self._situation()
         self._coach.show(draw_coach_line, verdicts, self._remark, situation)
         self._bankrolls.show(draw_bankrolls, figures.course, helped, self.session.agent_is_learning)
         self.show_training()
 
-    def _arrange(self) -> None:
+    def _arrange(self, *, crowded: bool) -> None:
         suggests = self.session.preferences.coach == "suggestion"
         view = "policy" if suggests and not self._prefers_bankrolls else "bankrolls"
         if self.session.preferences.whole_screen:
-            self.set_view("whole", hints=suggests)
+            self.set_view("whole", hints=suggests, crowded=crowded)
         else:
-            self.set_view(view, suggests=suggests, pairs=self.session.rules.splits)
+            self.set_view(view, suggests=suggests, pairs=self.session.rules.splits, crowded=crowded)
 
     def _question(self) -> Question | None:
         """The open decision, or else the round's last."""
