@@ -103,7 +103,8 @@ class ProgressPane(Pane):
             self.set_view("history")
             self._show_history(progress.totals.hands)
         else:
-            self.set_view("habits" if self._view == "habits" else "overview", record=True)
+            view = "habits" if self._view == "habits" else "overview"
+            self.set_view(view if rules.splits else f"{view} two-blocks", record=True)
             self._show_record(progress)
 
     def _show_practice(self, done: Practice) -> None:
