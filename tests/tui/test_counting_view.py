@@ -93,16 +93,19 @@ async def test_a_remembered_count_is_back_zooms_exports_and_0_relearns(tmp_path,
             assert app.session.learned_system().system.indices == known.indices
 
 
-async def test_a_count_learned_in_the_view_is_played_and_bet_at_the_table():
+async def test_a_count_learned_in_the_view_is_played_and_bet_at_the_table(tmp_path):
+    path, saved = tmp_path / "saved.sqlite3", whole_run().saved
     with hasty():
-        async with running(rules="downtown") as pilot:
+        async with running(rules="downtown", path=path) as pilot:
             session, game = pilot.app.session, pilot.app.session.game
             await press(pilot, "u")
             assert "flat until it learns to count" in screen_text(pilot.app)
+            # The shared run stands in for one of its own, which would take ten seconds.
+            Memory(agents_path(path)).of_counting(1).keep(SETTINGS, saved)
             await press(pilot, "2", "c")
-            while not (learned := session.learned_system()):
-                session.counter.play(1)
+            await count(pilot, 0)
             await press(pilot, "1")
+            learned = session.learned_system()
             assert "flat until" not in screen_text(pilot.app)
 
             # 16 v 10, in a shoe that has lost small cards and in one that has lost tens.
