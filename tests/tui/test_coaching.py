@@ -48,6 +48,7 @@ async def test_it_teaches_the_index_and_judges_the_bet_and_progress_says_the_sam
         await press(pilot, "n")
         assert "Count +39, true +7.6" in words(pilot)
         assert "✗ Your ramp bets 120 at a true count of +7, not 10." in words(pilot)
+        assert "Bet 10, 20, 40, 80, 120 at true counts from 0 to +4." in words(pilot)
         assert "flat until it learns to count: 2, then c" in words(pilot)
         await press(pilot, "h")
         lesson = "Double 9 v 7 from +3; you are at +7. Double makes"

@@ -182,6 +182,8 @@ class PlayPane(Pane):
             return stakes
         if game.table.just_shuffled and game.rules.cut_card and game.table.shuffles > 1:
             return "The cut card came out, so the shoe has been shuffled."
+        if game.count_on:  # a counter needs the ramp more than the object of the game
+            return self._count_words().splitlines()[-1]
         if is_soft(game.round.hands[game.round.active].code):
             return "A soft hand: your ace counts 11, or 1 if that would take you over 21."
         return f"Get closer to 21 than the dealer, without going over. {keys['help']} explains."
