@@ -169,7 +169,7 @@ class EnvAgent:
         masks = saved.array("masks", np.zeros(len(entries), np.int64)).tolist()
         self.masks = {state: legal for state, legal in enumerate(masks) if legal}
         self.episodes, self.truncated = saved.count("episodes"), saved.count("truncated")
-        self.seconds = float(saved.facts["seconds"])
+        self.seconds = saved.seconds
         self.env.reset(seed=self.settings.seed + self.episodes)
         if saved.facts["luck"]:
             self.env.unwrapped.np_random.bit_generator.state = saved.facts["luck"]

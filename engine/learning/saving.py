@@ -43,6 +43,12 @@ class Saved(NamedTuple):
         require(type(value) is int and 0 <= value < 2**62)
         return int(value)
 
+    @property
+    def seconds(self) -> float:
+        seconds = float(self.facts["seconds"])
+        require(0 <= seconds < np.inf)
+        return seconds
+
     def array(self, name: str, like: NDArray[Any]) -> NDArray[Any]:
         array = self.arrays[name]
         require((array.shape, array.dtype) == (like.shape, like.dtype) and np.isfinite(array).all())

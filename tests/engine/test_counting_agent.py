@@ -5,6 +5,8 @@ import pytest
 from engine.game.rules import PRESETS
 from engine.learning.counting.agent import CountingAgent
 from engine.learning.counting.estimates import Learning
+from engine.learning.counting.stages.bets import Trial
+from engine.learning.runtime.counted import new_tally
 from engine.learning.runtime.game_agent import Control
 from engine.learning.saving import read_saved, saved_bytes
 from engine.learning.settings import Settings
@@ -48,3 +50,21 @@ def test_neither_threads_nor_pace_nor_saving_change_what_is_learned(finished, tm
             resumed_in.append(agent.learning)
     assert set(resumed_in) == set(Learning) - {Learning.NOTHING}
     assert outcome(agent.snapshot()) == outcome(finished)
+
+
+@pytest.mark.parametrize(
+    "edit", [{"spread": 1001}, {"seconds": float("nan")}, {"seconds": -1}, {"episodes": [-1]}]
+)
+def test_an_agent_with_impossible_facts_is_damaged(edit):
+    agent = new_agent()
+    agent._begin_stage()
+    saved = agent.saved()
+    assert CountingAgent.recalled(saved).spread == 8
+    saved.facts["counting"] |= edit
+    with pytest.raises(ValueError, match="not what an agent holds"):
+        CountingAgent.recalled(saved)
+
+
+def test_a_tally_of_fewer_than_no_rounds_is_damaged():
+    with pytest.raises(ValueError, match="not what an agent holds"):
+        Trial(None, (1,)).recall(new_tally() - 1)

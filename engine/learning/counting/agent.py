@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from engine.charts.system_parts import MAX_BET
 from engine.game.rng import Stream
 from engine.learning.agent import Progress
 from engine.learning.counting.estimates import CountEstimates, Learning
@@ -128,11 +129,12 @@ class CountingAgent:
         control, own = Control(saved.settings), Saved(saved.facts["counting"], saved.arrays)
         control.recall(saved)
         agent = cls(control, own.count("level"), own.count("spread"), threads)
-        require(control.settings.rules.shoe_size and 1 <= agent.level <= MAX_LEVEL and agent.spread)
-        require(len(own.facts["episodes"]) < Learning.NOTHING)
+        require(control.settings.rules.shoe_size and 1 <= agent.level <= MAX_LEVEL)
+        require(1 <= agent.spread <= MAX_BET and len(own.facts["episodes"]) < Learning.NOTHING)
+        require(min(own.facts["episodes"], default=0) >= 0)
         for number, episodes in enumerate(own.facts["episodes"]):
             agent._begin_stage()
             stage, agent._episodes[-1] = agent._stages[-1], int(episodes)
             stage.recall(own.array(f"counting_{number}", stage.saved()))
-        agent._batches, agent._seconds = own.count("batches"), float(own.facts["seconds"])
+        agent._batches, agent._seconds = own.count("batches"), own.seconds
         return agent

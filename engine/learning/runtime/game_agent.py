@@ -144,7 +144,7 @@ class GameAgent(ABC, Generic[Snapshot]):
         epsilon, weight = float(saved.facts["epsilon"]), float(saved.facts["weight"])
         require(self.episodes <= self.batch_end and 0 <= epsilon <= 1 <= weight < math.inf)
         self.learner = self.learner._replace(epsilon=epsilon, weight=weight)
-        self.seconds = float(saved.facts["seconds"])
+        self.seconds = saved.seconds
 
 
 class Prediction(GameAgent[StateValues]):

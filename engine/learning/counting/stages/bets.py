@@ -9,6 +9,7 @@ from engine.learning.counting.stages.stage import BLOCKS, Played, Stage
 from engine.learning.counting.worth import Worth, worth_of
 from engine.learning.runtime.counted import new_tally
 from engine.learning.runtime.counted_simulation import CountedSimulator
+from engine.learning.saving import require
 
 _RAMP_ERROR, _TRIAL_ERROR = 3e-4, 1.5e-4  # of the edge
 
@@ -30,6 +31,11 @@ class _Counted(Stage):
     def learn(self, sums: Floats) -> None:
         self.sums = self.sums + sums
         self.worth = worth_of(self.sums, self.bets)
+
+    def recall(self, saved: Floats) -> None:
+        rounds, _, squares = saved.T
+        require((rounds >= 0).all() and (squares >= 0).all())
+        super().recall(saved)
 
     def batch(self, number: int, episodes: int) -> Callable[[int], Played]:
         each = episodes // BLOCKS
