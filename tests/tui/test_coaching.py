@@ -129,6 +129,12 @@ async def test_a_bet_or_a_grade_cuts_no_sentence_short(size):
         assert size != SMALL or "Double makes" in words(pilot)
 
 
+async def test_a_long_reason_keeps_its_two_values():
+    async with running(rules="vegas-strip", hand=("7,2", "T,7", "7,5")) as pilot:
+        await press(pilot, "h", "h")
+        assert re.search(r"favour standing\. \w+ makes -0\.\d+, \w+ -0\.\d+\. ", words(pilot))
+
+
 @pytest.mark.parametrize(
     ("options", "problem"),
     [

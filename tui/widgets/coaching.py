@@ -43,8 +43,10 @@ def fitted(room: Room, *texts: Text) -> list[Text]:
         for line in own:
             line.rstrip()
         last = Text(" ").join(own[most - 1 :])
-        if len(last) >= room.width and (stop := last.plain.rfind(". ", 0, room.width)) > 0:
-            last = last[: stop + 1]  # whole sentences read better than a broken one
+        stop = max(last.plain.rfind(end, 0, room.width) for end in (". ", "; "))
+        if len(last) >= room.width and stop > 0:  # whole clauses read better than a broken one
+            last = last[: stop + 1]
+            last.plain = f"{last.plain[:-1]}."
         last.truncate(room.width - 1, overflow="ellipsis")
         lines += [*own[: most - 1], last]
     return [Text(" ") + line for line in lines]
