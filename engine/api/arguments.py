@@ -46,10 +46,11 @@ def list_text(name: str, wanted: str, value: Any) -> str:
     return value if isinstance(value, str) else ",".join(map(str, value))
 
 
-def check_run(*, method: object = "", every_visit: object = False, progress: object = None) -> None:
+def check_run(*, method: object = "", progress: object = None, **flags: object) -> None:
     if not isinstance(method, str):
         raise wrong_type("method", "a method's name", method)
-    if not (isinstance(every_visit, int | np.bool_ | np.integer) and every_visit in (0, 1)):
-        raise wrong_type("every_visit", "True or False", every_visit)
+    for name, flag in flags.items():
+        if not (isinstance(flag, int | np.bool_ | np.integer) and flag in (0, 1)):
+            raise wrong_type(name, "True or False", flag)
     if not (progress is None or callable(progress)):
         raise wrong_type("progress", "a function of the number of episodes played", progress)

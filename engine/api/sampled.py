@@ -175,6 +175,7 @@ def train(  # type: ignore[misc]
         engine.train(count=True, level=3).tags
     """
     check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
+    check_run(count=count)
     length = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
     asked = given(rules=rules, method=method or None, epsilon=epsilon, gamma=gamma, alpha=alpha)
     asked |= given(every_visit=bool(every_visit) or None, seed=seed)
