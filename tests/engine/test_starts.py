@@ -16,7 +16,9 @@ def test_starts_come_as_often_as_the_chart_holds_their_hands(name):
     starts = starts_for(best.graph.rules, best.chart)
     asked = best.arrivals * best.graph.decides[:, None]
     exact = np.bincount(best.graph.state.ravel(), asked.ravel(), STATE_COUNT)
-    assert starts.frequency == pytest.approx(exact, rel=0.03, abs=1e-9)
+    offered = np.arange(STATE_COUNT) == INSURANCE_STATE
+    insurance = offered * best.graph.house.insurance / 13  # whenever an ace is up
+    assert starts.frequency == pytest.approx(exact + insurance, rel=0.03, abs=1e-9)
     assert set(np.flatnonzero(exact)) <= set(starts.states) - {INSURANCE_STATE}
 
 
