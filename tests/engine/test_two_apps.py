@@ -109,6 +109,7 @@ def test_a_journal_that_is_emptied_while_it_is_read_loses_nothing(launch, monkey
             first.finish(Dealt(after(STAND).round, 10), Fraction(0))
 
     def read_in_two_parts(path):
+        slow.undo()  # one slow read, however many follow
         with path.open("rb", buffering=0) as file:
             start = file.read()
             first.database.sync()
