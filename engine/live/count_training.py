@@ -40,7 +40,7 @@ class CountTraining:
     def play_batch(self) -> None:
         agent = self.agent
         charted = agent.learning is not Learning.CHART
-        if charted or agent.control.advance(_CHART_BATCH, until_settled=True):
+        if charted or agent.learn_chart(_CHART_BATCH):
             agent.advance(1)
         self._scoring_batches += agent.learning is Learning.SCORE
 

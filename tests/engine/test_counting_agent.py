@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.game.rules import PRESETS
+from engine.analysis.scoring import Scorer
+from engine.game.rules import PRESETS, load_rules
 from engine.learning.counting.agent import CountingAgent
 from engine.learning.counting.estimates import Learning
 from engine.learning.counting.stages.bets import Trial
@@ -68,3 +69,12 @@ def test_an_agent_with_impossible_facts_is_damaged(edit):
 def test_a_tally_of_fewer_than_no_rounds_is_damaged():
     with pytest.raises(ValueError, match="not what an agent holds"):
         Trial(None, (1,)).recall(new_tally() - 1)
+
+
+def test_the_chart_stops_short_of_the_near_ties_and_costs_next_to_nothing():
+    settings = Settings.checked(load_rules("vegas-strip", "decks=1"), seed=1)
+    agent, scorer = CountingAgent(Control(settings), level=1, spread=8), Scorer(settings)
+    assert agent.learn_chart(100_000_000)
+    known = agent.control.snapshot()
+    assert not known.settled
+    assert scorer.optimal_return - scorer.expected_return(known.chart) < 5e-5

@@ -12,6 +12,7 @@ import numpy as np
 from engine.charts.system_parts import MAX_BET
 from engine.game.rng import Stream
 from engine.learning.agent import Progress
+from engine.learning.counting.chart import is_good_enough
 from engine.learning.counting.estimates import CountEstimates, Learning
 from engine.learning.counting.stages.bets import Ramp, Trial
 from engine.learning.counting.stages.card_values import CardValues
@@ -75,12 +76,22 @@ class CountingAgent:
         stage.learn(sums)
         self._batches += 1
 
+    def learn_chart(self, episodes: int, progress: Progress | None = None) -> bool:
+        """For up to that many episodes. Returns whether the chart is learned."""
+        control, goal = self.control, self.control.episodes + episodes
+        while not (
+            0 < control.episodes == control.batch_end and is_good_enough(control.snapshot())
+        ):
+            if control.episodes == goal:
+                return False
+            left = min(goal, control.batch_end) - control.episodes
+            control.advance(max(left, 1), progress=progress)
+        return True
+
     def advance(self, episodes: int, *, progress: Progress | None = None) -> bool:
         """Play that many more, or the rest of a batch besides. Returns whether it has settled."""
         goal = self.episodes + episodes
-        if not self._stages and not self.control.advance(
-            episodes, until_settled=True, progress=progress
-        ):
+        if not self._stages and not self.learn_chart(episodes, progress):
             return False
         began = time.perf_counter()
         while self.episodes < goal and self.learning is not Learning.NOTHING:
