@@ -30,7 +30,7 @@ class Bare(App):
     def compose(self): yield Static("Dealer")
 Bare().run()"""
 LEARNING = r"[1-9][\d.]*[kMB]? episodes"
-PROMPTS = r"Your move|Insurance\?|dealer plays|WIN|LOSE|PUSH"
+PROMPTS = r"Your move|Insurance\?|Even money\?|dealer plays|WIN|LOSE|PUSH"
 TABS = {
     "2": "Cell: hard",
     "3": "Race on",
@@ -108,7 +108,7 @@ def play_times(terminal, count):
         if prompt == "dealer plays":
             terminal.send("y")
         else:
-            key = {"Your move": "h", "Insurance?": "x"}.get(prompt, "n")
+            key = {"Your move": "h", "Insurance?": "x", "Even money?": "x"}.get(prompt, "n")
             times.append(answer_time(terminal, key, rf"(hard|soft|bust) \d|shows|{PROMPTS}"))
         terminal.drain(random.uniform(0.1, 0.2))
         prompt = [prompt, *re.findall(PROMPTS, terminal.text)][-1]
