@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 from textual.dom import DOMNode
 
 from engine.charts.systems import Index
+from engine.common.cores import give_way
 from engine.play.coach import Job
 from engine.play.counter import Counter, LearnedCount
 from engine.play.judge import Judge, judge_of
@@ -29,6 +30,7 @@ def work(
     """Do a job on a thread, and hand its result back on this one."""
 
     def run() -> None:
+        give_way()
         try:
             result = job()
         except Exception as error:
