@@ -21,6 +21,7 @@ def main(chosen):
         counting,
         engine_speed,
         environment,
+        launching,
     )
     from tests.benchmarks.measure import Report
 
@@ -30,9 +31,10 @@ def main(chosen):
         "convergence": convergence.run,
         "counting": counting.run,
         "commands": commands.run,
+        "launch": launching.run,
         "app": app.run,
     }
-    longer = {"lake": convergence.frozen_lake, "soak": app.soak, "coach": coach.run}
+    longer = {"lake": convergence.frozen_lake, "soak": launching.soak, "coach": coach.run}
     if unknown := set(chosen) - set(sections | longer):
         sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(sections | longer)}")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")

@@ -5,7 +5,6 @@ import random
 import re
 import shutil
 import statistics
-import sys
 import tempfile
 import time
 from contextlib import closing
@@ -19,16 +18,11 @@ from engine.play.review import record_review
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.history import History
-from tests.benchmarks.measure import duration, median_of, timed
+from tests.benchmarks.measure import duration, timed
 from tests.engine.strategies import play_out
-from tests.tui.terminal import COMMAND, ENDINGS, Terminal
+from tests.tui.terminal import COMMAND, Terminal
 
 LARGE = (200, 55)
-BARE = """from textual.app import App
-from textual.widgets import Static
-class Bare(App):
-    def compose(self): yield Static("Dealer")
-Bare().run()"""
 LEARNING = r"[1-9][\d.]*[kMB]? episodes"
 PROMPTS = r"Your move|Insurance\?|Even money\?|dealer plays|WIN|LOSE|PUSH"
 TABS = {
@@ -57,40 +51,6 @@ def answer_time(terminal, keys, pattern):
     terminal.drain(0.001)
     terminal.send(keys)
     return timed(lambda: terminal.wait_for(pattern))
-
-
-def start_up(report):
-    for name, repeats in (("warm", 9), ("cold", 3)):
-        with tempfile.TemporaryDirectory() as folder:
-
-            def caches(cold=name == "cold", folder=folder):
-                """Cold means no bytecode, for any library."""
-                return {"PYTHONPYCACHEPREFIX": tempfile.mkdtemp(dir=folder)} if cold else {}
-
-            bare = median_of(
-                repeats, lambda: until(lambda: Terminal(sys.executable, "-c", BARE, **caches()))
-            )
-            ours = median_of(repeats, lambda: until(lambda: launch(**caches())))
-        report.time(f"First frame, {name}", ours, 3 * bare, "(3 × bare Textual)")
-    with tempfile.TemporaryDirectory() as cache:
-        first = until(lambda: launch(NUMBA_CACHE_DIR=cache, PYTHONPYCACHEPREFIX=cache), LEARNING)
-    report.time("First-ever launch, until it learns", first, 10)
-    report.time("Later launches, until it learns", median_of(3, lambda: until(launch, LEARNING)))
-
-    def ending(end):
-        with tempfile.TemporaryDirectory() as cache, launch(NUMBA_CACHE_DIR=cache) as terminal:
-            terminal.wait_for("Dealer")
-            terminal.drain(2)
-            end(terminal)
-            return timed(terminal.wait_for_exit)
-
-    report.time(
-        "Slowest of four ways to quit, in mid-compile", max(map(ending, ENDINGS.values())), 1
-    )
-    with launch("simulate", "--episodes", "1e12") as terminal:
-        terminal.wait_for("M rounds")
-        terminal.send("\x03")
-        report.time("Ctrl+C in a long command", timed(terminal.wait_for_exit), 1)
 
 
 def flat_out(terminal):
@@ -140,10 +100,6 @@ def responsiveness(report):
             slow = statistics.quantiles(arrow_times(terminal, 200), n=20)[-1]
             report.time(f"The same on Train, {where}", slow, 0.05)
             report.time(f"Slowest tab to open, flat out, {where}", max(opens), 0.1)
-            memory = psutil.Process(terminal.process.pid).memory_info().rss / 2**20
-            report.row(
-                f"Memory with every tab open, {where}", f"{memory:.0f} MB", "300 MB", memory < 300
-            )
     with launch() as terminal:
         terminal.wait_for(LEARNING)
         report.time("Settling at the watchable pace", timed(lambda: terminal.wait_for("settled")))
@@ -196,24 +152,5 @@ def stored_hands(report):
 
 
 def run(report):
-    start_up(report)
     responsiveness(report)
     stored_hands(report)
-
-
-def soak(report):
-    """Twenty minutes flat out, with the agent playing."""
-    with launch("--rules", "vegas-strip", size=LARGE) as terminal:
-        flat_out(terminal)
-        terminal.send("a")
-        process, memory = psutil.Process(terminal.process.pid), []
-        for _ in range(20):
-            terminal.drain(60)
-            memory.append(process.memory_info().rss / 2**20)
-        terminal.send("")
-        terminal.wait_for("flat out")
-        terminal.wait_for("The agent's move")
-    measured = f"{memory[0]:.0f}, {memory[9]:.0f} and {memory[-1]:.0f} MB"
-    report.row(
-        "Memory after 1, 10 and 20 minutes", measured, "within 3%", max(memory) < 1.03 * memory[0]
-    )
