@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from engine.api.exact import advise, solve
     from engine.api.grading import grade
     from engine.api.plotting import plot_policy, plot_values
-    from engine.api.sampled import predict, simulate, train
+    from engine.api.predicting import predict
+    from engine.api.simulating import simulate
+    from engine.api.training import train
     from engine.common.errors import InputError
 
 __all__ = [
@@ -36,10 +38,20 @@ __all__ = [
     "train",
 ]
 
-_HOMES = {"InputError": "common.errors", "load_rules": "api.arguments", "compare": "api.comparing"}
-_HOMES |= dict.fromkeys(("advise", "solve"), "api.exact") | {"grade": "api.grading"}
-_HOMES |= dict.fromkeys(("plot_policy", "plot_values"), "api.plotting") | {"count": "api.counting"}
-_HOMES |= dict.fromkeys(("predict", "simulate", "train"), "api.sampled")
+_HOMES = {
+    "InputError": "common.errors",
+    "advise": "api.exact",
+    "compare": "api.comparing",
+    "count": "api.counting",
+    "grade": "api.grading",
+    "load_rules": "api.arguments",
+    "plot_policy": "api.plotting",
+    "plot_values": "api.plotting",
+    "predict": "api.predicting",
+    "simulate": "api.simulating",
+    "solve": "api.exact",
+    "train": "api.training",
+}
 
 
 def __dir__() -> list[str]:

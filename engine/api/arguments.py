@@ -54,3 +54,7 @@ def check_run(*, method: object = "", progress: object = None, **flags: object) 
             raise wrong_type(name, "True or False", flag)
     if not (progress is None or callable(progress)):
         raise wrong_type("progress", "a function of the number of episodes played", progress)
+
+
+def given(**options: object) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}

@@ -2,16 +2,15 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.api.arguments import load_rules, wrong_type
 from engine.common.errors import InputError
+from engine.learning.runtime.game_agent import Control, Prediction, recalled
 from engine.learning.saving import Saved, blaming, read_saved, require
 from engine.learning.settings import Settings
 
-
-def given(**options: object) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if value is not None}
+Recalled = TypeVar("Recalled", Prediction, Control)
 
 
 def opened_agent(resume: object, predicts: bool, asked: dict[str, Any]) -> tuple[Path, Saved]:
@@ -33,3 +32,10 @@ def opened_agent(resume: object, predicts: bool, asked: dict[str, Any]) -> tuple
             name = "method" if name == "prediction" else name
             raise InputError(f"{path} goes on with its own {name}, {kept}, and not with {value}")
     return path, saved
+
+
+def recalled_agent(path: Path, saved: Saved, kind: type[Recalled]) -> Recalled:
+    with blaming(path):
+        agent = recalled(saved)
+    assert isinstance(agent, kind)
+    return agent

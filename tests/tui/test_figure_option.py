@@ -17,7 +17,7 @@ from tui.cli import run
     ],
 )
 def test_it_is_refused_before_the_run(command, cause, tmp_path, monkeypatch, capsys):
-    for function in ("sampled.train", "sampled.predict", "exact.solve"):
+    for function in ("training.train", "predicting.predict", "exact.solve"):
         monkeypatch.setattr(f"engine.api.{function}", lambda *_, **__: pytest.fail("it ran"))
     assert run([*command.split(), "--out", str(tmp_path / "figure.png")]) != 0
     assert cause in capsys.readouterr().err

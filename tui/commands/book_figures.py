@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from engine.analysis import importance
+from engine.api.predicting import predict
 from engine.api.results import Tabulated
-from engine.api.sampled import predict, train
+from engine.api.training import train
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count
 from engine.game.hands import soft

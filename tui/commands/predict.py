@@ -92,7 +92,7 @@ def run(options: Namespace) -> None:
     check_out(options, ".csv", ".json", *PICTURES, *[".npz"] * (options.env is None))
     if options.figure and options.env:
         check_figure(options, chart_rules(options.env, rules_from(options), options.max_steps))
-    from engine.api.sampled import predict
+    from engine.api.predicting import predict
 
     with progress_line() as progress:
         result = predict(

@@ -70,7 +70,7 @@ def _finish_counted(options: Namespace, result: CountedPlay) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.api.sampled import simulate
+    from engine.api.simulating import simulate
 
     rules = rules_from(options)
     counting = {key: value for key in _COUNTING if (value := getattr(options, key)) is not None}

@@ -118,7 +118,7 @@ def _save(options: Namespace, result: Trained) -> None:
 
 def run(options: Namespace) -> None:
     from engine.api.results import Trained
-    from engine.api.sampled import train
+    from engine.api.training import train
     from engine.game.rules import rules_named
     from engine.learning.methods import control_methods
 
