@@ -46,8 +46,8 @@ def list_text(name: str, wanted: str, value: Any) -> str:
     return value if isinstance(value, str) else ",".join(map(str, value))
 
 
-def check_run(*, method: object = "", progress: object = None, **flags: object) -> None:
-    if not isinstance(method, str):
+def check_run(*, method: object = None, progress: object = None, **flags: object) -> None:
+    if not (method is None or isinstance(method, str)):
         raise wrong_type("method", "a method's name", method)
     for name, flag in flags.items():
         if not (isinstance(flag, int | np.bool_ | np.integer) and flag in (0, 1)):

@@ -11,14 +11,12 @@ from engine.api.index_rows import by_card, index_row
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import SystemSource, load_system
 from engine.charts.systems import correlation
-from engine.game.rules import Rules
+from engine.game.rules import USUAL_CASINO, Rules
 from engine.solver.optimal import perfect_return
-
-USUAL_RULES = "vegas-strip"  # the textbook's infinite deck cannot be counted
 
 
 def count(
-    system: SystemSource = USUAL_SYSTEM, *, rules: Rules | str | Path = USUAL_RULES
+    system: SystemSource = USUAL_SYSTEM, *, rules: Rules | str | Path = USUAL_CASINO
 ) -> Counted:
     """What each card is worth under these rules, how well a system follows that, and its indices.
 

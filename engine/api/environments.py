@@ -24,6 +24,7 @@ from engine.api.fields import (
 from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
 from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Predicted, Trained
+from engine.api.resuming import Resumed
 from engine.api.rows import TrainedRow
 from engine.charts.chart import Chart, cells_of
 from engine.charts.observations import Observation
@@ -39,7 +40,7 @@ from engine.gym.spaces import Env, Numbering
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, StateValues
-from engine.learning.saving import Saved, blaming
+from engine.learning.saving import blaming
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
@@ -217,21 +218,21 @@ def train_in(
 
 def resume_in(
     name: str | Env | None,
-    path: Path,
-    saved: Saved,
+    resumed: Resumed,
     episodes: int,
     max_steps: object,
     progress: Progress | None,
 ) -> Trained:
+    path, saved = resumed
+    if not resumed.in_env:
+        raise InputError(f"{path} learned the built-in game, so it takes no environment")
     with blaming(path):
         settings, own_limit = saved.settings, saved.count("step_limit")
         learned_in, opens_as = str(saved.facts["env"]), saved.facts["opens_as"]
     if (name := opens_as if name is None else name) is None:
         raise InputError(f"{path} learned in a {learned_in} made in Python; pass one again as env")
-    with opened(name, settings.rules, own_limit if max_steps is None else max_steps) as (
-        env,
-        limit,
-    ):
+    max_steps = own_limit if max_steps is None else max_steps
+    with opened(name, settings.rules, max_steps) as (env, limit):
         if (_name(env), limit) != (learned_in, own_limit):
             raise InputError(f"{path} goes on in {quote(learned_in)}, cut at {own_limit:,} steps")
         agent = EnvAgent(env, settings, settings.control_method, limit)

@@ -1,15 +1,14 @@
 """`train` for an agent that learns to count."""
 
-from pathlib import Path
 from typing import Any
 
 from engine.analysis.counting import check_countable, exact_indices, removal_effects
 from engine.analysis.scoring import Scorer
-from engine.api.arguments import load_rules
 from engine.api.counted_result import count_row
-from engine.api.counting import USUAL_RULES
 from engine.api.index_rows import by_card, index_row
 from engine.api.learned_count import LearnedCount
+from engine.api.resuming import Resumed
+from engine.api.run_arguments import asked_settings
 from engine.charts.named_systems import name_of
 from engine.charts.system_parts import MAX_BET
 from engine.charts.systems import USUAL_SPREAD, System, correlation
@@ -22,7 +21,7 @@ from engine.learning.counting.estimates import CountEstimates, Learning
 from engine.learning.counting.tags import MAX_LEVEL
 from engine.learning.counting.worth import at_counts
 from engine.learning.runtime.game_agent import Control
-from engine.learning.saving import Saved, blaming
+from engine.learning.saving import blaming
 from engine.learning.settings import Settings
 
 _HIGHEST = {"level": MAX_LEVEL, "spread": MAX_BET}
@@ -40,13 +39,9 @@ def _check_settings(settings: Settings) -> None:
 
 
 def _agent(
-    asked: dict[str, Any], resumed: tuple[Path, Saved] | None, own: dict[str, int], threads: int
+    asked: dict[str, Any], resumed: Resumed | None, own: dict[str, int], threads: int
 ) -> CountingAgent:
-    if resumed is None:
-        rest = {name: value for name, value in asked.items() if name != "rules"}
-        settings = Settings.checked(load_rules(asked.get("rules", USUAL_RULES)), **rest)
-    else:
-        settings = resumed[1].settings
+    settings = resumed.saved.settings if resumed else asked_settings(asked, counting=True)
     _check_settings(settings)
     agent = CountingAgent(
         Control(settings), own.get("level", 1), own.get("spread", USUAL_SPREAD), threads
@@ -55,7 +50,7 @@ def _agent(
         return agent
     path, saved = resumed
     with blaming(path):
-        if "counting" in saved.facts:
+        if resumed.counts:
             agent = CountingAgent.recalled(saved, threads)
         else:
             agent.control.recall(saved)
@@ -100,7 +95,7 @@ def _worth_fields(known: CountEstimates) -> dict[str, Any]:
 
 def learn_to_count(
     asked: dict[str, Any],
-    resumed: tuple[Path, Saved] | None,
+    resumed: Resumed | None,
     own: dict[str, Any],
     episodes: int | None,
     threads: int,

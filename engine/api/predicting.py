@@ -9,7 +9,7 @@ from engine.api.fields import common_fields, predicted_states
 from engine.api.policies import playable
 from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Predicted
-from engine.api.resuming import opened_agent, recalled_agent
+from engine.api.resuming import opened_agent
 from engine.api.run_arguments import asked_settings, refuse_step_limit
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count
@@ -46,18 +46,15 @@ def predict(
 
         engine.predict("stick-20", episodes="500k", seed=1).V[18, 7, False]
     """
-    check_run(method="" if method is None else method, progress=progress)
+    check_run(method=method, progress=progress)
     count = parse_count(episodes, "episodes")
     asked = given(rules=rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
     notes: list[str] = []
     if resume is not None:
         if policy is not None or env is not None:
             raise InputError("a saved agent goes on with its own policy, in the built-in game")
-        path, saved = opened_agent(resume, True, asked)
-        agent, name = (
-            recalled_agent(path, saved, Prediction),
-            str(saved.facts.get("policy", "custom")),
-        )
+        resumed = opened_agent(resume, asked, predicts=True)
+        agent, name = resumed.agent(Prediction), str(resumed.saved.facts.get("policy", "custom"))
     else:
         settings = asked_settings(asked, count)
         if env is not None:

@@ -2,7 +2,7 @@
 
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from engine.api.arguments import load_rules, wrong_type
 from engine.common.errors import InputError
@@ -13,7 +13,27 @@ from engine.learning.settings import Settings
 Recalled = TypeVar("Recalled", Prediction, Control)
 
 
-def opened_agent(resume: object, predicts: bool, asked: dict[str, Any]) -> tuple[Path, Saved]:
+class Resumed(NamedTuple):
+    path: Path
+    saved: Saved
+
+    @property
+    def in_env(self) -> bool:
+        return bool(self.saved.facts["kind"] == "environment")
+
+    @property
+    def counts(self) -> bool:
+        return "counting" in self.saved.facts
+
+    def agent(self, kind: type[Recalled]) -> Recalled:
+        """One of the built-in game."""
+        with blaming(self.path):
+            agent = recalled(self.saved)
+        assert isinstance(agent, kind)
+        return agent
+
+
+def opened_agent(resume: object, asked: dict[str, Any], *, predicts: bool = False) -> Resumed:
     """What is asked for besides may repeat the agent's settings, but not change them."""
     if not isinstance(resume, str | PathLike):
         raise wrong_type("resume", "the name of a saved agent's file", resume)
@@ -31,11 +51,4 @@ def opened_agent(resume: object, predicts: bool, asked: dict[str, Any]) -> tuple
         if value != (kept := own.facts()[name]):
             name = "method" if name == "prediction" else name
             raise InputError(f"{path} goes on with its own {name}, {kept}, and not with {value}")
-    return path, saved
-
-
-def recalled_agent(path: Path, saved: Saved, kind: type[Recalled]) -> Recalled:
-    with blaming(path):
-        agent = recalled(saved)
-    assert isinstance(agent, kind)
-    return agent
+    return Resumed(path, saved)

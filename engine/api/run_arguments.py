@@ -5,11 +5,14 @@ from typing import Any
 
 from engine.api.arguments import load_rules
 from engine.common.errors import InputError
+from engine.game.rules import usual_rules
 from engine.learning.settings import Settings
 
 
-def asked_settings(asked: dict[str, Any], episodes: int) -> Settings:
-    rules = load_rules(asked.get("rules", "textbook"))
+def asked_settings(
+    asked: dict[str, Any], episodes: int = Settings.episodes, *, counting: bool = False
+) -> Settings:
+    rules = load_rules(asked.get("rules", usual_rules(counting=counting)))
     rest = {name: value for name, value in asked.items() if name != "rules"}
     return replace(Settings.checked(rules, **rest), episodes=episodes)
 

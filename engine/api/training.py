@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, overload
 from engine.api.arguments import check_run, given
 from engine.api.fields import common_fields, control_fields, scored_fields
 from engine.api.results import Trained
-from engine.api.resuming import opened_agent, recalled_agent
+from engine.api.resuming import Resumed, opened_agent
 from engine.api.run_arguments import asked_settings, refuse_step_limit
 from engine.common.cores import thread_count
 from engine.common.errors import InputError
@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 _WIN_RATE_POINTS = 200
 
 
+def is_to_count(count: bool, level: object, spread: object, resumed: Resumed | None) -> bool:
+    """Whether `train`, given these, learns to count."""
+    return bool(count or given(level=level, spread=spread) or (resumed and resumed.counts))
+
+
 def _win_rates(agent: Control, episodes: int, progress: Progress | None) -> list[tuple[int, float]]:
     """Play ordinary deals, noting on the way how many of all so far were won."""
     goal, rates = agent.episodes + episodes, []
@@ -30,6 +35,26 @@ def _win_rates(agent: Control, episodes: int, progress: Progress | None) -> list
         agent.advance(step, progress=progress)
         rates.append((agent.episodes, agent.outcomes.won / agent.episodes))
     return rates
+
+
+def _trained(agent: Control, limit: int | None, progress: Progress | None) -> Trained:
+    win_rates = []
+    if limit is None and agent.settings.settles(agent.method):
+        agent.advance(EPISODE_CAP, until_settled=True, progress=progress)
+    elif agent.method.exploring_starts:
+        agent.advance(limit or DEFAULT_EPISODES, progress=progress)
+    else:
+        win_rates = _win_rates(agent, limit or DEFAULT_EPISODES, progress)
+    learned = agent.snapshot()
+    return Trained(
+        **common_fields(learned),
+        **control_fields(learned),
+        **scored_fields(learned),
+        mean_return=agent.outcomes.total / agent.episodes if win_rates else None,
+        win_rate=win_rates[-1][1] if win_rates else None,
+        win_rates=win_rates,
+        agent=agent.saved(),
+    )
 
 
 @overload
@@ -89,48 +114,27 @@ def train(  # type: ignore[misc]
 
         engine.train(count=True, level=3).tags
     """
-    check_run(method="" if method is None else method, every_visit=every_visit, progress=progress)
-    check_run(count=count)
-    length = parse_count(DEFAULT_EPISODES if episodes is None else episodes, "episodes")
+    check_run(method=method, progress=progress, every_visit=every_visit, count=count)
+    limit = None if episodes is None else parse_count(episodes, "episodes")
+    length, threads = limit or DEFAULT_EPISODES, thread_count(threads)
     asked = given(rules=rules, method=method or None, epsilon=epsilon, gamma=gamma, alpha=alpha)
     asked |= given(every_visit=bool(every_visit) or None, seed=seed)
-    resumed = None if resume is None else opened_agent(resume, False, asked)
-    threads, counting = thread_count(threads), given(level=level, spread=spread)
-    if count or counting or (resumed and "counting" in resumed[1].facts):
-        from engine.api.learning_count import learn_to_count
-
-        if env is not None or (resumed and resumed[1].facts["kind"] == "environment"):
+    resumed = None if resume is None else opened_agent(resume, asked)
+    counting = is_to_count(count, level, spread, resumed)
+    if env is not None or (resumed and resumed.in_env):
+        if counting:
             raise InputError("counting is learned in the built-in game, and not in an environment")
-        refuse_step_limit(max_steps)
-        limit = None if episodes is None else length
-        return learn_to_count(asked, resumed, counting, limit, threads, progress)
-    if resumed and resumed[1].facts["kind"] == "environment":
-        from engine.api.environments import resume_in  # loads Gymnasium
-
-        return resume_in(env, *resumed, length, max_steps, progress)
-    if env is not None:
-        from engine.api.environments import train_in
+        from engine.api.environments import resume_in, train_in  # loads Gymnasium
 
         if resumed:
-            raise InputError(f"{resume} learned the built-in game, so it takes no environment")
+            return resume_in(env, resumed, length, max_steps, progress)
         settings = asked_settings({"method": BOOK_METHOD} | asked, length)
         return train_in(env, settings, length, max_steps, progress)
     refuse_step_limit(max_steps)
-    agent = recalled_agent(*resumed, Control) if resumed else Control(asked_settings(asked, length))
-    settings, win_rates = agent.settings, []
-    if episodes is None and settings.settles(agent.method):
-        agent.advance(EPISODE_CAP, until_settled=True, progress=progress)
-    elif agent.method.exploring_starts:
-        agent.advance(length, progress=progress)
-    else:
-        win_rates = _win_rates(agent, length, progress)
-    learned = agent.snapshot()
-    return Trained(
-        **common_fields(learned),
-        **control_fields(learned),
-        **scored_fields(learned),
-        mean_return=agent.outcomes.total / agent.episodes if win_rates else None,
-        win_rate=win_rates[-1][1] if win_rates else None,
-        win_rates=win_rates,
-        agent=agent.saved(),
-    )
+    if counting:
+        from engine.api.learning_count import learn_to_count
+
+        own = given(level=level, spread=spread)
+        return learn_to_count(asked, resumed, own, limit, threads, progress)
+    agent = resumed.agent(Control) if resumed else Control(asked_settings(asked, length))
+    return _trained(agent, limit, progress)

@@ -27,6 +27,7 @@ from engine.game.rule_values import (
 from engine.game.tables_file import find_name, read_tables
 
 _PRESET_KEYS: dict[str, dict[str, Any]] = tomllib.loads(assets.read_text("presets.toml"))
+USUAL_CASINO = "vegas-strip"
 _NO_OR_YES = {"false": "no", "true": "yes"}
 _DOUBLES = {"any": "any two", "9-11": "9-11", "9-10": "9-10", "10-11": "10-11", "none": "none"}
 _SURRENDERS = {
@@ -224,7 +225,7 @@ class Rules:
             shorthand=lambda r: "NI" * (not r.insurance),
         ),
     )
-    preset: str = "vegas-strip"  # the casino preset that they were made from, and are named after
+    preset: str = USUAL_CASINO  # the casino preset that they were made from, and are named after
 
     @property
     def casino(self) -> bool:
@@ -331,6 +332,11 @@ PRESETS = {
 TEXTBOOK = PRESETS["textbook"]
 
 
+def usual_rules(*, counting: bool) -> Rules:
+    """Those of a run that names none. The textbook's infinite deck cannot be counted."""
+    return PRESETS[USUAL_CASINO] if counting else TEXTBOOK
+
+
 def _preset(name: str) -> Rules:
     name = name.strip().lower()
     if name not in PRESETS:
@@ -349,7 +355,7 @@ def _read_file(path: Path) -> Rules:
             raise InputError("it sets no rules")
         if len(settings) < len(keys):
             raise InputError("a rule is given twice, in different spellings")
-        return change_rules(_preset(str(settings.pop("preset", "vegas-strip"))), settings)
+        return change_rules(_preset(str(settings.pop("preset", USUAL_CASINO))), settings)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 

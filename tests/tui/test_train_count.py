@@ -72,6 +72,11 @@ def test_set_changes_the_same_casino_however_counting_is_asked_for(command, opti
     assert learned["rules"].startswith("vegas-strip decks=2")
 
 
+def test_set_may_repeat_the_rules_of_a_counting_agent(command):
+    command("train --count --set decks=2 --episodes 10 --out a.npz")
+    assert command("train --resume a.npz --set decks=2 --episodes 10 --json")["episodes"] == 20
+
+
 def test_an_agent_with_no_tags_to_write_is_still_saved(command):
     line = "train --count --episodes 10 --out a.toml --out a.npz --json"
     assert "no tags yet" in command(line, status=2)

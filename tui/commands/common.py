@@ -23,14 +23,17 @@ CHART = (".csv", ".txt", "")  # a chart is read under any name
 PICTURES = (".png", ".svg", ".pdf")
 
 
-def rules_from(options: Namespace) -> Rules:
-    from engine.game.rules import load_rules
+def rules_from(options: Namespace, *, counting: bool = False) -> Rules:
+    from engine.game.rules import load_rules, usual_rules
 
-    return load_rules("textbook" if options.rules is None else options.rules, options.set)
+    source = usual_rules(counting=counting) if options.rules is None else options.rules
+    return load_rules(source, options.set)
 
 
-def rules_if_given(options: Namespace) -> Rules | None:
-    return rules_from(options) if options.rules is not None or options.set else None
+def rules_if_given(options: Namespace, *, counting: bool = False) -> Rules | None:
+    """None leaves them to the API, since a saved agent has its own."""
+    is_given = options.rules is not None or options.set
+    return rules_from(options, counting=counting) if is_given else None
 
 
 def print_notes(notes: Iterable[str]) -> None:

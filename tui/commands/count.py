@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from engine.common.writing import csv_lines, json_text
-from tui.commands.common import check_out, print_columns, print_json, save
+from tui.commands.common import check_out, print_columns, print_json, rules_from, save
 from tui.commands.options import USUAL, Parser
 from tui.drawing.counting import index_text, signed_bar, tag_text
 from tui.drawing.numbers import aligned, percent_text, value_text
@@ -75,13 +75,12 @@ def _print_indices(result: Counted) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.api.counting import USUAL_RULES, count
+    from engine.api.counting import count
     from engine.api.index_rows import IndexRow
     from engine.charts.system_files import system_text
-    from engine.game.rules import load_rules
     from tui.drawing.words import rule_phrases
 
-    rules = load_rules(USUAL_RULES if options.rules is None else options.rules, options.set)
+    rules = rules_from(options, counting=True)
     check_out(options, ".toml", ".csv", ".json")
     result = count(options.system, rules=rules)
     save(

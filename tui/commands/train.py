@@ -27,6 +27,7 @@ from tui.drawing.numbers import percent_text, value_text
 if TYPE_CHECKING:
     from engine.api.learned_count import LearnedCount
     from engine.api.results import Trained
+    from engine.api.resuming import Resumed
     from engine.game.rules import Rules
 
 ABOUT = "learn a policy by Monte Carlo or TD control, or learn to count"
@@ -68,29 +69,13 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
 
 
-def _asks_to_count(options: Namespace) -> bool:
-    return bool(options.count or options.level or options.spread)
-
-
-def _rules_from(options: Namespace) -> Rules | None:
-    """With no --rules, --set changes the rules that counting has by default."""
-    from engine.api.counting import USUAL_RULES
-
-    if _asks_to_count(options) and options.set and options.rules is None:
-        options.rules = USUAL_RULES
-    return rules_if_given(options)
-
-
-def _check_outputs(options: Namespace) -> None:
-    from engine.api.resuming import opened_agent
+def _check_outputs(options: Namespace, resumed: Resumed | None) -> None:
+    """Before the run: what can be saved and drawn depends on where and how it learns."""
     from engine.learning.settings import Settings
 
     env, max_steps = options.env, options.max_steps
-    saved = opened_agent(options.resume, False, {})[1] if options.resume else None
-    if _asks_to_count(options) or (saved and "counting" in saved.facts):
-        check_out(options, *CHART, ".toml", ".json", ".npz")
-        return
-    if saved:
+    if resumed:
+        saved = resumed.saved
         env, max_steps = env or saved.facts.get("opens_as"), saved.facts.get("step_limit")
         settings = saved.settings
     else:
@@ -118,16 +103,21 @@ def _save(options: Namespace, result: Trained) -> None:
 
 def run(options: Namespace) -> None:
     from engine.api.results import Trained
-    from engine.api.training import train
+    from engine.api.resuming import opened_agent
+    from engine.api.training import is_to_count, train
     from engine.game.rules import rules_named
     from engine.learning.methods import control_methods
 
-    if options.out or options.figure:
-        _check_outputs(options)
+    resumed = None if options.resume is None else opened_agent(options.resume, {})
+    counting = is_to_count(options.count, options.level, options.spread, resumed)
+    if counting:
+        check_out(options, *CHART, ".toml", ".json", ".npz")
+    elif options.out or options.figure:
+        _check_outputs(options, resumed)
     with progress_line() as progress:
         result: Trained | LearnedCount = train(
             options.method,
-            rules=_rules_from(options),
+            rules=rules_if_given(options, counting=counting),
             episodes=options.episodes,
             epsilon=options.epsilon,
             gamma=options.gamma,
