@@ -11,7 +11,7 @@ from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results import Simulated
 from engine.common.cores import thread_count
 from engine.common.parsing import parse_count, parse_seed
-from engine.game.rules import Rules
+from engine.game.rules import Rules, usual_rules
 from engine.learning.agent import Progress
 from engine.learning.runtime.simulation import Simulator
 
@@ -26,7 +26,7 @@ SIMULATED_EPISODES = 10_000_000
 def simulate(
     policy: Policy = ...,
     *,
-    rules: Rules | str | Path = ...,
+    rules: Rules | str | Path | None = ...,
     episodes: int | str | None = ...,
     threads: int | str | None = ...,
     seed: int | str | None = ...,
@@ -41,7 +41,7 @@ def simulate(policy: Policy = ..., **counting: Any) -> "CountedPlay": ...
 def simulate(  # type: ignore[misc]
     policy: Policy = "optimal",
     *,
-    rules: Rules | str | Path = "textbook",
+    rules: Rules | str | Path | None = None,
     episodes: int | str | None = None,
     threads: int | str | None = None,
     seed: int | str | None = None,
@@ -65,14 +65,16 @@ def simulate(  # type: ignore[misc]
     `bets` are the units at true counts of 0 or less, 1, 2 and so on; without them the best ramp
     from 1 to `spread` (12) is chosen on other rounds. `unit` and `bankroll` are in money.
 
-        engine.simulate(rules="vegas-strip", system="zen", unit=25, bankroll="20k").risk_of_ruin
+        engine.simulate(system="zen", unit=25, bankroll="20k").risk_of_ruin
 
-    There are 10 million `episodes` by default, or 100 million for a player who counts.
+    The default is 10 million `episodes` of the textbook game, or for a player who counts, 100
+    million of vegas-strip.
     """
     check_run(progress=progress)
-    rules, seed, threads = load_rules(rules), parse_seed(seed), thread_count(threads)
     counting = given(system=system, indices=indices, bets=bets, spread=spread)
     counting |= given(unit=unit, bankroll=bankroll, rounds_per_hour=rounds_per_hour)
+    rules = load_rules(usual_rules(counting=bool(counting)) if rules is None else rules)
+    seed, threads = parse_seed(seed), thread_count(threads)
     if counting:
         from engine.api.counted_play import simulate_counted
 

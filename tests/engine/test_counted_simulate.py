@@ -74,6 +74,14 @@ def test_a_system_brings_its_own_indices_and_bets_or_gets_the_best():
     assert vegas(indices=3).indices == usual.indices[:3]
 
 
+def test_a_counter_sits_at_vegas_strip_unless_told_otherwise(capsys):
+    assert engine.simulate(system=PUBLISHED, episodes=9).rules == "vegas-strip"
+    assert engine.simulate(episodes=9).rules == "textbook"
+    line = "simulate --bets 1,2 --indices none --set decks=2 --episodes 9 --json"
+    assert run(line.split()) == 0
+    assert json.loads(capsys.readouterr().out)["rules"] == "vegas-strip decks=2"
+
+
 def test_money_is_in_proportion():
     result = vegas(system=PUBLISHED, episodes="2m", unit="$2.50", bankroll="1k", rounds_per_hour=64)
     assert result.hourly == pytest.approx(result.mean_return * 2.5 * 64)

@@ -72,8 +72,8 @@ def _finish_counted(options: Namespace, result: CountedPlay) -> None:
 def run(options: Namespace) -> None:
     from engine.api.simulating import simulate
 
-    rules = rules_from(options)
     counting = {key: value for key in _COUNTING if (value := getattr(options, key)) is not None}
+    rules = rules_from(options, counting=bool(counting))
     if options.out and not counting:
         raise InputError("--out saves a count system's run; add --system, or use --json")
     check_out(options, ".toml", ".json", ".csv")
