@@ -18,6 +18,7 @@ from engine.solver.evaluation import Evaluation
 from engine.solver.graph import graph_of
 from engine.solver.optimal import optimal_chart, solve_graph
 
+RAMP_SHARE = 4  # the rounds that score a ramp, for each that goes to choosing it
 # The average shoes that are solved: by what part of its share a card with a typical tag is short.
 # For Hi-Lo they are true counts of 0, ±2.5, ±5, ±8.5 and ±15.
 _TILTS = (0.0, 0.055, 0.11, 0.187, 0.33)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.analysis.counting import indices_of
+from engine.analysis.counting import RAMP_SHARE, indices_of
 from engine.analysis.risk import Ruin, bankroll_quantiles, hourly, risk_of_ruin
 from engine.analysis.tables import best_play
 from engine.charts.systems import Bets, Index, System, Tags
@@ -25,7 +25,6 @@ from engine.learning.runtime.simulation import Simulation, Simulator
 FAN_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 FAN_HOURS = np.linspace(0, 1, 41) ** 2 * 500  # closer at first, where the lines bend
 _STEP = 8 * BLOCK  # rounds: a fifth of a second or so
-_RAMP_SHARE = 4
 
 
 class Dealt(NamedTuple):
@@ -102,9 +101,11 @@ def outlooks(
 ) -> Iterator[Outlook | None]:
     """None for each step that goes to choosing a ramp, which has rounds of its own."""
     indices, bets = indices_of(system, rules), system.bets
-    if stakes.spread:
+    if stakes.spread == 1:
+        bets = (1,)
+    elif stakes.spread:
         choosing = _counted_tally(rules, system.tags, indices, seed, Stream.RAMP)
-        for _ in choosing.growing_to(rounds // _RAMP_SHARE):
+        for _ in choosing.growing_to(rounds // RAMP_SHARE):
             yield None
         bets = best_ramp(choosing.total, stakes.spread)
     assert bets

@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine.analysis.counting import check_countable, indices_of
+from engine.analysis.counting import RAMP_SHARE, check_countable, indices_of
 from engine.analysis.risk import hourly, risk_of_ruin
 from engine.api.counted_result import CountedPlay, count_row
 from engine.api.index_rows import by_card, index_row
@@ -27,7 +27,7 @@ from engine.learning.runtime.counted_simulation import CountedSimulator
 from engine.play.chosen_count import ROUNDS_PER_HOUR
 
 COUNTED_EPISODES = 100_000_000  # SCORE is then known to about 1
-_RAMP_SHARE, _FEWEST_FOR_A_RAMP, _MOST_FOR_A_RAMP = 4, 10_000_000, 500_000_000
+_FEWEST_FOR_A_RAMP, _MOST_FOR_A_RAMP = 10_000_000, 500_000_000
 
 
 @dataclass(frozen=True)
@@ -118,8 +118,10 @@ def simulate_counted(
         for stream in (Stream.SIMULATION, Stream.RAMP)
     )
     began, ramp_rounds = time.perf_counter(), 0
-    if ramp is None:  # scored on the rounds that chose it, a ramp would look better than it is
-        ramp_rounds = min(max(rounds // _RAMP_SHARE, _FEWEST_FOR_A_RAMP), _MOST_FOR_A_RAMP)
+    if ramp is None and top == 1:
+        ramp = (1,)
+    elif ramp is None:  # scored on the rounds that chose it, a ramp would look better than it is
+        ramp_rounds = min(max(rounds // RAMP_SHARE, _FEWEST_FOR_A_RAMP), _MOST_FOR_A_RAMP)
         ramp = best_ramp(choosing.run(ramp_rounds, threads, progress).tally, top)
     tally, outcomes = scoring.run(
         rounds, threads, progress and (lambda done: progress(ramp_rounds + done))

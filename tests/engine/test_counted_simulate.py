@@ -67,6 +67,11 @@ def test_a_ramp_is_chosen_on_other_rounds_than_score_it(monkeypatch):
     assert result.mean_return == vegas(system=PUBLISHED, bets="1,7").mean_return
 
 
+def test_a_spread_of_one_leaves_no_ramp_to_choose():
+    result = vegas(system=PUBLISHED, spread=1)
+    assert (result.bets, result.ramp_episodes) == ([1], 0)
+
+
 def test_a_system_brings_its_own_indices_and_bets_or_gets_the_best():
     own, usual = vegas(system=PUBLISHED), vegas(unit=5)
     assert (len(own.indices), own.bets, own.spread) == (22, RAMP, None)
