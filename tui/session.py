@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.charts.systems import Index, Tags
 from engine.common.errors import InputError
 from engine.common.folders import agents_path
@@ -238,7 +237,7 @@ class Session:
 
     @property
     def count_record(self) -> CountRecord:
-        return CountRecord(self.database, self.rules, NAMED_TAGS[USUAL_SYSTEM])
+        return CountRecord(self.database, self.rules, self.chosen_count.system.tags)
 
     def record_count(self, kind: str, right: bool, seconds: float) -> None:
         """An answer in a counting drill, or to a SPOT_CHECK at the table."""

@@ -2,10 +2,14 @@ from engine.analysis.counting import exact_indices
 from engine.charts.system_files import load_system
 from engine.charts.systems import Index, System
 from engine.game.moves import DECLINE, INSURE
+from engine.game.rules import PRESETS
 from engine.play.chosen_count import ChosenCount
+from engine.storage.counting import SPOT_CHECK, CountRecord
+from engine.storage.database import Database
 from tests.tui.driver import press, running, screen_text
+from tui.session import Session
 
-HALVES = load_system("halves").tags
+HALVES, HI_LO = load_system("halves").tags, load_system("hi-lo").tags
 
 
 async def test_the_table_follows_the_chosen_count_and_it_is_remembered(tmp_path):
@@ -24,6 +28,14 @@ async def test_the_table_follows_the_chosen_count_and_it_is_remembered(tmp_path)
     async with running(rules="single-deck", path=path) as pilot:
         assert pilot.app.session.chosen_count == chosen
         assert pilot.app.session.indices() == insurance
+
+
+def test_answers_count_for_the_chosen_system():
+    session = Session(Database(None), PRESETS["single-deck"], 1)
+    session.choose_count(ChosenCount(System("mine", HALVES, ())))
+    session.record_count(SPOT_CHECK, True, 1.0)
+    records = (CountRecord(session.database, session.rules, tags) for tags in (HALVES, HI_LO))
+    assert [record.scores()[SPOT_CHECK].answers for record in records] == [1, 0]
 
 
 async def test_a_system_without_indices_gets_the_solvers_in_the_background():
