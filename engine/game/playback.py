@@ -50,6 +50,7 @@ class Question:
     cards: tuple[int, ...]
     up: int
     hand_count: int = 1
+    waiting: int = 0  # split hands that have yet to get their second card
 
     @property
     def card_state(self) -> int:
@@ -165,7 +166,8 @@ def play_with(
     if not outcome.finished:
         steps, last = steps[:-1], steps[-1]
         held = tuple(card.value for card in hands[len(played) - 1].cards)
-        question = Question(int(last["state"]), int(last["legal"]), held, values[1], len(hands))
+        state, legal = int(last["state"]), int(last["legal"])
+        question = Question(state, legal, held, values[1], len(hands), len(waiting))
     dealer_cards = (padded[1], padded[0], *padded[played[-1]["end"] : outcome.end])
     return Round(
         rules=rules,

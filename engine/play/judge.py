@@ -13,8 +13,9 @@ from engine.game.cards_left import CardsLeft, check_enough
 from engine.game.hands import hand_of
 from engine.game.holdings import fresh_shoe
 from engine.game.house import house_of, opening_moves, state_of
-from engine.game.moves import DOUBLE, SPLIT, allows
-from engine.game.playback import Question, Round, play_with
+from engine.game.moves import DECLINE, DOUBLE, SPLIT, STAND, allows
+from engine.game.playback import Question, Round, play, play_with
+from engine.game.round import INSURANCE_BET
 from engine.game.rules import Rules
 from engine.game.states import INSURANCE_STATE
 from engine.play.counter import Call, Counter, played_again
@@ -81,6 +82,13 @@ def _with_ample_money(rules: Rules, question: Question) -> Question:
     legal = question.legal | offered & (1 << DOUBLE | 1 << SPLIT)
     state = state_of(house, hand, first, question.up, legal, question.hand_count == 1)
     return replace(question, state=state, legal=legal)
+
+
+def _round_with_ample_money(played: Round) -> Round:
+    opening = play(played.rules, played.cards).question
+    offered = opening is not None and opening.state == INSURANCE_STATE
+    unasked = (DECLINE,) * (offered and played.spare_bets < INSURANCE_BET)
+    return play(played.rules, played.cards, (*unasked, *played.moves))
 
 
 def _legal_values(question: Question, odds: Odds) -> dict[int, float]:
@@ -206,10 +214,11 @@ class Judge:
         by_book, by_best_chart = self._taught(question, played, conditions, move)
         printed = move == by_book.move or move != by_best_chart.move
         call = by_book if printed else by_best_chart
-        charted = move == self.chart.move(question.state, question.legal)
+        ample, asked = _round_with_ample_money(played), _with_ample_money(self.rules, question)
+        charted = move == self.chart.move(asked.state, asked.legal)
         return replace(
             self._by_rule(question, move, call, printed=printed),
-            skill=0.0 if charted else sampled_gain(self.chart, played, conditions.left, move),
+            skill=0.0 if charted else sampled_gain(self.chart, ample, conditions.left, move),
             figures="The shoe may run out, so there are no exact values.",
             judged=move == call.move,
         )
@@ -231,6 +240,16 @@ class Judge:
         again = played_again(played, lambda at: counter.call(at, left).move)
         return float(again.result * (ramp.nearest(bet) if ramp else bet) / bet)
 
+    def _unasked_skill(self, played: Round, conditions: Conditions | None) -> float:
+        """Split aces that there is no money to split again stand without being asked."""
+        if SPLIT not in played.moves:
+            return 0.0
+        ample, skill = _round_with_ample_money(played), 0.0
+        while ample.question:
+            skill += self.feedback_at(ample, STAND, conditions).skill
+            ample = ample.after(STAND)
+        return skill
+
     def review(
         self,
         played: Round,
@@ -244,7 +263,7 @@ class Judge:
         ]
         own = [f for place, f in enumerate(feedback) if f.judged and place not in agent_moves]
         edge = self.edge_of(conditions.left if conditions else None)
-        skill = sum(each.skill for each in feedback)
+        skill = sum(each.skill for each in feedback) + self._unasked_skill(played, conditions)
         return Review(own, self._perfect(played, conditions, bet), edge, skill)
 
 

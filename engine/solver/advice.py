@@ -63,10 +63,15 @@ class Advisor:
         place = self._position(question), self._column(question)
         values = {move: float(self.evaluation.q[move][place]) for move in moves_in(question.legal)}
         if SPLIT in values:
-            room = self.graph.house.max_hands - question.hand_count + 1
-            pair, up = index_of(question.cards[0]), self._column(question)
-            values[SPLIT] = float(self._split_values(room)[pair, up])
+            values[SPLIT] = self._split_value(question)
         return values
+
+    def _split_value(self, question: Question) -> float:
+        """What it adds to the round: it also takes room in which waiting hands might split."""
+        waiting, room = question.waiting, self.graph.house.max_hands - question.hand_count
+        place = index_of(question.cards[0]), self._column(question)
+        split = self._split_values(waiting + room + 1, waiting + 2)[place]
+        return float(split - (self._split_values(waiting + room, waiting)[place] if waiting else 0))
 
     def ends_at_the_peek(self, question: Question) -> bool:
         """Whether every hole card left makes a natural, so that `values` has nothing to value."""

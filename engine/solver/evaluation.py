@@ -144,9 +144,12 @@ class Evaluation:
         """[pair, up card]"""
         return self._chance(SPLIT, split_positions(self.graph)[:, 0, PAIRED_AGAIN])
 
-    def split_values(self, max_hands: int, *, best_resplit: bool = False) -> Floats:
-        """[pair, up card]: Q(split) when the split may grow to `max_hands`.
+    def split_values(
+        self, max_hands: int, pending: int = 2, *, best_resplit: bool = False
+    ) -> Floats:
+        """[pair, up card]: the worth of `pending` hands of one card, which may grow to `max_hands`.
 
+        For two hands that is Q(split).
         With `best_resplit` it may split again whenever it can, if that beats the policy's way.
         """
         positions = split_positions(self.graph)
@@ -156,7 +159,7 @@ class Evaluation:
             return np.asarray(others + kept * kept_share)
 
         def value(resplit: Floats, kept_share: Floats | float) -> Floats:
-            shares = partial(split_shares, self.graph, resplit, self.gamma, max_hands)
+            shares = partial(split_shares, self.graph, resplit, self.gamma, max_hands, pending)
             won = total(shares() * self.worth[positions], kept_share)
             if self.graph.returned is not None:
                 won += total(shares(of_bets=True) * self.graph.returned[positions], 1 - resplit)

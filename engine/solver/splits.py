@@ -45,11 +45,11 @@ def _deals(pending: tuple[int, ...], room: int, done: Hands = ()) -> Iterator[Ha
 
 
 @cache
-def _terms(max_hands: int) -> Counter[tuple[int, int, int, int, int]]:
+def _terms(max_hands: int, pending: int) -> Counter[tuple[int, int, int, int, int]]:
     """Multiples of each (second card, pair cards elsewhere, resplits, others kept, depth)."""
     terms: Counter[tuple[int, int, int, int, int]] = Counter()
-    for hands in _deals((0, 0), max_hands - 2):
-        resplits = len(hands) - 2
+    for hands in _deals((0,) * pending, max_hands - pending):
+        resplits = len(hands) - pending
         for kind, depth in hands:
             others = Counter(each for each, _ in hands) - Counter([kind])
             pair_cards = resplits + others[STUCK] + others[KEPT]
@@ -74,13 +74,20 @@ def split_positions(graph: Graph) -> Ints:
 
 
 def split_shares(
-    graph: Graph, resplit: Floats, gamma: float, max_hands: int, *, of_bets: bool = False
+    graph: Graph,
+    resplit: Floats,
+    gamma: float,
+    max_hands: int,
+    pending: int = 2,
+    *,
+    of_bets: bool = False,
 ) -> Floats:
     """[pair, depth, second card, up card]: the weight of each of `split_positions`.
 
-    `resplit[pair, up]` is the chance that a pair is split again. A KEPT hand's weight leaves out
-    its own chance of being kept, which belongs to its value. With `of_bets`, a hand counts not once
-    but as its part of the bets that the splits added.
+    `pending` hands of one card may grow to `max_hands`, and `resplit[pair, up]` is the chance that
+    a pair is split again. A KEPT hand's weight leaves out its own chance of being kept, which
+    belongs to its value. With `of_bets`, a hand counts not once but as its part of the bets that
+    the splits added.
     """
     removed = (2 + np.arange(MAX_REMOVED))[:, None, None] * ONE_OF  # the pair, and k more
     draws = draw_chances(graph.rules, removed.reshape(-1, len(VALUES)), graph.shoe, graph.ups)
@@ -89,7 +96,7 @@ def split_shares(
     elsewhere = np.cumprod([np.ones_like(resplit), *again[:-1]], axis=0)  # and of k in a row
 
     weights = np.zeros((len(KINDS), *again.shape))
-    for (kind, k, resplits, kept, depth), multiple in _terms(max_hands).items():
+    for (kind, k, resplits, kept, depth), multiple in _terms(max_hands, pending).items():
         counted = _part_of_added_bets(depth, gamma) if of_bets else gamma**depth
         weights[kind, k] += multiple * counted * resplit**resplits * (1 - resplit) ** kept
     weights *= elsewhere

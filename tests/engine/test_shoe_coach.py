@@ -155,6 +155,36 @@ def test_over_every_deal_of_a_small_shoe_luck_is_exactly_zero(name, left, spare_
     assert result - judge.edge_of(left) - earned == pytest.approx(0, abs=1e-9)
 
 
+@pytest.mark.parametrize(
+    ("name", "left", "spare_bets"),
+    [
+        ("downtown", (0, 0, 0, 0, 0, 0, 5, 0, 14, 0), 1),
+        ("downtown", (0, 0, 0, 0, 0, 0, 5, 0, 14, 0), 2),
+        ("downtown resplit_aces=true", (0, 0, 0, 0, 0, 0, 0, 0, 13, 5), 1),  # which are not asked
+        ("european max_hands=3 original_bets_only=true", (0, 0, 0, 0, 0, 0, 4, 0, 10, 1), 1),
+    ],
+)
+def test_a_split_that_is_not_made_leaves_room_for_the_waiting_hands(
+    name, left, spare_bets, monkeypatch
+):
+    """The player follows the chart until the money for splitting has run out."""
+    judge = judge_of(rules := rules_named(name))
+    edge, among, known = judge.edge_of(left), judge._odds.among, {}
+
+    def solved_once(question, unseen):
+        key = question, tuple(unseen)
+        return known.get(key) or known.setdefault(key, among(question, unseen))
+
+    monkeypatch.setattr(judge._odds, "among", solved_once)
+    monkeypatch.setattr(judge._reasons, "exception", lambda *_: "")  # for speed
+    monkeypatch.setattr(judge, "edge_of", lambda _: edge)
+    result = earned = 0
+    for played, chance in every_round(rules, left, judge.chart.move, spare_bets):
+        result += chance * float(played.result)
+        earned += chance * judge.review(played, (), Conditions(left)).skill
+    assert abs(earned) > 1e-5 and result - edge - earned == pytest.approx(0, abs=1e-9)
+
+
 def test_a_round_that_may_outrun_the_shoe_is_sampled_as_it_is_dealt():
     rules, left = rules_named("single-deck max_hands=2"), (0, 0, 0, 0, 0, 1, 0, 0, 3, 2)
     judge = judge_of(rules)
@@ -168,6 +198,11 @@ def test_a_round_that_may_outrun_the_shoe_is_sampled_as_it_is_dealt():
     assert hit.skill == -0.5
     assert (hit.judged, stand.judged, stand.right, stand.skill) == (False, True, True, 0)
     assert judge.review(twenty.after(HIT), (), conditions).feedback == []
+
+    # A double that the money does not cover is no mistake here either, and no bad luck.
+    eleven = play(rules, parse_cards("T,6,5,6,T,T"), (), spare_bets=0)
+    hit = judge.feedback_at(eleven, HIT, Conditions((0, 0, 0, 1, 2, 0, 0, 0, 2, 0)))
+    assert hit.right and -1 < hit.skill < -0.7
 
 
 @pytest.mark.parametrize("counts", [False, True])
