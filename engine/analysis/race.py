@@ -18,7 +18,7 @@ from engine.common.errors import InputError, unknown
 from engine.common.parsing import MAX_SEED, parse_count, split_list
 from engine.game.holdings import Floats
 from engine.game.rules import Rules
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 
 MAX_ENTRANTS, MAX_SEEDS = 4, 1000
@@ -219,14 +219,14 @@ class Runner:
         self._scorers = {each: Scorer(each) for each in race.entrants if isinstance(each, Settings)}
         self._files = {each: each.read() for each in race.entrants if isinstance(each, OwnLearner)}
         for settings in self._scorers:
-            Control(settings).compile()
+            new_control(settings).compile()
 
     def _check(self, _episodes: int = 0) -> None:
         if self._cancelled.is_set():
             raise _Cancelled
 
     def _run_method(self, settings: Settings, seed: int) -> _Run:
-        learner = Control(replace(settings, seed=seed, episodes=self.race.episodes))
+        learner = new_control(replace(settings, seed=seed, episodes=self.race.episodes))
         scorer, measured = self._scorers[settings], []
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)

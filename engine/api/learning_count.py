@@ -20,7 +20,7 @@ from engine.learning.counting.agent import CountingAgent
 from engine.learning.counting.estimates import CountEstimates, Learning
 from engine.learning.counting.tags import MAX_LEVEL
 from engine.learning.counting.worth import at_counts
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.saving import blaming
 from engine.learning.settings import Settings
 
@@ -44,7 +44,7 @@ def _agent(
     settings = resumed.saved.settings if resumed else asked_settings(asked, counting=True)
     _check_settings(settings)
     agent = CountingAgent(
-        Control(settings), own.get("level", 1), own.get("spread", USUAL_SPREAD), threads
+        new_control(settings), own.get("level", 1), own.get("spread", USUAL_SPREAD), threads
     )
     if resumed is None:
         return agent

@@ -46,7 +46,8 @@ def _one_of(named: dict[str, Any]) -> str:
 
 
 def _from_agent(path: Path, rules: Rules) -> Reading:
-    from engine.learning.runtime.game_agent import Control, recalled
+    from engine.learning.runtime.agents import recalled
+    from engine.learning.runtime.control import Control
 
     saved = read_saved(path)
     if saved.facts.get("kind") == "environment":

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from engine.api.arguments import load_rules, wrong_type
 from engine.common.errors import InputError
-from engine.learning.runtime.game_agent import Control, Prediction, recalled
+from engine.learning.runtime.agents import recalled
+from engine.learning.runtime.control import Control
+from engine.learning.runtime.game_agent import Prediction
 from engine.learning.saving import Saved, blaming, read_saved, require
 from engine.learning.settings import Settings
 

@@ -13,7 +13,8 @@ from engine.common.errors import InputError
 from engine.common.parsing import parse_count
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
+from engine.learning.runtime.control import Control
 from engine.learning.settings import BOOK_METHOD, DEFAULT_EPISODES, EPISODE_CAP
 
 if TYPE_CHECKING:
@@ -136,5 +137,5 @@ def train(  # type: ignore[misc]
 
         own = given(level=level, spread=spread)
         return learn_to_count(asked, resumed, own, limit, threads, progress)
-    agent = resumed.agent(Control) if resumed else Control(asked_settings(asked, length))
+    agent = resumed.agent(Control) if resumed else new_control(asked_settings(asked, length))
     return _trained(agent, limit, progress)

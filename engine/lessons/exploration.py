@@ -10,7 +10,7 @@ from engine.analysis.scoring import Scorer
 from engine.game.holdings import Floats
 from engine.learning.estimates import ActionValues
 from engine.learning.method import Limit
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 from engine.solver.optimal import solve
 
@@ -26,7 +26,7 @@ class Trial:
 
     @classmethod
     def run(cls, settings: Settings, episodes: int) -> Self:
-        learner, scorer = Control(settings), Scorer(settings)
+        learner, scorer = new_control(settings), Scorer(settings)
         learner.advance(episodes, until_settled=settings.settles(learner.method))
         action_values = learner.snapshot()
         epsilon = settings.schedule(learner.method).last * (

@@ -19,7 +19,7 @@ from engine.live.trainer import Trainer
 
 if TYPE_CHECKING:
     from engine.learning.counting.agent import CountingAgent
-    from engine.learning.runtime.game_agent import Control
+    from engine.learning.runtime.control import Control
     from engine.live.count_report import CountReport, LearnedSystem
     from engine.live.count_training import CountTraining
 
@@ -99,7 +99,7 @@ class CountTrainer(Runner["CountTraining", "CountReport"]):
 
     def _control(self, settings: Settings, before: "Control | None") -> "Control":
         """A copy of whichever has learned more of the chart: the app's agent, or the last run."""
-        from engine.learning.runtime.game_agent import Control
+        from engine.learning.runtime.agents import new_control
 
         known = [before.saved()] if before else []
         own = self._trainer.status
@@ -107,8 +107,8 @@ class CountTrainer(Runner["CountTraining", "CountReport"]):
             known.append(self._trainer.saved_control())
         saved = max(known, key=lambda each: each.count("episodes"), default=None)
         if not saved or saved.facts["settings"]["rules"] != settings.rules.name:  # just changed
-            return Control(settings)
-        control = Control(replace(settings, seed=saved.settings.seed))
+            return new_control(settings)
+        control = new_control(replace(settings, seed=saved.settings.seed))
         control.recall(saved)
         return control
 

@@ -12,7 +12,8 @@ from engine.charts.chart import Chart, cells_of, shown_state
 from engine.game.moves import PLAYS
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Agent
-from engine.learning.runtime.game_agent import Control, Prediction
+from engine.learning.runtime.agents import new_control
+from engine.learning.runtime.game_agent import Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.saving import Saved
 from engine.learning.settings import EPISODE_CAP, UNSETTLING_CAP, Settings
@@ -56,7 +57,7 @@ class Training:
         self._scorer = Scorer(settings)
         self._truth = prediction_truth(settings, FIXED_POLICY)
         self._reached = evaluate(settings.rules, FIXED_POLICY).reached
-        self._prediction, self.control = Prediction(settings, FIXED_POLICY), Control(settings)
+        self._prediction, self.control = Prediction(settings, FIXED_POLICY), new_control(settings)
         self._errors: list[tuple[int, float]] = []
         self._milestones: list[Milestone] = []
         self._tracks = tuple(

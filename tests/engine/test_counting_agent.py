@@ -7,15 +7,15 @@ from engine.game.rules import PRESETS, load_rules
 from engine.learning.counting.agent import CountingAgent
 from engine.learning.counting.estimates import Learning
 from engine.learning.counting.stages.bets import Trial
+from engine.learning.runtime.agents import new_control
 from engine.learning.runtime.counted import new_tally
-from engine.learning.runtime.game_agent import Control
 from engine.learning.saving import read_saved, saved_bytes
 from engine.learning.settings import Settings
 from tests.hasty import hasty
 
 
 def new_agent(threads=1):
-    control = Control(Settings.checked(PRESETS["downtown"], seed=5))
+    control = new_control(Settings.checked(PRESETS["downtown"], seed=5))
     return CountingAgent(control, level=1, spread=8, threads=threads)
 
 
@@ -73,7 +73,7 @@ def test_a_tally_of_fewer_than_no_rounds_is_damaged():
 
 def test_the_chart_stops_short_of_the_near_ties_and_costs_next_to_nothing():
     settings = Settings.checked(load_rules("vegas-strip", "decks=1"), seed=1)
-    agent, scorer = CountingAgent(Control(settings), level=1, spread=8), Scorer(settings)
+    agent, scorer = CountingAgent(new_control(settings), level=1, spread=8), Scorer(settings)
     assert agent.learn_chart(100_000_000)
     known = agent.control.snapshot()
     assert not known.settled

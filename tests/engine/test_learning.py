@@ -14,7 +14,8 @@ from engine.game.moves import DECLINE, HIT, STAND, SURRENDER
 from engine.game.rules import PRESETS, rules_named
 from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_of
 from engine.learning.methods import control_methods
-from engine.learning.runtime.game_agent import Control, Prediction
+from engine.learning.runtime.agents import new_control
+from engine.learning.runtime.game_agent import Prediction
 from engine.learning.settings import Settings
 from tests.engine.published import book_action
 from tests.engine.strategies import casino_rules
@@ -121,7 +122,7 @@ def test_pace_changes_nothing(method):
         if method == "prediction":
             learner = Prediction(Settings(rules, seed=5), Chart.stick(20))
         else:
-            learner = Control(Settings(rules, method, seed=5))
+            learner = new_control(Settings(rules, method, seed=5))
         for piece in pieces:
             learner.advance(piece)
         return learner.snapshot().entries
@@ -130,7 +131,7 @@ def test_pace_changes_nothing(method):
 
 
 def test_the_agent_learns_to_decline_insurance_and_suggests_only_legal_moves():
-    learner = Control(Settings(PRESETS["vegas-strip"], seed=1))
+    learner = new_control(Settings(PRESETS["vegas-strip"], seed=1))
     assert learner.snapshot().suggest(cell_of(PAIR + 11, 6), 0b11111).move is None
     learner.advance(5_000_000)
     action_values = learner.snapshot()
@@ -148,7 +149,7 @@ def test_what_was_never_visited_is_none():
 
 def test_later_returns_weigh_more_in_adaptive_alone():
     for method, weights in (("adaptive", (1000**0.5, 2000**0.5)), ("exploring-starts", (1, 1))):
-        learner, before = Control(Settings(method=method)), np.zeros(2)
+        learner, before = new_control(Settings(method=method)), np.zeros(2)
         for weight in weights:
             learner.advance(1000)
             now = np.array(

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.game.rules import PRESETS
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 from engine.live.report import Phase
 from engine.live.trainer import Trainer
@@ -47,7 +47,7 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
 
     trainer.toggle_flat_out()
     report = watcher.until(lambda status: status.phase is Phase.SETTLED).report
-    alone = Control(Settings(seed=9))
+    alone = new_control(Settings(seed=9))
     alone.advance(10**9, until_settled=True)
     assert np.array_equal(report.control.entries, alone.snapshot().entries)
     assert np.nanmax(report.prediction.errors) < 0.005

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.schedule import Schedule, parse_epsilon
 from engine.learning.settings import Settings
 from tests.engine.test_temporal_difference import Treadmill
@@ -29,7 +29,7 @@ def test_a_line_falls_over_the_run_at_any_pace_and_then_stays():
         [1, 0.8, 0.6, 0.4, 0.2, 0.2]
     )
     settings = Settings(method="epsilon-soft", epsilon="1..0", episodes=100_000)
-    whole, pieces = Control(settings), Control(settings)
+    whole, pieces = new_control(settings), new_control(settings)
     whole.advance(75_000)
     for piece in (1, 149, 74_850):
         pieces.advance(piece)

@@ -11,7 +11,7 @@ from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.positions import Positions
 from engine.game.rules import PRESETS, RULES, TEXTBOOK, rules_named
 from engine.game.states import INSURANCE_STATE, state_name
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 from engine.solver.grading import as_printed
 from engine.solver.graph import Graph
@@ -184,7 +184,7 @@ def test_insurance_is_worth_what_the_tens_left_say():
     offered, withheld = (rules_named(f"single-deck insurance={each}") for each in (True, False))
     assert engine.advise("9,9", "A", rules=offered).insurance == pytest.approx(1.5 * 16 / 49 - 0.5)
     assert engine.advise("9,9", "A", rules=withheld).insurance is None
-    learner = Control(Settings(offered, "exploring-starts"))
+    learner = new_control(Settings(offered, "exploring-starts"))
     learner.advance(10_000_000)
     advice = learner.snapshot().suggest(INSURANCE_STATE, INSURANCE_ANSWERS)
     assert advice.values == pytest.approx([0, 1.5 * 16 / 51 - 0.5], abs=4 * advice.errors[1])

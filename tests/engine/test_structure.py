@@ -25,7 +25,7 @@ def python(code, **options):
     ("modules", "never"),
     [
         (
-            "engine.learning.runtime.game_agent, engine.gym.env_agent",
+            "engine.learning.runtime.agents, engine.gym.env_agent",
             "engine.solver",
         ),
         ("tui.app, tui.launch", "numba"),

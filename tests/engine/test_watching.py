@@ -8,7 +8,7 @@ import pytest
 from engine.game.cards import parse_cards, value_name
 from engine.game.playback import play
 from engine.game.rules import rules_named
-from engine.learning.runtime.game_agent import Control
+from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 from engine.lessons.episodes import returns_of
 from engine.live.pace import watchable_rate
@@ -16,7 +16,7 @@ from engine.live.training import Training
 
 
 def watched(settings, count, after=5000):
-    agent = Control(settings)
+    agent = new_control(settings)
     agent.advance(after)
     return [agent.watch(lambda: agent.advance(1)) for _ in range(count)], agent
 
@@ -36,7 +36,7 @@ def test_its_cards_and_moves_replay_to_its_result_and_its_targets_are_the_return
 
 def test_watching_changes_nothing():
     settings = Settings(rules_named("single-deck"))
-    (episodes, agent), alone = watched(settings, 400), Control(settings)
+    (episodes, agent), alone = watched(settings, 400), new_control(settings)
     alone.advance(5400)
     assert np.array_equal(agent.snapshot().entries, alone.snapshot().entries)
     steps = [episode.steps for episode in episodes if episode.steps]

@@ -19,9 +19,10 @@ from engine.learning.counting.stages.card_values import CardValues
 from engine.learning.counting.stages.indices import Indices
 from engine.learning.counting.stages.stage import BLOCKS, Stage
 from engine.learning.counting.tags import MAX_LEVEL
+from engine.learning.runtime.agents import new_control
 from engine.learning.runtime.blocks import in_order
+from engine.learning.runtime.control import Control
 from engine.learning.runtime.counted_simulation import CountedSimulator
-from engine.learning.runtime.game_agent import Control
 from engine.learning.saving import Saved, require
 
 _MIN_BATCH, _MAX_BATCH, _BATCH_SHARE = 48_000, 8_000_000, 6  # of the stage's episodes so far
@@ -137,7 +138,7 @@ class CountingAgent:
     @classmethod
     def recalled(cls, saved: Saved, threads: int = 1) -> "CountingAgent":
         """Damage raises one of `saving.FAULTS`."""
-        control, own = Control(saved.settings), Saved(saved.facts["counting"], saved.arrays)
+        control, own = new_control(saved.settings), Saved(saved.facts["counting"], saved.arrays)
         control.recall(saved)
         agent = cls(control, own.count("level"), own.count("spread"), threads)
         require(control.settings.rules.shoe_size and 1 <= agent.level <= MAX_LEVEL)

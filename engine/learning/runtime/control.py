@@ -1,0 +1,95 @@
+"""Control in the built-in game, from ordinary deals or from exploring starts."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from engine.game.moves import MOVE_NAMES, NO_MOVE
+from engine.game.rng import Stream
+from engine.learning.estimates import ActionValues
+from engine.learning.runtime import loops
+from engine.learning.runtime.game_agent import GameAgent
+from engine.learning.runtime.recall import chart_in
+from engine.learning.saving import Saved, require
+from engine.learning.settings import Settings
+from engine.learning.starts import is_playable, starts_for, starts_of
+from engine.learning.watching import WatchedEpisode, watched_steps
+
+_PLANNER_WORDS = 624  # in the state of a Mersenne Twister
+
+
+class Control(GameAgent[ActionValues]):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings, settings.control_method)
+        self.starts, self.weighed_at = starts_of(settings.rules), 0
+        # Unlike a Generator's, its draws stay the same from one version of numpy to the next.
+        self.planner = np.random.RandomState(np.random.MT19937([settings.seed, Stream.STARTS]))
+        self.plan = self.starts.starts[:0].copy()
+
+    def _deals(self) -> tuple[Callable[..., None], object]:
+        if self.method.exploring_starts:
+            return loops.from_starts, self.plan
+        return loops.from_deals, 0
+
+    def _estimates(self, fields: dict[str, Any]) -> ActionValues:
+        return ActionValues(**fields, own_starts=self.starts)
+
+    def _begin_batch(self, episodes: int) -> None:
+        method, rules = self.method, self.settings.rules
+        emphasis = self.starts.allowed
+        if method.steer:
+            batch = method.steer(self._now, self._schedule.first, episodes)
+            self.learner.policy[0], emphasis = batch.policy, batch.starts
+            self.learner = self.learner._replace(epsilon=batch.epsilon, weight=batch.weight)
+        # Which hands use a cell depends on the chart, so they are weighed again as it improves.
+        if self.episodes > 2 * self.weighed_at and (method.exploring_starts or rules.casino):
+            self.starts, self.weighed_at = starts_for(rules, self._now.chart), self.episodes
+        if method.exploring_starts:
+            self.plan = self.starts.plan(emphasis, episodes, self.planner)
+
+    def watch(self, play_one: Callable[[], object]) -> WatchedEpisode:
+        """The one episode that `play_one` has this agent play."""
+        before, watch = self.learner.entries.copy(), self.workspace.watch[0]
+        watch["on"] = True
+        try:
+            play_one()
+        finally:
+            watch["on"] = False
+        cards, start = watch["cards"].tolist(), int(watch["start"])
+        hands, steps = (
+            self.workspace.hands[: watch["hands"]],
+            self.workspace.episode[: watch["steps"]],
+        )
+        return WatchedEpisode(
+            number=self.episodes,
+            hands=tuple((cards[h["first"]], *cards[h["second"] : h["end"]]) for h in hands),
+            dealer=(cards[start + 1], cards[start], *cards[hands[-1]["end"] : watch["end"]]),
+            result=float(watch["result"]),
+            steps=watched_steps(self.learner, before, steps, self.method.exploring_starts),
+        )
+
+    def saved(self) -> Saved:
+        _, key, position, *_ = self.planner.get_state()
+        arrays = {
+            "chart": self.starts.chart.codes,
+            "policy": self.learner.policy,
+            "plan": self.plan[self.plan["played"] < self.plan["repeats"]],
+            "planner": np.append(key, np.uint32(position)),
+        }
+        return super().saved().plus({"weighed_at": self.weighed_at}, arrays)
+
+    def recall(self, saved: Saved) -> None:
+        super().recall(saved)
+        rules, plan, policy = self.settings.rules, saved.arrays["plan"], self.learner.policy
+        policy[:] = saved.array("policy", policy)
+        require(
+            is_playable(plan, rules) and ((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all()
+        )
+        left = (self.batch_end - self.episodes) * self.method.exploring_starts
+        require((plan["repeats"] - plan["played"]).sum() == left)
+        self.plan, self.weighed_at = plan.astype(self.plan.dtype), saved.count("weighed_at")
+        self.starts = starts_for(rules, chart_in(saved))
+        *key, position = saved.array("planner", np.zeros(_PLANNER_WORDS + 1, np.uint32)).tolist()
+        require(position <= _PLANNER_WORDS)
+        self.planner.set_state(("MT19937", np.array(key, np.uint32), position, 0, 0.0))
