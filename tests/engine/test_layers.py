@@ -107,7 +107,7 @@ def test_screens_and_widgets_leave_storage_to_the_session():
     ("libraries", "home"),
     [
         ("textual rich", "tui."),
-        ("numba", "engine.learning.runtime.compiled"),
+        ("numba", "engine.learning.runtime.machine_code"),
         ("matplotlib mpl_toolkits", "engine.figures."),
         ("plotext", "tui.drawing.plot"),
         ("sqlite3", "engine.storage."),

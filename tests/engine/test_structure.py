@@ -62,10 +62,10 @@ def test_compiled_code_is_never_stale_and_survives_a_damaged_cache(tmp_path):
 
 
 def test_a_failed_or_crossed_write_to_the_cache_harms_no_later_run(tmp_path, monkeypatch):
-    from engine.learning.runtime import compiled
+    from engine.learning.runtime import compiled, machine_code
 
     def run(cards):
-        compiled._dispatcher.cache_clear()  # as in a new process
+        machine_code.dispatcher_of.cache_clear()  # as in a new process
         compiled.compiled(swap, cards, 0, 0)(cards, 0, 1)
         return cards.tolist()
 
@@ -73,7 +73,9 @@ def test_a_failed_or_crossed_write_to_the_cache_harms_no_later_run(tmp_path, mon
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(compiled, "_dispatcher", cache(compiled._dispatcher.__wrapped__))
+    monkeypatch.setattr(
+        machine_code, "dispatcher_of", cache(machine_code.dispatcher_of.__wrapped__)
+    )
     assert run(np.uint8([1, 2])) == [2, 1]
     for index in tmp_path.rglob("*.nbi"):
         index.unlink()  # its data stays, as after an upgrade
