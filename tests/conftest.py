@@ -21,19 +21,17 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session", autouse=True)
 def compiled_once(tmp_path_factory, worker_id):
     """A worker waits for a loop that another is compiling, and then finds it in the cache."""
-    from numba.core.dispatcher import Dispatcher
+    from engine.learning.runtime import machine_code
 
-    own, compile_ = tmp_path_factory.getbasetemp(), Dispatcher.compile
+    own, compile_here = tmp_path_factory.getbasetemp(), machine_code.compile_here
     shared = own if worker_id == "master" else own.parent
 
-    def in_turn(dispatcher, signature):
-        if not dispatcher.stats.cache_path:
-            return compile_(dispatcher, signature)
-        with FileLock(shared / f"{dispatcher.py_func.__qualname__}.lock"):
-            return compile_(dispatcher, signature)
+    def in_turn(order):
+        with FileLock(shared / f"{machine_code._name(order)}.lock"):
+            return machine_code.unpack(order, machine_code.kept(order)) or compile_here(order)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Dispatcher, "compile", in_turn)
+        patch.setattr(machine_code, "compile_here", in_turn)
         yield
 
 

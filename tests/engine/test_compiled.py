@@ -1,13 +1,17 @@
 """What is compiled, and how often."""
 
+import errno
+
 import numba
 import numpy as np
+import pytest
 from numba.core.codegen import JITCodeLibrary
 from numba.extending import register_jitable
 
 from engine.game.house import house_of
 from engine.game.rules import PRESETS
-from engine.learning.runtime import compiled
+from engine.game.shoe import swap
+from engine.learning.runtime import compiled, machine_code
 
 
 def doubled(number):
@@ -36,7 +40,7 @@ def test_only_our_own_helpers_get_no_machine_code(tmp_path, monkeypatch):
     assert "quadrupled" in names and "users_helper" in names and "doubled" not in names
 
 
-def test_types_are_worked_out_once_and_never_mixed_up():
+def test_types_are_worked_out_once_and_never_mixed_up(monkeypatch):
     def examples():
         grid = np.zeros((4, 4))
         arrays = grid, grid.T, grid[::2], grid[0], grid.astype(int), np.frombuffer(bytes(8))
@@ -44,7 +48,50 @@ def test_types_are_worked_out_once_and_never_mixed_up():
         houses = house, tuple(house), house._replace(cut_card=house.cut_card + 1)
         return [(each,) for each in (*arrays, *houses, 1, 1.0, True)]
 
-    signatures = [compiled._signature(each) for each in examples()]
-    assert len(set(signatures)) == len(signatures)
-    for signature, example in zip(signatures, examples(), strict=True):
-        assert compiled._signature(example) is signature
+    monkeypatch.setattr(compiled, "_by_outline", {})
+    monkeypatch.setattr(compiled, "_fetch", machine_code.order_for)
+    orders = [compiled.compiled(doubled, *each) for each in examples()]
+    assert len(set(orders)) == len(orders)
+    for order, example in zip(orders, examples(), strict=True):
+        assert compiled.compiled(doubled, *example) is order
+
+
+@pytest.fixture
+def swapped(tmp_path, monkeypatch):
+    """Swaps two cards as a new process would, and says whether that took a compile."""
+
+    def run(kind):
+        cards, compiles = np.array([1, 300], int).astype(kind), []
+        wanted = cards[::-1].tolist()
+        with monkeypatch.context() as patch:
+            patch.setattr(compiled, "_by_outline", {})
+            patch.setattr(compiled, "_by_order", {})
+            patch.setattr(machine_code, "pack", lambda order: compiles.append(pack(order)))
+            compiled.compiled(swap, cards, 0, 0)(cards, 0, 1)
+        assert cards.tolist() == wanted
+        return bool(compiles)
+
+    pack = machine_code.pack
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    return run
+
+
+def test_a_failed_crossed_or_damaged_write_harms_no_later_run(swapped, tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as disk:
+        disk.setattr("os.fsync", full)
+        assert swapped(np.uint8)
+    assert swapped(np.uint8) and swapped(np.int64)
+    assert not swapped(np.uint8) and not swapped(np.int64)
+
+    one, other = tmp_path.rglob("*.nbc")
+    one.write_bytes(other.read_bytes())
+    assert swapped(np.uint8) != swapped(np.int64)
+
+    for path in (one, other):
+        damaged = bytearray(path.read_bytes())
+        damaged[500] ^= 1
+        path.write_bytes(damaged)
+    assert swapped(np.uint8) and not swapped(np.uint8)

@@ -1,20 +1,24 @@
-"""The game's and the learners' loops as machine code."""
+"""The game's and the learners' loops as machine code. numba is loaded with the first of them."""
 
 import threading
 from collections.abc import Callable
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
 from engine.game import rng
-from engine.learning import method
-from engine.learning.runtime import machine_code
+from engine.learning.method import Method
+from engine.learning.runtime.loop import Loop
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+if TYPE_CHECKING:
+    from engine.learning.runtime.machine_code import Order
 
-_building = threading.Lock()
-_signatures: dict[object, tuple[Any, ...]] = {}
+Code = Callable[..., Any]
+Function = TypeVar("Function", bound=Code)
+
+_by_outline: dict[object, Code] = {}  # numba takes longer over the types than a loop over a block
+_by_order: dict["Order", Code] = {}
+_fetching: dict["Order", threading.Lock] = {}
 
 
 def _outline(argument: object) -> object:
@@ -26,46 +30,44 @@ def _outline(argument: object) -> object:
     return type(argument), argument
 
 
-def _signature(example: tuple[object, ...]) -> tuple[Any, ...]:
-    """Remembered, since numba takes longer over the types than a loop over a small block."""
-    if (outline := _outline(example)) not in _signatures:
-        _signatures[outline] = tuple(machine_code.type_of(argument) for argument in example)
-    return _signatures[outline]
+def _as_python(loop: Loop) -> Code:
+    """The same results, slowly."""
+    plain = loop.plain()
 
-
-def _as_python(function: Callable[..., Any]) -> Callable[..., Any]:
     def run(*arguments: object) -> Any:
         with rng.wrapping():
-            return function(*arguments)
+            return plain(*arguments)
 
     return run
+
+
+def _fetch(loop: Loop, example: tuple[object, ...]) -> Code:
+    from engine.learning.runtime import machine_code
+
+    if machine_code.DISABLED:  # for a debugger
+        return _as_python(loop)
+    order = machine_code.order_for(loop, example)
+    with _fetching.setdefault(order, threading.Lock()):
+        if order not in _by_order:
+            code = machine_code.unpack(order, machine_code.kept(order))
+            _by_order[order] = code or machine_code.compile_here(order)
+    return _by_order[order]
+
+
+def _code(loop: Loop, example: tuple[object, ...]) -> Code:
+    if (key := (loop, _outline(example))) not in _by_outline:
+        _by_outline[key] = _fetch(loop, example)
+    return _by_outline[key]
 
 
 def compiled(function: Function, *example: object) -> Function:
     """`function` as machine code, loaded from disk if possible.
 
-    Call it only with the example's types and switches (see `type_of`): nothing checks them.
+    Call it only with the example's types and switches (see `machine_code`): nothing checks them.
     """
-    if machine_code.DISABLED:  # for a debugger: the same results, slowly
-        return cast(Function, _as_python(function))
-    signature = _signature(example)
-    with _building:
-        dispatcher = machine_code.dispatcher_of(function, signature)
-    # The entry point skips numba's typing of the arguments, which costs more than an episode.
-    return cast(Function, dispatcher.get_overload(signature))
+    return cast(Function, _code(Loop(function), example))
 
 
-@cache
-def _bound(loop: Callable[..., Any], choose: object, learn: object) -> Callable[..., Any]:
-    def run(arguments: tuple[Any, ...]) -> Any:
-        return loop(choose, learn, *arguments)
-
-    run.__name__ = loop.__name__
-    return run
-
-
-def compiled_for(
-    chosen: method.Method, loop: Callable[..., Any], *example: object
-) -> Callable[[tuple[Any, ...]], Any]:
+def compiled_for(method: Method, loop: Code, *example: object) -> Callable[[tuple[Any, ...]], Any]:
     """A loop with a method's functions built in. It takes its other arguments as one tuple."""
-    return compiled(_bound(loop, chosen.choose, chosen.learn), example)
+    return _code(Loop(loop, (method.choose, method.learn)), (example,))
