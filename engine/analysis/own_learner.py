@@ -23,6 +23,7 @@ from engine.charts.chart import Chart
 from engine.charts.reading import Reading
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_bytes
+from engine.common.processes import start_module
 from engine.game.rules import Rules
 
 _FORM = "agent=FILE.py:Class,name=value,..."
@@ -83,19 +84,13 @@ def _reading(sent: dict[str, Any]) -> Reading:
 
 @contextmanager
 def _started(request: str, reply: IO[bytes], quiet: bool) -> Iterator[subprocess.Popen[bytes]]:
-    # Not multiprocessing, whose spawn fails inside Textual and runs the caller's script again.
-    settings = {
-        "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-        "PYTHONHASHSEED": "0",  # or the order of a set would differ from run to run
-        "MPLBACKEND": "agg",
-    }
-    with subprocess.Popen(
-        [sys.executable, "-P", "-u", "-m", "engine.gym.own_run", request],
-        stdin=subprocess.PIPE,  # never written: it closes when we end, however we end
+    with start_module(
+        "engine.gym.own_run",
+        request,
         stdout=reply,
-        stderr=subprocess.DEVNULL if quiet else None,
-        env={"OPENBLAS_NUM_THREADS": "1"} | dict(os.environ) | settings,
-        start_new_session=True,
+        quiet=quiet,
+        PYTHONHASHSEED="0",  # or the order of a set would differ from run to run
+        MPLBACKEND="agg",
     ) as process:
         try:
             yield process
