@@ -18,6 +18,11 @@ def thread_count(wanted: object = None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def spare_cores() -> int:
+    """For the app's work in the background: one is left for the keys."""
+    return max(thread_count() - 1, 1)
+
+
 def give_way() -> None:
     """Let other threads have this one's core when they want it. Only Linux ranks threads."""
     if sys.platform == "linux":

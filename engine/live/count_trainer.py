@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.charts.systems import USUAL_SPREAD
-from engine.common.cores import thread_count
+from engine.common.cores import spare_cores
 from engine.learning.counting.tags import MAX_LEVEL
 from engine.learning.saving import FAULTS, require
 from engine.learning.settings import Settings
@@ -29,10 +29,6 @@ LEVELS = tuple(range(1, MAX_LEVEL + 1))
 def _plain(settings: Settings) -> Settings:
     """A count needs the best chart, which other methods and a discount do not promise."""
     return Settings(settings.rules, seed=settings.seed)
-
-
-def _threads() -> int:
-    return max(thread_count() - 1, 1)  # a core is left for the keys
 
 
 class CountTrainer(Runner["CountTraining", "CountReport"]):
@@ -91,7 +87,7 @@ class CountTrainer(Runner["CountTraining", "CountReport"]):
             with suppress(*FAULTS):
                 # The same game may go by another name, so it takes these rules for its own.
                 own = replace(settings, seed=saved.settings.seed).facts()
-                agent = CountingAgent.recalled(saved.plus({"settings": own}, {}), _threads())
+                agent = CountingAgent.recalled(saved.plus({"settings": own}, {}), spare_cores())
                 require(agent.level == level)
                 return agent
             memory.forget(settings)
@@ -121,7 +117,7 @@ class CountTrainer(Runner["CountTraining", "CountReport"]):
         remembered = agent is not None
         if not agent:
             control = self._control(settings, last[1] if last and last[0] == settings else None)
-            agent = CountingAgent(control, level, USUAL_SPREAD, _threads())
+            agent = CountingAgent(control, level, USUAL_SPREAD, spare_cores())
         self._last_chart = settings, agent.control
         return CountTraining(agent, self._show_referee, remembered=remembered)
 

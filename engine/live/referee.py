@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.analysis.counting import exact_indices, removal_effects
+from engine.common.cores import give_way
 from engine.game.rules import Rules
 from engine.learning.counting.estimates import CountEstimates, Learning
 from engine.live.count_report import Exact
@@ -36,6 +37,7 @@ class Referee:
         self._changed()
 
     def _solve(self, known: CountEstimates, before: threading.Thread | None) -> None:
+        give_way()
         if before:
             before.join()
         try:

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.tui.driver import running
+from tests.tui.driver import press, running
 from tui.background import work
 
 
@@ -16,3 +16,16 @@ async def test_a_job_runs_at_a_lower_priority_and_the_keys_keep_theirs():
         work(pilot.app, lambda: seen.append(os.nice(0)))
         await pilot.app.workers.wait_for_complete()
     assert seen == [max(before, 5)] and os.nice(0) == before
+
+
+@pytest.mark.parametrize(("cores", "threads"), [(1, 1), (4, 3)])
+async def test_a_race_leaves_the_keys_a_core(cores, threads, monkeypatch):
+    asked = []
+    monkeypatch.setattr("engine.common.cores.thread_count", lambda: cores)
+    monkeypatch.setattr("engine.analysis.race.Runner.__init__", lambda *_, **__: None)
+    monkeypatch.setattr("engine.analysis.race.Runner.standings", lambda _, n: asked.append(n) or ())
+    async with running() as pilot:
+        await press(pilot, "3")
+        pilot.app.main.pane.action_race()
+        await pilot.app.workers.wait_for_complete()
+    assert asked == [threads]

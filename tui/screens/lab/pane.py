@@ -13,7 +13,7 @@ from engine.analysis.race import (
     Runner,
     Standings,
 )
-from engine.common.cores import thread_count
+from engine.common.cores import spare_cores
 from engine.common.errors import InputError
 from engine.common.writing import csv_text, json_text
 from engine.learning.settings import DEFAULT_EPISODES
@@ -126,7 +126,7 @@ class LabPane(ZoomingPane):
     def _run(self, race: Race, cancel: threading.Event) -> str:
         finished = 0
         try:
-            for standings in Runner(race, cancel, quiet=True).standings(thread_count()):
+            for standings in Runner(race, cancel, quiet=True).standings(spare_cores()):
                 finished = len(standings.runs)
                 self.call_later(self._update, standings)
                 if finished == 1 and standings.notes:
