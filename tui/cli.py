@@ -8,11 +8,14 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from engine.common.errors import InputError
+from engine.learning.runtime import compiling
 from tui.arguments import PROGRAM, build_parser
 
+_COMPILING = "Compiling for first use, which takes a few seconds."
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
 _ASCII = str.maketrans(
     {"ε": "eps", "α": "alpha", "γ": "gamma", "±": "+/-", "≤": "<", "·": ".", "–": "-", "−": "-"}
@@ -26,6 +29,13 @@ def _in_ascii(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     text = error.object[error.start : error.end].translate(_ASCII)
     return "".join(char if char.isascii() else "*" for char in text), error.end
+
+
+@cache  # once is enough, however many loops it takes
+def _say_compiling() -> None:
+    over_progress = "\r\x1b[K" * sys.stderr.isatty()
+    with suppress(OSError):
+        print(f"{over_progress}{_COMPILING}", file=sys.stderr, flush=True)
 
 
 def _dispatch(arguments: Sequence[str]) -> None:
@@ -59,6 +69,7 @@ def main() -> None:
             setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
             stream.reconfigure(errors="in_ascii")
+    compiling.watch(lambda _: _say_compiling())
     try:
         sys.exit(run(sys.argv[1:]))
     except BrokenPipeError:

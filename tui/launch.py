@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING
 from engine.game.cards import Card
 from engine.game.cards_left import CardsLeft
 from engine.game.rules import Rules
+from engine.learning.runtime import compiling
 from engine.play.own_agent import AgentReader
 from engine.storage.database import Database
 from tui.keys import Keymap
@@ -105,6 +106,7 @@ def launch(
 
     session = Session(database, rules, seed, cards, left=left, recall=recall, read_agent=read_agent)
     app, loop = BlackjackApp(session, keymap), asyncio.new_event_loop()
+    compiling.watch(lambda _: None)
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
     notes = _wind_up(app.session)

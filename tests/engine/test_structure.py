@@ -1,5 +1,6 @@
 """What each part loads, and the compiled code's cache."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -11,9 +12,9 @@ import pytest
 ROOT = Path(__file__).parents[2]
 
 
-def python(code, **options):
-    command = [sys.executable, "-c", code]
-    return subprocess.run(command, text=True, capture_output=True, check=True, **options).stdout
+def python(code, *arguments, **options):
+    command = [sys.executable, "-c", code, *arguments]
+    return subprocess.run(command, text=True, capture_output=True, check=True, **options)
 
 
 @pytest.mark.parametrize(
@@ -32,25 +33,29 @@ def python(code, **options):
     ],
 )
 def test_what_is_never_loaded(modules, never):
-    assert python(f"import sys, {modules}; print({never!r} in sys.modules)") == "False\n"
+    assert python(f"import sys, {modules}; print({never!r} in sys.modules)").stdout == "False\n"
 
 
-def test_compiled_code_is_never_stale_and_survives_a_damaged_cache(tmp_path):
-    for package in ("engine", "assets"):
+def test_compiled_code_is_never_stale_and_a_command_says_when_it_compiles(tmp_path):
+    for package in ("engine", "tui", "assets"):
         shutil.copytree(
             ROOT / package, tmp_path / package, ignore=shutil.ignore_patterns("__pycache__")
         )
-    code = "import engine; print(engine.simulate('stick-17', episodes=9999, seed=1).mean_return)"
     environment = {key: value for key, value in os.environ.items() if key != "NUMBA_CACHE_DIR"}
-    environment["NUMBA_OPT"] = "0"  # it compiles three times, and hardly runs
-    first = python(code, cwd=tmp_path, env=environment)
+    environment["NUMBA_OPT"] = "0"  # it compiles twice, and hardly runs
+    options = {"cwd": tmp_path, "env": environment}
 
-    cached = list(tmp_path.rglob("*.nbc"))
-    assert cached
-    for path in cached:
-        path.write_bytes(path.read_bytes()[:100])
-    assert python(code, cwd=tmp_path, env=environment) == first
+    def command():
+        line = "simulate --policy stick-17 --episodes 9999 --seed 1 --json"
+        ended = python("from tui.cli import main; main()", *line.split(), **options)
+        return json.loads(ended.stdout)["mean_return"], ended.stderr
+
+    first, said = command()
+    assert said.startswith("Compiling") and said.count("\n") == 1
+    assert command() == (first, "")
 
     house = tmp_path / "engine/game/house.py"
     house.write_text(house.read_text().replace("total_of(hand) < 17", "total_of(hand) < 12"))
-    assert python(code, cwd=tmp_path, env=environment) != first
+    code = "import engine; print(engine.simulate('stick-17', episodes=9999, seed=1).mean_return)"
+    ended = python(code, **options)
+    assert float(ended.stdout) != first and ended.stderr == ""

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from tests.tui.terminal import COMMAND, Terminal
+from tui.cli import _COMPILING
 
 
 @pytest.mark.parametrize(
@@ -25,7 +26,7 @@ def test_a_command(line, monkeypatch, tmp_path):
         for name in ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"):
             monkeypatch.setenv(name, str(tmp_path))
     ended = subprocess.run([COMMAND, *line.split()], cwd=tmp_path, capture_output=True, text=True)
-    assert (ended.returncode, ended.stderr) == (0, "")
+    assert ended.returncode == 0 and ended.stderr in ("", f"{_COMPILING}\n")
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.game import rng
 from engine.learning.method import Method
+from engine.learning.runtime import compiling
 from engine.learning.runtime.loop import Loop
 
 if TYPE_CHECKING:
@@ -41,6 +42,13 @@ def _as_python(loop: Loop) -> Code:
     return run
 
 
+def _compile(order: "Order") -> Code:
+    from engine.learning.runtime import machine_code
+
+    with compiling.announced():
+        return cast(Code, machine_code.compile_here(order))
+
+
 def _fetch(loop: Loop, example: tuple[object, ...]) -> Code:
     from engine.learning.runtime import machine_code
 
@@ -50,7 +58,7 @@ def _fetch(loop: Loop, example: tuple[object, ...]) -> Code:
     with _fetching.setdefault(order, threading.Lock()):
         if order not in _by_order:
             code = machine_code.unpack(order, machine_code.kept(order))
-            _by_order[order] = code or machine_code.compile_here(order)
+            _by_order[order] = code or _compile(order)
     return _by_order[order]
 
 
