@@ -148,6 +148,7 @@ class Database:
                 del self._unsaved[: len(own)]
                 if not self._unsaved:
                     self._journal.clear()
+            self._journal.reserve.refill()
         for journal in journals:
             if journal.abandoned and not self.notice:
                 journal.remove()

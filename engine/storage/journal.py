@@ -1,5 +1,6 @@
 """Changes that are not yet in the database, in a file for each run, so that none dies with it."""
 
+import errno
 import glob
 import json
 import secrets
@@ -13,8 +14,10 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from engine.storage.changes import Change
+from engine.storage.reserve import Reserve
 
 _SUFFIX = ".unsaved-1"  # the number is the format's: a version reads only the journals it knows
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 def _lock_of(path: Path) -> FileLock:
@@ -36,6 +39,7 @@ class Journal:
         self._lock = _lock_of(self.path)
         self._file: FileIO | None = None
         self._unwritten = bytearray()
+        self.reserve = Reserve(database.parent)
 
     @property
     def whole(self) -> bool:
@@ -44,11 +48,15 @@ class Journal:
     def begin(self) -> None:
         """From here on, other apps know that this run is going."""
         with suppress(OSError):
-            if not self._file:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                if not self._lock.is_locked:
-                    self._lock.acquire()
-                self._file = FileIO(self.path, "a")
+            self._open()
+
+    def _open(self) -> FileIO:
+        if not self._file:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._lock.is_locked:
+                self._lock.acquire()
+            self._file = FileIO(self.path, "a")
+        return self._file
 
     def append(self, change: Change) -> None:
         line = json.dumps(change).encode()
@@ -57,11 +65,12 @@ class Journal:
 
     def catch_up(self) -> None:
         """After a full disk, go on from the very byte that did not fit."""
-        with suppress(OSError):
-            if self._unwritten:
-                self.begin()
-            while self._file and self._unwritten:
-                del self._unwritten[: self._file.write(self._unwritten)]
+        while self._unwritten:
+            try:
+                del self._unwritten[: self._open().write(self._unwritten)]
+            except OSError as error:
+                if not (error.errno in _NO_ROOM and self.reserve.give_way()):
+                    return
 
     def clear(self) -> None:
         """Everything in it has reached the database."""

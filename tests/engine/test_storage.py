@@ -1,5 +1,6 @@
 """Real databases and real processes."""
 
+import errno
 import random
 import sqlite3
 import subprocess
@@ -8,6 +9,7 @@ import time
 from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
+from io import FileIO
 from pathlib import Path
 
 import pytest
@@ -171,6 +173,29 @@ def test_quitting_says_when_changes_could_be_kept_nowhere(tmp_path):
     database = Database(tmp_path / "file" / "progress.sqlite3")
     database.remember("theme", "light")
     assert "are lost" in database.stop()
+
+
+def test_a_full_disk_still_takes_the_journal(path, monkeypatch):
+    def used():
+        return sum(file.stat().st_size for file in path.parent.iterdir())
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    class OnAFullDisk(FileIO):
+        def write(self, data):
+            return super().write(data[: room - used()]) if used() < room else full()
+
+    player(path, 1, 1).communicate()
+    before, room = stored_results(path), used()
+    with monkeypatch.context() as disk:
+        disk.setattr("engine.storage.journal.FileIO", OnAFullDisk)
+        disk.setattr("engine.storage.file.DatabaseFile.write", full)
+        game, history = sit(path, 2)
+        results = [game.deal() or play_out(game, random.Random(0)).result * 10 for _ in range(20)]
+        assert "next launch" in history.database.stop()
+    assert stored_results(path) == before + results
+    assert used() >= room  # the reserve is whole again
 
 
 def test_a_journal_is_replayed_once_and_without_its_torn_line(path):
