@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,7 +10,7 @@ from engine.charts.systems import INSURANCE_CELL, System
 from engine.game.cards import Card
 from engine.game.cards_left import CardsLeft
 from engine.game.money import Limits
-from engine.game.moves import allows, moves_in
+from engine.game.moves import DOUBLE, INSURE, SPLIT, allows, moves_in
 from engine.game.playback import Round
 from engine.game.rules import Rules
 from engine.game.stakes import stake_of
@@ -127,6 +128,11 @@ class TableGame:
         staked = sum(stake for _, stake in self.staked_elsewhere)
         self.table.bankroll = max(self._history.bankroll() - staked, Fraction(0))
 
+    def _staking(self, move: int | None = None) -> AbstractContextManager[None]:
+        """To be held from counting the money until a stake is saved. Some moves take none."""
+        takes_money = self.rules.casino and move in (None, DOUBLE, SPLIT, INSURE)
+        return self._history.database.staking() if takes_money else nullcontext()
+
     def set_up(self, cards: Sequence[Card], left: CardsLeft | None = None) -> None:
         """With the cards `left` in a shoe, these are its first, and later hands come from it."""
         self._dealt = None
@@ -139,6 +145,10 @@ class TableGame:
 
     def deal(self, *, for_agent: bool = False) -> None:
         """Take up an unfinished round if there is one, or else deal."""
+        with self._staking():
+            self._deal(for_agent)
+
+    def _deal(self, for_agent: bool) -> None:
         waiting = None if for_agent or self.table.stacked else self._history.unfinished(self.rules)
         self.resumed, self._dealt = waiting is not None, waiting
         self._count_money()
@@ -169,19 +179,24 @@ class TableGame:
 
     def move(self, move: int) -> bool:
         """False, with nothing done, if there is no longer the money for it."""
-        offered = self.round.question and allows(self.round.question.legal, move)
-        if offered and not allows(self._affordable_moves(), move):
-            return False
-        before, conditions = self.round, self.conditions
-        self.table.move(move)
-        if self._dealt:
-            self._dealt = replace(self._dealt, conditions=conditions)
-        self.coach.note_move(before, move, conditions)
-        self._moved()
+        with self._staking(move):
+            offered = self.round.question and allows(self.round.question.legal, move)
+            if offered and not allows(self._affordable_moves(), move):
+                return False
+            before, conditions = self.round, self.conditions
+            self.table.move(move)
+            if self._dealt:
+                self._dealt = replace(self._dealt, conditions=conditions)
+            self.coach.note_move(before, move, conditions)
+            self._moved()
         return True
 
     def agent_moves(self) -> None:
         """The agent takes the seat for one move. A round that was dealt to you stays yours."""
+        with self._staking():
+            self._agent_moves()
+
+    def _agent_moves(self) -> None:
         legal, question = self._affordable_moves(), self.round.question
         assert question is not None
         if dealt := self._dealt:
@@ -258,7 +273,8 @@ class TableGame:
         """For the next round. `bankroll` is the money that is free: stakes are on top of it."""
         self._history.set_limits(limits)
         if bankroll is not None:
-            self._history.set_bankroll(bankroll)
+            with self._staking():
+                self._history.set_bankroll(bankroll)
         self._count_money()
         self.table.choose_bet(bet)
 

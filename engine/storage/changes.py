@@ -77,7 +77,7 @@ def _finish(db: Connection, values: Values) -> None:
         {"conditions": None} | values,
     )
     if values["for_money"]:
-        # Two apps can stake the same money in the same instant. The house bears that.
+        # Version 0.1.0 reserved no stakes, and a folder without locks cannot. The house bears that.
         _change_bankroll(db, lambda money: max(money + Fraction(values["result"]), Fraction(0)))
 
 

@@ -19,6 +19,7 @@ from engine.storage.file import DatabaseFile, empty_copy, transaction
 from engine.storage.journal import Journal, OtherJournal, other_journals
 from engine.storage.owners import OwnerLocks
 from engine.storage.problems import cause_of, decoding, may_pass
+from engine.storage.turns import TURN_SECONDS, Turns
 
 Result = TypeVar("Result")
 
@@ -47,6 +48,7 @@ class Database:
             self._file, self._journal = DatabaseFile(path, in_memory=in_memory), Journal(path)
             self._run = self._journal.run
             self._owners = OwnerLocks(path.parent, self._run)
+            self._turns = Turns(path.parent, self._run)
             self._open(path, lazy)
             self._saver = threading.Thread(target=self._keep_saving, args=[path], daemon=True)
             self._saver.start()
@@ -69,11 +71,12 @@ class Database:
     @contextmanager
     def _reading(self, path: Path) -> Iterator[tuple[list[OtherJournal], list[Change]]]:
         """Other runs' journals and their changes, for bringing the copy up to date."""
-        takers = self._owners.last_takers()
+        takers, mark = self._owners.last_takers(), self._turns.last_mark()
         # Journals are read before the file: whatever leaves one meanwhile is then in the other.
         journals = other_journals(path, self._journal)
         yield journals, [change for journal in journals for change in journal.changes]
         self._owners.note_reading(takers, [each.run for each in journals if not each.abandoned])
+        self._turns.read_after = mark
 
     def _take_up(
         self, copy: sqlite3.Connection, others: Iterable[Change], *, whole: bool = True
@@ -218,6 +221,20 @@ class Database:
         self._announce()
         return self._owners.take(owner) and (bool(self.notice) or self._owners.is_up_to_date(owner))
 
+    @contextmanager
+    def staking(self) -> Iterator[None]:
+        """Meanwhile no other app stakes money, and the copy has all that they have staked.
+
+        It waits only if another app has staked some since the saving thread last looked.
+        """
+        if not self.path or self.notice:
+            yield
+            return
+        with self._turns.turn() as behind:
+            if behind:
+                self.sync(TURN_SECONDS)
+            yield
+
     def setting(self, key: str, default: object, check: Callable[[Any], Result]) -> Result:
         query = "SELECT value FROM settings WHERE key = ?"
         stored = self.read_as(lambda text: check(json.loads(text)), query, key)
@@ -226,14 +243,14 @@ class Database:
     def remember(self, key: str, value: object) -> None:
         self.change("remember", key=key, value=json.dumps(value))
 
-    def sync(self) -> None:
-        """Wait for one try at reading and writing the file. Not for a thread that takes keys."""
+    def sync(self, seconds: float | None = None) -> None:
+        """Wait for one try at reading and writing the file, but for no longer than that."""
         with self._guard:
             if not self._saver or self._stopping:
                 return
             self._waiting.append(done := threading.Event())
         self._wake.set()
-        done.wait()
+        done.wait(seconds)
 
     def stop(self, seconds: float = _CLOSING_SECONDS) -> str:
         """Make a last try at saving. Returns what to tell the user, if that was not enough."""

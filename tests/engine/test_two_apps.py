@@ -1,14 +1,16 @@
 """What one app does while another is not looking."""
 
 import errno
+import threading
 from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from engine.game.cards import parse_cards
-from engine.game.moves import HIT, STAND
+from engine.game.moves import DOUBLE, HIT, STAND, allows
 from engine.game.playback import play
+from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.history import Dealt, History
 from tests.engine.player import RULES
@@ -99,6 +101,39 @@ def test_an_app_resumes_its_own_round_under_a_number_just_freed(launch):
     first.database.close()
     second.keep_unfinished(DEALT)
     assert resumed(second) == ()
+
+
+@pytest.mark.parametrize("written", [False, True])
+def test_money_staked_a_moment_ago_cannot_be_staked_again(launch, written):
+    first, second = (TableGame(RULES, seed, launch()) for seed in (1, 2))
+    for game in (first, second):
+        game.table.next_bet = 400
+        game.deal()
+    assert second.free_money == 200 and allows(first.round.question.legal, DOUBLE)
+    if written:  # and so gone from the journal
+        second._history.database.sync()
+    assert not first.move(DOUBLE)
+
+
+def test_an_app_waits_for_the_turn_of_another(launch):
+    first, second = launch(), launch()
+    game = TableGame(RULES, 1, second)
+    game.table.next_bet, dealing = 500, threading.Thread(target=game.deal)
+    with first.database.staking():
+        dealing.start()
+        dealing.join(0.1)
+        first.keep_unfinished(replace(DEALT, bet=900))
+    dealing.join()
+    assert game.table.bet == 100
+
+
+def test_an_app_on_its_own_never_waits_for_the_file(launch, monkeypatch):
+    TableGame(RULES, 1, earlier := launch()).deal()
+    earlier.database.close()
+    game = TableGame(RULES, 2, launch())
+    monkeypatch.setattr(Database, "sync", None)
+    game.deal()
+    assert game.resumed and game.move(DOUBLE)
 
 
 def test_a_journal_that_is_emptied_while_it_is_read_loses_nothing(launch, monkeypatch):
