@@ -157,6 +157,18 @@ class BlackjackApp(App[None]):
             self.session.handed_deck = wish.deck
         await self.main.open("drill" if wish.deck else "play")
 
+    async def action_quit(self) -> None:
+        """If that would lose hands, it asks first. Quitting again is the answer."""
+        database = self.session.database
+        if database.path and database.would_lose_play:
+            from tui.screens.unsaved import QuitUnsaved
+
+            if not isinstance(self.screen, QuitUnsaved):
+                question = QuitUnsaved(database.path.parent)
+                self.push_screen(question, lambda sure: self.exit() if sure else None)
+                return
+        self.exit()
+
     async def action_tab(self, tab: str) -> None:
         await self.main.open(tab)
 

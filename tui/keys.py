@@ -160,7 +160,7 @@ KEYS: dict[str, list[Key]] = {
             for n, tab in enumerate(TABS, 1)
         ),
         Key("help", "question_mark", "Help", "Explain the game and every panel", 9),
-        Key("quit", "q", "Quit", "Leave; everything is already saved", 9),
+        Key("quit", "q", "Quit", "Leave; your play is saved as you go", 9),
     ],
 }
 TRAINING_KEYS = (

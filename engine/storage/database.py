@@ -252,6 +252,15 @@ class Database:
         self._wake.set()
         done.wait(seconds)
 
+    @property
+    def would_lose_play(self) -> bool:
+        """Whether more than settings is in memory alone, in a game that began as a saved one."""
+        with self._guard:
+            if self.notice or all(change.kind == "remember" for change in self._unsaved):
+                return False
+            self._journal.catch_up()
+            return not (self._journal.whole or self._journal.forbidden)
+
     def stop(self, seconds: float = _CLOSING_SECONDS) -> str:
         """Make a last try at saving. Returns what to tell the user, if that was not enough."""
         if not self._saver:

@@ -39,6 +39,7 @@ class Journal:
         self._lock = _lock_of(self.path)
         self._file: FileIO | None = None
         self._unwritten = bytearray()
+        self.forbidden = False  # whether it could not be begun, for a cause other than room
         self.reserve = Reserve(database.parent)
 
     @property
@@ -56,6 +57,7 @@ class Journal:
             if not self._lock.is_locked:
                 self._lock.acquire()
             self._file = FileIO(self.path, "a")
+            self.forbidden = False
         return self._file
 
     def append(self, change: Change) -> None:
@@ -69,7 +71,9 @@ class Journal:
             try:
                 del self._unwritten[: self._open().write(self._unwritten)]
             except OSError as error:
-                if not (error.errno in _NO_ROOM and self.reserve.give_way()):
+                full = error.errno in _NO_ROOM
+                self.forbidden = not (full or self._file)
+                if not (full and self.reserve.give_way()):
                     return
 
     def clear(self) -> None:

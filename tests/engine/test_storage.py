@@ -171,7 +171,8 @@ def test_a_folder_that_cannot_be_written_is_tried_until_it_can(tmp_path, monkeyp
 def test_quitting_says_when_changes_could_be_kept_nowhere(tmp_path):
     (tmp_path / "file").touch()
     database = Database(tmp_path / "file" / "progress.sqlite3")
-    database.remember("theme", "light")
+    History(database).rebuy()
+    assert not database.would_lose_play  # nothing was ever saved there, so nobody is asked
     assert "are lost" in database.stop()
 
 

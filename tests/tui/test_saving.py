@@ -1,16 +1,19 @@
 """The app as a real process, when its terminal, its disk or its database gives trouble."""
 
+import errno
 import json
 import os
 import shutil
 import sqlite3
 import time
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 import pytest
 
 from engine.common.folders import database_path
 from tests.engine.trouble import locked
+from tests.tui.driver import press, running, screen_text
 from tests.tui.terminal import COMMAND, Terminal
 from tui.cli import run
 
@@ -90,6 +93,25 @@ def test_play_goes_on_through_trouble_and_is_saved_after_it(trouble):
             terminal.wait_for("Your record")
         terminal.wait_for("Saving works again")
         assert hands_in(database_path()) == played
+
+
+async def test_quitting_asks_first_if_hands_can_be_written_nowhere(tmp_path, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    async with running(path=tmp_path / "saved") as pilot:
+        monkeypatch.setattr("engine.storage.file.DatabaseFile.write", full)
+        monkeypatch.setattr("engine.storage.journal.Journal._open", full)
+        exits = []
+        monkeypatch.setattr(pilot.app, "exit", lambda: exits.append("Not saved" in shown()))
+        shown = partial(screen_text, pilot.app)
+        await press(pilot, "s", "x", "q")
+        assert "Not saved yet" in shown() and not exits
+        await press(pilot, "q")
+        assert exits == [True]
+        monkeypatch.undo()
+        await press(pilot, "enter")  # Stay has the focus
+        assert "Not saved yet" not in shown() and not pilot.app.session.database.would_lose_play
 
 
 @pytest.mark.parametrize("ending", ["q", "kill"])
