@@ -71,7 +71,7 @@ def eventually(condition):
         time.sleep(0.02)
 
 
-def _is_running(pid):
+def is_running(pid):
     try:
         os.kill(pid, 0)
         stat = Path(f"/proc/{pid}/stat")
@@ -81,4 +81,4 @@ def _is_running(pid):
 
 
 def hanging_has_ended():
-    return not any(_is_running(int(pid)) for pid in Path("pids").read_text().split())
+    return not any(is_running(int(pid)) for pid in Path("pids").read_text().split())

@@ -108,7 +108,7 @@ class BlackjackApp(App[None]):
         if not self.is_running:  # the screen is being taken apart
             return
         report = self.session.report
-        if report and not self._engine_loaded:
+        if report and not (report.in_python or self._engine_loaded):
             self._engine_loaded = True
             garbage.exempt_survivors()
         self.session.game.action_values = report.control if report else None

@@ -27,6 +27,6 @@ def seldom_collected() -> Iterator[None]:
 
 
 def exempt_survivors() -> None:
-    """numba's objects live for ever; looking them over would stall a key for 100 ms."""
+    """numba's objects live for ever; looking them over again and again would stall keys."""
     gc.collect()
     gc.freeze()

@@ -18,6 +18,7 @@ from engine.game.cards import Card
 from engine.game.cards_left import CardsLeft
 from engine.game.rules import Rules
 from engine.learning.runtime import compiling
+from engine.learning.runtime.compiled import compile_elsewhere
 from engine.play.own_agent import AgentReader
 from engine.storage.database import Database
 from tui.keys import Keymap
@@ -99,14 +100,15 @@ def launch(
 ) -> None:
     _draw_on_the_terminal()
     _return_memory_when_freed()
-    sys.setswitchinterval(0.0005)  # so that a compile in the background delays no key for long
+    sys.setswitchinterval(0.0005)  # so that Python in the background delays no key for long
 
     gc.disable()  # start-up makes no garbage to speak of; the app turns it back on
     from tui.app import BlackjackApp
 
     session = Session(database, rules, seed, cards, left=left, recall=recall, read_agent=read_agent)
     app, loop = BlackjackApp(session, keymap), asyncio.new_event_loop()
-    compiling.watch(lambda _: None)
+    compile_elsewhere()
+    compiling.watch(session.note_compiling)
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
     notes = _wind_up(app.session)
@@ -115,4 +117,4 @@ def launch(
             print(note)
         sys.stdout.flush()
         sys.stderr.flush()
-    os._exit(app.return_code or 0)  # without waiting for threads, which may be compiling
+    os._exit(app.return_code or 0)  # without waiting for threads, which may be solving

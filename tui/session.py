@@ -155,6 +155,14 @@ class Session:
         for runner in (self.trainer, self.counter):
             runner.hold(runner is not self.watched)
 
+    @property
+    def compiling(self) -> bool:
+        return self.trainer.status.compiling
+
+    def note_compiling(self, compiling: bool) -> None:
+        for runner in (self.trainer, self.counter):
+            runner.note_compiling(compiling)
+
     def next_level(self) -> None:
         self.counter.next_level()
         self.prefer(level=self.counter.level)

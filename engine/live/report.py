@@ -22,7 +22,7 @@ class Milestone:
     episodes: int
     expected_return: float  # exact, of the greedy policy
     wrong_cells: int
-    rates: tuple[float, float, float]  # lost, drawn, won
+    rates: tuple[float, float, float] | None  # lost, drawn, won; they may wait for machine code
     q: NDArray[np.float32]  # by state
 
 
@@ -38,6 +38,7 @@ class Report:
     wrong_cells: NDArray[np.bool_]
     milestones: tuple[Milestone, ...]
     remembered: bool = False  # the agent did not start from nothing this time
+    in_python: bool = False  # its loops' machine code has yet to come
     episode: WatchedEpisode | None = None  # control's last, if it was played as a single step
 
     @property
@@ -65,3 +66,4 @@ class Status(Generic[AnyReport]):
     speed: float = 1.0  # the multiple of the watchable pace; infinite when flat out
     rate: float = 0.0  # episodes a second
     failure: str = ""
+    compiling: bool = False  # some loop is being compiled, perhaps for another job

@@ -52,7 +52,7 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
         self._playing = threading.RLock()  # whoever holds it may touch the run
         self._run: AnyRun | None = None
         self._restart = True
-        self._paused = self._held = self._endless = self._stopping = False
+        self._paused = self._held = self._endless = self._stopping = self._stale = False
         self._steps = 0
 
     @abstractmethod
@@ -92,6 +92,16 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
         """While another run is being watched, this one is saved and waits, paused or not."""
         with self._commands:
             self._held = held
+            self._commands.notify()
+
+    def note_compiling(self, compiling: bool) -> None:
+        with self._commands:
+            self._publish(compiling=compiling)
+
+    def _report_again(self) -> None:
+        """Even if it is paused."""
+        with self._commands:
+            self._stale = True
             self._commands.notify()
 
     def toggle_pause(self) -> None:
@@ -173,16 +183,19 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
 
     def _has_work(self) -> bool:
         stepping = self._steps > 0 and not self.status.failure
-        due = self._is_unsaved() if self._held else self._restart or self._is_running()
+        waits = self._restart or self._stale or self._is_running()
+        due = self._is_unsaved() if self._held else waits
         return self._stopping or stepping or due
 
-    def _take_turn(self, steps: int) -> float:
+    def _take_turn(self, steps: int, stale: bool) -> float:
         """Returns the time to rest until."""
         due = 0.0
         if steps or (self._restart and not self._held):
             self._play_steps(steps)
         elif self._is_running():
             due = self._play_frame()
+        elif stale and not self.status.failure:
+            self._play_steps(0)
         overdue = time.monotonic() - self._kept_at > _KEEP_SECONDS
         if overdue or self._held or self.status.phase in (Phase.SETTLED, Phase.STOPPED):
             self._keep()
@@ -193,12 +206,13 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
             with self._commands:
                 self._commands.wait_for(self._has_work)
                 steps, self._steps = self._steps, 0
+                stale, self._stale = self._stale, False
             try:
                 with self._playing:
                     if self._stopping:
                         self._keep()
                         return
-                    due = self._take_turn(steps)
+                    due = self._take_turn(steps, stale)
                 self._rest_until(due)
             except Exception as error:
                 self._kept = self._run.episodes if self._run else 0  # it cannot be trusted

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from engine.live.training import Training
 
 _SLICE = 200_000  # episodes between looks at the commands
+# Plain Python holds the GIL, so it gets short slices, and a small share of each frame.
+_PYTHON_SLICE, _PYTHON_SECONDS = 10, FRAME / 5
 
 
 class Trainer(Runner["Training", Report]):
@@ -36,12 +38,19 @@ class Trainer(Runner["Training", Report]):
                 return Training.recalled(settings, saved)
             self._memory.forget(settings)
         training = Training(settings)
-        training.compile()
+        training.compile(self._report_again)
         return training
+
+    def _is_unsaved(self) -> bool:
+        """A few seconds' episodes are not worth saving without their milestones' rates."""
+        run = self._run
+        return bool(run and not run.in_python and super()._is_unsaved())
 
     def play(self, episodes: int, *, step: bool = False) -> None:
         """Play some episodes now, on this thread, and report. A step is one more, shown in full."""
         training = self._current_run()
+        if episodes or step:  # a remembered agent that only reports needs no loops
+            training.compile(self._report_again)
         training.keep_going(self._endless or training.done)
         training.advance(episodes)
         training.keep_going(self._endless)
@@ -60,17 +69,19 @@ class Trainer(Runner["Training", Report]):
         self.play(max(steps - 1, 0), step=steps > 0)
 
     def _play_frame(self) -> float:
-        training, began = self._current_run(), time.monotonic()
+        training = self._current_run()
+        training.compile(self._report_again)
         training.keep_going(self._endless)
-        before, end = training.episodes, began + FRAME
+        before, began = training.episodes, time.monotonic()
+        most, seconds = (_PYTHON_SLICE, _PYTHON_SECONDS) if training.in_python else (_SLICE, FRAME)
         rate = watchable_rate(before) * self.status.speed
         self._owed = self._owed % 1 + min(rate * FRAME, 1e12)
-        while self._owed >= 1 and time.monotonic() < end and self._is_running():
-            count = int(min(self._owed, _SLICE))
+        while self._owed >= 1 and time.monotonic() < began + seconds and self._is_running():
+            count = int(min(self._owed, most))
             training.advance(count)
             self._owed -= count
         report = training.report()
         seconds = max(time.monotonic() - began, FRAME)
         rate = rate if rate < 100 else (training.episodes - before) / seconds
         self._publish_result(report=report, rate=rate)
-        return end
+        return began + FRAME

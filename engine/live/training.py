@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +14,7 @@ from engine.game.moves import PLAYS
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Agent
 from engine.learning.runtime.agents import new_control
+from engine.learning.runtime.compiled import python_meanwhile
 from engine.learning.runtime.game_agent import Prediction
 from engine.learning.runtime.simulation import Simulator
 from engine.learning.saving import Saved
@@ -25,6 +27,11 @@ FIXED_POLICY = Chart.stick(20)
 TEST_HANDS = 20_000
 _MILESTONE_RATIO = 1.18
 _OF_PREDICTION = "prediction_"
+
+
+def _shares(lost: float, drawn: float, won: float) -> tuple[float, float, float]:
+    hands = lost + drawn + won
+    return lost / hands, drawn / hands, won / hands
 
 
 class _Track:
@@ -64,14 +71,26 @@ class Training:
             _Track(agent, EPISODE_CAP if settings.settles(agent.method) else UNSETTLING_CAP)
             for agent in (self._prediction, self.control)
         )
+        self._untested: dict[int, Chart] = {}  # by milestone: those that have no rates yet
+        self._awaited: list[Future[Any]] | None = None
         self._remembered = False
         self._watched: WatchedEpisode | None = None
 
-    def compile(self) -> None:
-        """The first episodes would do it otherwise, while the clock runs."""
-        self._prediction.compile()
-        self.control.compile()
-        Simulator(self.settings.rules, FIXED_POLICY, self.settings.seed)
+    def compile(self, ready: Callable[[], object] = lambda: None) -> None:
+        """If a loop's machine code is not waited for, `ready` is called when it has come."""
+        if self._awaited is None:
+            with python_meanwhile() as awaited:
+                self._prediction.compile()
+                self.control.compile()
+                Simulator(self.settings.rules, FIXED_POLICY, self.settings.seed)
+            self._awaited = awaited
+            for coming in awaited:
+                coming.add_done_callback(lambda _: ready())
+
+    @property
+    def in_python(self) -> bool:
+        """Episodes are thousands of times slower meanwhile, but they are the same episodes."""
+        return not all(coming.done() for coming in self._awaited or ())
 
     @property
     def _shown(self) -> list[int]:
@@ -80,6 +99,7 @@ class Training:
 
     def saved(self) -> Saved:
         """Control's own file, so `train --resume` reads it, with the rest added."""
+        self._test_charts()
         prediction, marks = self._prediction.saved(), self._milestones
         facts = {
             "prediction": prediction.facts,
@@ -157,24 +177,32 @@ class Training:
         self._errors.append((self._prediction.episodes, error))
 
     def _note(self) -> None:
-        action_values, settings = self.control.snapshot(), self.settings
-        lost, drawn, won, _ = action_values.outcomes
-        if settings.control_method.exploring_starts:
-            # Those say nothing about winning, so deal some ordinary hands.
-            simulator = Simulator(settings.rules, action_values.chart, settings.seed)
-            lost, drawn, won = simulator.tally(len(self._milestones), TEST_HANDS)[:3].tolist()
-        hands = lost + drawn + won
+        action_values, rates = self.control.snapshot(), None
+        if self.settings.control_method.exploring_starts:  # those say nothing about winning
+            self._untested[len(self._milestones)] = action_values.chart
+        else:
+            rates = _shares(*action_values.outcomes[:3])
         self._milestones.append(
             Milestone(
                 episodes=action_values.episodes,
                 expected_return=self._scorer.expected_return(action_values.chart),
                 wrong_cells=int(self._scorer.wrong_cells(action_values.chart).sum()),
-                rates=(lost / hands, drawn / hands, won / hands),
+                rates=rates,
                 q=action_values.values[:, :PLAYS].astype(np.float32),
             )
         )
 
+    def _test_charts(self) -> None:
+        """Deal them some ordinary hands."""
+        for index, chart in self._untested.items():
+            simulator = Simulator(self.settings.rules, chart, self.settings.seed)
+            rates = _shares(*simulator.tally(index, TEST_HANDS)[:3].tolist())
+            self._milestones[index] = replace(self._milestones[index], rates=rates)
+        self._untested.clear()
+
     def report(self) -> Report:
+        if not (in_python := self.in_python):  # which would take seconds for each
+            self._test_charts()
         action_values = self.control.snapshot()
         _ = action_values.certainty  # worked out here, so that the watcher's thread need not
         return Report(
@@ -188,5 +216,6 @@ class Training:
             wrong_cells=self._scorer.wrong_cells(action_values.chart),
             milestones=tuple(self._milestones),
             remembered=self._remembered,
+            in_python=in_python,
             episode=self._watched,
         )

@@ -11,7 +11,8 @@ from numba.extending import register_jitable
 from engine.game.house import house_of
 from engine.game.rules import PRESETS
 from engine.game.shoe import swap
-from engine.learning.runtime import compiled, machine_code
+from engine.learning.runtime import compiled, compiler_process, machine_code
+from tests.learners import eventually
 
 
 def doubled(number):
@@ -95,3 +96,29 @@ def test_a_failed_crossed_or_damaged_write_harms_no_later_run(swapped, tmp_path,
         damaged[500] ^= 1
         path.write_bytes(damaged)
     assert swapped(np.uint8) and not swapped(np.uint8)
+
+
+@pytest.fixture
+def elsewhere(monkeypatch):
+    monkeypatch.setattr(compiled, "_elsewhere", compiler_process.CompilerProcess())
+    monkeypatch.setattr(compiler_process, "_LINGER_SECONDS", 0)
+
+
+def test_another_process_compiles_with_no_folder_to_write_to(swapped, elsewhere, monkeypatch):
+    monkeypatch.delenv("NUMBA_CACHE_DIR", raising=False)
+    monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "UserProvidedCacheLocator")  # and none is
+    started, start = [], compiler_process.start_module
+
+    def watched(*arguments, **options):
+        started.append(start(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(compiler_process, "start_module", watched)
+    assert not swapped(np.int16)
+    [process] = started
+    eventually(lambda: process.returncode is not None)
+
+
+def test_if_no_other_process_will_it_compiles_here(swapped, elsewhere, monkeypatch):
+    monkeypatch.setattr("sys.executable", "no-such-python")
+    assert swapped(np.uint8)

@@ -2,13 +2,16 @@
 
 import math
 import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from engine.game.rules import PRESETS
+from engine.learning.runtime import compiled
 from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
+from engine.live.memory import Memory
 from engine.live.report import Phase
 from engine.live.trainer import Trainer
 from engine.live.training import Training
@@ -63,6 +66,35 @@ def test_it_steps_then_settles_on_the_command_lines_table_and_can_keep_going(wat
     trainer.restart(Settings(method="epsilon-soft"))
     report = watcher.until(lambda status: status.report).report
     assert (report.settings.method, report.control.episodes) == ("epsilon-soft", 0)
+
+
+def test_it_learns_the_same_in_python_until_its_machine_code_comes(tmp_path, monkeypatch):
+    def marks(report):
+        return [(each.episodes, each.rates) for each in report.milestones]
+
+    settings, come = Settings(seed=9), threading.Event()
+    straight = Training(settings)
+    straight.compile()
+    monkeypatch.setattr(compiled, "_by_outline", {})
+    monkeypatch.setattr(compiled, "_elsewhere", SimpleNamespace(import_first=come.wait))
+    watcher = Watcher(settings, Memory(tmp_path))
+    trainer = watcher.trainer
+    trainer.toggle_flat_out()
+    trainer.start()
+    report = watcher.until(episodes).report
+    assert report.in_python and report.milestones[0].rates is None and not trainer._is_unsaved()
+
+    trainer.toggle_pause()
+    come.set()
+    report = watcher.until(lambda status: not status.report.in_python).report
+    assert all(each.rates for each in report.milestones) and episodes(trainer.status) < 20_000
+    trainer.toggle_pause()
+    report = watcher.until(lambda status: episodes(status) > 20_000).report
+    trainer.stop(5)
+
+    straight.advance(report.control.episodes)
+    assert np.array_equal(report.control.entries, straight.report().control.entries)
+    assert marks(report) == marks(straight.report())
 
 
 def test_a_failure_is_reported_and_a_restart_recovers(watcher, monkeypatch):

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.tui.driver import press, running
+from tests.tui.driver import press, running, screen_text, train
 from tui.background import work
 
 
@@ -29,3 +29,17 @@ async def test_a_race_leaves_the_keys_a_core(cores, threads, monkeypatch):
         pilot.app.main.pane.action_race()
         await pilot.app.workers.wait_for_complete()
     assert asked == [threads]
+
+
+async def test_a_tab_that_waits_for_the_compiler_says_so():
+    async def says(words):
+        for compiling in (True, False):
+            pilot.app.session.note_compiling(compiling)
+            await pilot.pause()
+            assert (words in screen_text(pilot.app)) == compiling
+
+    async with running() as pilot:
+        await train(pilot, 1)
+        await says("compiling")
+        await press(pilot, "7")
+        await says("Compiling for first use")

@@ -9,8 +9,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
+from tests.learners import eventually, is_running
 from tests.tui.terminal import COMMAND, ENDINGS, Terminal
 from tui.cli import run
 
@@ -23,14 +25,15 @@ LEAVE_FULL_SCREEN = b"\x1b[?1049l"
 def test_it_ends_even_while_compiling(ending, status, tmp_path):
     cache = tmp_path / "cold"
     with Terminal(NUMBA_CACHE_DIR=str(cache)) as terminal:
-        terminal.wait_for("waking the agent")
-        while not cache.exists():  # numba makes it just before it compiles
-            terminal.read(0.05)
+        terminal.wait_for(r"[1-9]\d* episodes[^\n]* compiling")  # it learns meanwhile
+        while not (compilers := psutil.Process(terminal.process.pid).children()):
+            terminal.read(0.02)
         ENDINGS[ending](terminal)
         ended = terminal.wait_for_exit()
         terminal.master is None or terminal.read(0)
         assert status is None or (ended == status and LEAVE_FULL_SCREEN in terminal.output)
-    assert not list(cache.rglob("*control*"))
+    eventually(lambda: not any(is_running(each.pid) for each in compilers))
+    assert not list(cache.rglob("*.nbc"))  # it did not go on to finish
 
 
 def test_it_ends_when_a_terminal_closes_without_a_hangup_signal():

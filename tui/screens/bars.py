@@ -97,7 +97,7 @@ def _ending(room: Room, status: Status[Any], keymap: Keymap, doing: str = "") ->
     assert report
     speed = status.speed
     pace = "flat out" if speed == math.inf else f"×{Fraction(speed)}" * (speed != 1)
-    doing = doing or f"{count_text(status.rate)}/s"
+    doing = "compiling" if status.compiling else doing or f"{count_text(status.rate)}/s"
     state = f"{doing} {pace}".strip() if phase is Phase.RUNNING else phase.value
     if report.remembered and phase is Phase.SETTLED:
         state = f"remembered: {keymap['restart']} relearns"

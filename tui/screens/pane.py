@@ -11,6 +11,8 @@ from engine.game.rules import Rules
 from tui.keys import TRAINING_KEYS, Key, Keymap
 from tui.session import HandedDeck, Session
 
+COMPILING = "Compiling for first use: a few seconds"
+
 
 class Pane(Widget, can_focus=True):
     # Training's keys work on every tab, but the key bar has only those that are named here.

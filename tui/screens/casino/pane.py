@@ -30,7 +30,7 @@ from tui.screens.casino.jobs import CountFigures, CountRequest, TableFigures, Ta
 from tui.screens.casino.rule_list import Listed, draw_rules, rows_of
 from tui.screens.casino.stepping import Stepping
 from tui.screens.dialog import Confirm
-from tui.screens.pane import Pane
+from tui.screens.pane import COMPILING, Pane
 from tui.session import HandedDeck, Session
 from tui.widgets.canvas import Canvas
 
@@ -195,6 +195,8 @@ class CasinoPane(Pane):
         rules, keys = self.choice.rules, self.keymap
         if self._remark or self._drawing_card:
             return [self._remark or "Drawing the pocket card…"]
+        if self.session.compiling:
+            return [COMPILING, rules_shorthand(rules)]
         if rules == self.session.rules:
             seat = "You are sitting at this table"
         else:

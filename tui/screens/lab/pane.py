@@ -25,6 +25,7 @@ from tui.keys import Keymap, bindings
 from tui.notices import tell
 from tui.screens.lab.race_dialog import RaceDialog
 from tui.screens.lab.standings import draw_measure, draw_standings
+from tui.screens.pane import COMPILING
 from tui.screens.zooming import ZoomingPane
 from tui.session import Session
 from tui.widgets.canvas import Canvas
@@ -93,7 +94,7 @@ class LabPane(ZoomingPane):
             return ["No race yet", "every entrant starts from nothing, on the same seeds"]
         done = len(self.standings.runs) if self.standings else 0
         return [
-            self._state.capitalize(),
+            COMPILING if self._cancel and self.session.compiling else self._state.capitalize(),
             f"{done} of {counted(len(self._race.seeds), 'seed')}",
             "lower is better",
             f"{'log' if self._log_y else 'linear'} scale",

@@ -44,6 +44,8 @@ def draw_rates(room: Room, report: Report | None) -> list[Text]:
         ]
         return Plot(series, log_x=True, y_range=(0, 0.8), y_text=_percent)
 
+    if report and not all(each.rates for each in report.milestones):
+        return draw_notice(room, "Test hands are dealt once the game is compiled")
     return _history(room, report, plot)
 
 
