@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.charts.chart import MOVE_OF, Chart, code_weights, simplest_best
+from engine.charts.indexed import MAX_INDEX
 from engine.charts.systems import INSURANCE_CELL, USUAL_BETS, Index, Tags, size_of, true_count
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, INSURE, PLAYS
@@ -85,5 +86,7 @@ def worthwhile_indices(values: ValuesByCount, likely: Counts, chart: Chart) -> t
     """Most valuable first. Each gains over the chart, or over an index nearer to it."""
     cells = np.unique(cell_in(values.states[values.frequency > 0])).tolist()
     found = [index for cell in cells for index in _indices_in(values, likely, chart, cell)]
-    worthwhile = [index for index in found if index.gain >= WORTHWHILE]
+    worthwhile = [
+        index for index in found if index.gain >= WORTHWHILE and abs(index.count) <= MAX_INDEX
+    ]
     return tuple(sorted(worthwhile, key=lambda index: -index.gain))

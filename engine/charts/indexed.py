@@ -12,6 +12,7 @@ from engine.charts.systems import INSURANCE_CELL, Index
 from engine.game.moves import INSURANCE_ANSWERS, PLAYS, allows
 
 MAX_COUNT = 127  # a true count beyond it, either way, plays as that does
+MAX_INDEX = 120  # so that there are counts on both sides of every index
 COUNTS = np.arange(-MAX_COUNT, MAX_COUNT + 1)
 PLAY_SETS = 1 << PLAYS  # legal moves modulo this are the plays; insurance's answers become 0
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from numbers import Real
 
-from engine.charts.indexed import MAX_COUNT
+from engine.charts.indexed import MAX_COUNT, MAX_INDEX
 from engine.charts.labels import card_named, rows_named
 from engine.charts.systems import INSURANCE_CELL, TAG_PARTS, Bets, Index, Tags
 from engine.common.errors import InputError, quote, unknown
@@ -15,7 +15,6 @@ from engine.game.moves import DECLINE, INSURE, MOVE_NAMES, PLAYS, SPLIT, parse_m
 from engine.game.states import cell_of
 
 MAX_TAG, MAX_BET = 12, 1000
-MAX_INDEX = 300  # beyond any that is found for the largest tags, so that a saved file reads back
 _INDEX_KEYS = ("hand", "dealer", "index", "above", "below", "gain")
 _NUMBER = re.compile(r"[-+]?(\d{1,9}/[1-9]\d{0,5}|(\d{1,9}\.?\d{0,30}|\.\d{1,30})(e[-+]?\d{1,3})?)")
 _MINUSES = str.maketrans("−–", "--")  # as pasted from a book or a web page

@@ -1,11 +1,13 @@
 """What the counting drills ask, and what they take for right."""
 
 from collections import Counter
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
+from engine.charts.indexed import MAX_INDEX
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.systems import INSURANCE_CELL, Index
 from engine.game.cards import DECK, parse_cards
@@ -81,6 +83,12 @@ def index_drill(*indices):
     record = CountRecord(database, VEGAS, HI_LO)
     hands = Drill(judge_of(VEGAS), Drills(database), 1)
     return IndexDrill(hands, indices, record, Random(1)), record, History(database)
+
+
+@pytest.mark.parametrize("count", [-MAX_INDEX, MAX_INDEX])
+def test_the_farthest_index_can_be_drilled(count):
+    drill, *_ = index_drill(replace(DOUBLE_9, count=count))
+    assert {drill.next_play().best for _ in range(30)} == {DOUBLE_9.above, DOUBLE_9.below}
 
 
 def test_an_index_is_asked_on_both_sides_with_a_hand_that_it_decides():

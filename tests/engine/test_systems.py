@@ -9,15 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.api.index_rows import by_card, index_row
-from engine.charts.deviations import likely_counts
+from engine.charts.chart import Chart
+from engine.charts.deviations import Counts, ValuesByCount, worthwhile_indices
+from engine.charts.indexed import MAX_INDEX
 from engine.charts.named_systems import NAMED_TAGS, name_of
 from engine.charts.system_files import load_system, system_text
 from engine.charts.system_parts import parse_bets, parse_index, parse_tags
 from engine.charts.systems import INSURANCE_CELL, Index, System
 from engine.common.errors import InputError
 from engine.game.hands import pair_of, soft
-from engine.game.moves import DECLINE, DOUBLE, HIT, INSURE, SPLIT, STAND
-from engine.game.rules import PRESETS
+from engine.game.moves import DECLINE, DOUBLE, HIT, HIT_OR_STAND, INSURE, SPLIT, STAND
 from engine.game.states import cell_of
 from tui.commands.options import Parser
 
@@ -100,11 +101,14 @@ def test_a_written_file_reads_back(read, system):
     assert read(system_text(system)) == system
 
 
-def test_the_farthest_index_of_the_largest_tags_reads_back(read):
-    tags = (12,) * 6 + (-12,) * 4
-    farthest = round(likely_counts(PRESETS["single-deck"], tags).counts.max(), 1)
-    system = System("large", HI_LO, (Index(cell_of(16, 10), farthest, STAND, HIT),))
-    assert read(system_text(system)) == system
+def test_the_farthest_index_that_is_found_reads_back(read):
+    counts, cells = np.arange(-200.5, 201), np.array([cell_of(16, 10), cell_of(15, 10)])
+    q = np.zeros((2, 7, len(counts)))
+    q[:, STAND] = counts - [[MAX_INDEX], [MAX_INDEX + 1]]
+    values = ValuesByCount(cells, np.full(2, HIT_OR_STAND), np.ones(2), q)
+    [found] = worthwhile_indices(values, Counts(counts, np.ones(len(counts))), Chart.stick(17))
+    system = System("large", HI_LO, (Index(found.cell, found.count, STAND, HIT),))
+    assert found.count == MAX_INDEX and read(system_text(system)) == system
 
 
 def test_an_index_row_reads_back():
@@ -145,7 +149,7 @@ def entry(**changes):
         (TAGS + 'bets = "100,500,1,000"', "write 1,000 as 1000"),
         (TAGS + "bets = []", "1 to 128 bets"),
         (TAGS + "indices = 18", "indices must be a list"),
-        (TAGS + entry(index=301), "entry 1 of the indices: the index must be a number from -300"),
+        (TAGS + entry(index=121), "entry 1 of the indices: the index must be a number from -120"),
         (TAGS + entry(below=None), "lacks below"),
         (TAGS + entry(hand="12-16"), "not one hand"),
         (TAGS + entry(dealer=12), "not a card"),
