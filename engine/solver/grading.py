@@ -3,16 +3,21 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, rows_of, shown_state
+from engine.charts.chart import CODE_NAMES, CODES, Chart, cells_of, rows_of, shown_state
 from engine.game.cards import VALUES
+from engine.game.holdings import Flags, Floats, Ints
 from engine.game.moves import HIT, PLAYS, STAND
-from engine.game.states import CELL_COUNT, STAGES, cell_in, cell_of, column_in, state_at
+from engine.game.states import (
+    CELL_COUNT,
+    STATE_COUNT,
+    cell_in,
+    cell_of,
+    column_in,
+)
 from engine.solver.evaluation import Evaluation
 
 _MOVE_SETS = 1 << PLAYS
-_ROUNDING = 1e-12  # in bets: a gain this small is none
 
 
 @dataclass(frozen=True)
@@ -43,42 +48,31 @@ def as_printed(best: Evaluation) -> Chart:
     return Chart(codes)
 
 
+def _by_cell(states: Ints, amounts: Floats | Flags) -> Floats:
+    return np.asarray(np.bincount(cell_in(states.ravel()), amounts.ravel(), CELL_COUNT), float)
+
+
 class Standard:
     """The best chart as a yardstick for others."""
 
     def __init__(self, best: Evaluation) -> None:
         self.best = best
         graph = best.graph
-        # Each cell, with each set of legal moves that some hand has there.
-        cells, legal = cell_in(graph.state[graph.decides]), graph.legal[graph.decides]
-        self._cells, self._legal = np.divmod(np.unique(cells * _MOVE_SETS + legal), _MOVE_SETS)
-        self._accepted = [self._plays(chart) for chart in (best.played_chart, as_printed(best))]
+        # Each state, with each set of legal moves that some hand has there.
+        asked = graph.state[graph.decides] * _MOVE_SETS + graph.legal[graph.decides]
+        states, legal = np.divmod(np.flatnonzero(np.bincount(asked.ravel())), _MOVE_SETS)
+        self._states, self._legal = states, legal
+        accepted = best.played_chart, as_printed(best)
+        self._other_moves = [1 - chart.chances(states, legal) for chart in accepted]
+        # Hard 4 against a ten, say, comes up only after a split that is itself a mistake.
+        self._comes_up = _by_cell(np.arange(STATE_COUNT), best.reached) > 0
 
-    def _plays(self, chart: Chart) -> NDArray[np.uint8]:
-        return np.asarray(MOVE_OF[chart.codes[self._cells], self._legal])
-
-    def wrong_cells(self, chart: Chart) -> NDArray[np.bool_]:
-        """By cell: whether the chart plays some hand otherwise than the best chart."""
-        if chart.mix is not None:
-            return self._wrong_as_mixed(chart)
-        plays = self._plays(chart)
-        differs = [
-            np.bincount(self._cells, plays != right, CELL_COUNT) > 0 for right in self._accepted
-        ]
-        return np.asarray(np.logical_and(*differs))
-
-    def _wrong_as_mixed(self, chart: Chart) -> NDArray[np.bool_]:
-        graph = self.best.graph
-        states, legal = graph.state[graph.decides], graph.legal[graph.decides]
-        states, legal = np.divmod(np.unique(states * _MOVE_SETS + legal), _MOVE_SETS)
-        chances = chart.chances(states, legal)
-        slips = [
-            (chances * (1 - right.chances(states, legal))).sum(axis=1)
-            for right in (self.best.played_chart, as_printed(self.best))
-        ]
-        return np.asarray(
-            np.logical_and(*(np.bincount(cell_in(states), s, CELL_COUNT) > 0 for s in slips))
-        )
+    def wrong_cells(self, chart: Chart) -> Flags:
+        """By cell: whether it comes up, and the chart may play some hand there otherwise."""
+        chances, wrong = chart.chances(self._states, self._legal), self._comes_up
+        for others in self._other_moves:
+            wrong = wrong & (_by_cell(self._states, (chances * others).sum(axis=1)) > 0)
+        return wrong
 
 
 def grade(standard: Standard, chart: Chart) -> Grade:
@@ -93,9 +87,7 @@ def grade(standard: Standard, chart: Chart) -> Grade:
         corrected = Evaluation(graph, chart.corrected(cells, right), best.gamma)
         gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
         for cell in cells.tolist():
-            matters = any(best.reached[state_at(cell, stage)] for stage in STAGES)
-            if matters or abs(gains[column_in(cell)]) > _ROUNDING:
-                cost = float(gains[column_in(cell)])
-                mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
+            cost = float(gains[column_in(cell)])
+            mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
     mistakes.sort(key=lambda mistake: -mistake.cost)
     return Grade(own.expected_return, best.expected_return, mistakes)

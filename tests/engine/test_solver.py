@@ -216,3 +216,11 @@ def test_a_mistake_costs_what_correcting_it_alone_gains():
     codes[cell] = best.codes[cell]
     gain = evaluate(rules, Chart(codes)).expected_return - graded.expected_return
     assert worst["cost"] == pytest.approx(gain) and costs == sorted(costs, reverse=True)
+
+
+def test_a_learner_has_as_many_wrong_cells_as_grade_lists():
+    learned = engine.train("epsilon-soft", rules="downtown", episodes=100, seed=1)
+    listed = engine.grade(learned.chart, rules="downtown").mistakes
+    wrong = {(row["hand"], row["dealer"]) for row in learned.states if not row["optimal"]}
+    assert wrong == {(row["hand"], row["dealer"]) for row in listed}
+    assert learned.wrong_cells == len(listed) and ("soft 12", "6") not in wrong
