@@ -194,13 +194,13 @@ class Positions:
         sums = np.bincount(self.state.ravel(), (weights * values).ravel(), STATE_COUNT)
         return np.asarray(sums / np.where(total > 0, total, np.nan))
 
-    def follow_hits(self, arrivals: Floats, hits: Floats) -> None:
+    def follow_hits(self, arrivals: Floats, hits: Floats, trace: float = TRACE) -> None:
         """Add to the arrivals at two-card hands those that come from hitting with these chances.
 
         Both are [position, up card], and `arrivals` has a row for the bust.
         """
         for level in reversed(self.levels):
-            hit = arrivals[level] * (hits[level] + TRACE * self.allowed[HIT, level])
+            hit = arrivals[level] * (hits[level] + trace * self.allowed[HIT, level])
             targets = self.after[level][..., None] * COLUMNS + np.arange(COLUMNS)  # flattened
             flow = hit[:, None] * self.draws[level]
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())

@@ -175,18 +175,27 @@ class Evaluation:
         own = value(self._resplit_chances(), 1.0)
         return np.maximum(own, always()) if best_resplit else own
 
+    def _follow_play(self, gamma: float, trace: float) -> Floats:
+        """[position or bust, up card]: arrivals, less by `gamma` for each move on the way."""
+        graph = self.graph
+        arrivals = np.zeros_like(self.worth)
+        arrivals[graph.last[UNSPLIT, :TWO_CARD_HOLDINGS]] = trace * graph.dealt
+        arrivals[graph.roots] = graph.dealt
+        if graph.depths:
+            shares = split_shares(graph, self._resplit_chances(), gamma, graph.house.max_hands)
+            splits = graph.dealt[graph.holding[graph.pairs]] * self._chance(SPLIT, graph.pairs)
+            np.add.at(arrivals, split_positions(graph), gamma * shares * splits[:, None, None])
+        graph.follow_hits(arrivals, gamma * self._chance(HIT), trace)
+        return arrivals
+
+    def discounted_arrivals(self) -> Floats:
+        """[position, up card]: how much a decision there counts for in the round's return."""
+        return self._follow_play(self.gamma, trace=0.0)[:BUST]
+
     @cached_property
     def arrivals(self) -> Floats:
         """[position, up card]: how often a round comes there."""
-        graph = self.graph
-        arrivals = np.zeros_like(self.worth)
-        arrivals[graph.last[UNSPLIT, :TWO_CARD_HOLDINGS]] = TRACE * graph.dealt
-        arrivals[graph.roots] = graph.dealt
-        if graph.depths:
-            shares = split_shares(graph, self._resplit_chances(), 1.0, graph.house.max_hands)
-            splits = graph.dealt[graph.holding[graph.pairs]] * self._chance(SPLIT, graph.pairs)
-            np.add.at(arrivals, split_positions(graph), shares * splits[:, None, None])
-        graph.follow_hits(arrivals, self._chance(HIT))
+        graph, arrivals = self.graph, self._follow_play(1.0, TRACE)
         # A pair that is offered a second split follows the first, so it has no say in the chart.
         arrivals[:BUST] *= ~self.graph.allowed[SPLIT] | graph.unsplit[:, None]
         # Nor is a split ace that stands by itself a visit at all; only 21 is shown with no move.

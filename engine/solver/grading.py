@@ -4,16 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.charts.chart import CODE_NAMES, CODES, Chart, cells_of, rows_of, shown_state
-from engine.game.cards import VALUES
+from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, shown_state
 from engine.game.holdings import Flags, Floats, Ints
-from engine.game.moves import HIT, PLAYS, STAND
+from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.states import (
     CELL_COUNT,
     STATE_COUNT,
     cell_in,
-    cell_of,
-    column_in,
 )
 from engine.solver.evaluation import Evaluation
 
@@ -75,19 +72,30 @@ class Standard:
         return wrong
 
 
+def _gains(own: Evaluation, right: Chart) -> Floats:
+    """By cell: what the round gains if the right code is played there, and only there."""
+    graph, cells = own.graph, cell_in(own.graph.state)
+    # A hand never comes back to a total. So another move there changes neither how often hands
+    # arrive, nor the Q of any move.
+    moves = MOVE_OF[right.codes[cells], graph.legal]
+    gains = own.discounted_arrivals() * (np.choose(moves, own.q) - own.v)
+    if graph.depths:
+        # A split may come back to its pair, but never to another, so all are corrected at once.
+        pairs = graph.pairs
+        corrected = Evaluation(graph, own.played_chart.corrected(cells[pairs], right), own.gamma)
+        gains *= ~graph.allowed[SPLIT]
+        gains[pairs] = graph.dealt[graph.holding[pairs]] * (corrected.v - own.v)[pairs]
+    return _by_cell(graph.state, gains)
+
+
 def grade(standard: Standard, chart: Chart) -> Grade:
-    best = standard.best
-    graph, right, rules = best.graph, best.played_chart, best.graph.rules
-    own, wrong = Evaluation(graph, chart, best.gamma), standard.wrong_cells(chart)
-    mistakes = []
-    for row in rows_of(rules):  # up cards do not affect each other, so correct a row at a time
-        cells = np.array([cell for up in VALUES if wrong[cell := cell_of(row, up)]])
-        if not len(cells):
-            continue
-        corrected = Evaluation(graph, chart.corrected(cells, right), best.gamma)
-        gains = (graph.dealt * (corrected.v - own.v)[graph.roots]).sum(axis=0)
-        for cell in cells.tolist():
-            cost = float(gains[column_in(cell)])
-            mistakes.append(Mistake(cell, chart.code(cell), right.code(cell), cost))
+    best, right = standard.best, standard.best.played_chart
+    own, wrong = Evaluation(best.graph, chart, best.gamma), standard.wrong_cells(chart)
+    gains = _gains(own, right)
+    mistakes = [
+        Mistake(cell, chart.code(cell), right.code(cell), float(gains[cell]))
+        for cell in cells_of(best.graph.rules).tolist()
+        if wrong[cell]
+    ]
     mistakes.sort(key=lambda mistake: -mistake.cost)
     return Grade(own.expected_return, best.expected_return, mistakes)

@@ -9,11 +9,11 @@ from engine.game.hands import SOFT
 from engine.game.holdings import fresh_shoe
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.positions import Positions
-from engine.game.rules import PRESETS, RULES, TEXTBOOK, rules_named
+from engine.game.rules import RULES, TEXTBOOK, rules_named
 from engine.game.states import INSURANCE_STATE, state_name
 from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
-from engine.solver.grading import as_printed
+from engine.solver.grading import Standard, as_printed, grade
 from engine.solver.graph import Graph
 from engine.solver.optimal import evaluate, solve, solve_graph
 from tests.engine.published import VEGAS_STRIP_CHART, book_action
@@ -206,16 +206,24 @@ def test_simulation_is_the_same_on_any_number_of_threads():
     assert runs[0].win_rate + runs[0].draw_rate + runs[0].loss_rate == pytest.approx(1)
 
 
-def test_a_mistake_costs_what_correcting_it_alone_gains():
-    rules, chart = PRESETS["downtown"], Chart.stick(17)
-    graded = engine.grade(chart, rules=rules)
-    worst, costs = graded.mistakes[0], [each["cost"] for each in graded.mistakes]
-    best = solve(rules).chart
-    [cell] = [c for c in range(640) if state_name(c) == f"{worst['hand']} v {worst['dealer']}"]
-    codes = chart.codes.copy()
-    codes[cell] = best.codes[cell]
-    gain = evaluate(rules, Chart(codes)).expected_return - graded.expected_return
-    assert worst["cost"] == pytest.approx(gain) and costs == sorted(costs, reverse=True)
+@pytest.mark.parametrize(
+    ("rules", "gamma", "chart"),
+    [
+        ("downtown", 1.0, Chart.stick(17)),
+        ("european decks=infinite resplit_aces=true max_hands=4", 0.8, Chart.at_random()),
+        ("textbook", 0.9, Chart.stick(20)),
+    ],
+)
+def test_a_mistake_costs_what_correcting_it_alone_gains(rules, gamma, chart):
+    rules = rules_named(rules)
+    best = solve(rules, gamma)
+    graded = grade(Standard(best), chart)
+    for mistake in graded.mistakes[::11]:
+        corrected = evaluate(rules, chart.corrected(np.array([mistake.cell]), best.chart), gamma)
+        gain = corrected.expected_return - graded.expected_return
+        assert mistake.cost == pytest.approx(gain, abs=1e-14), state_name(mistake.cell)
+    costs = [mistake.cost for mistake in graded.mistakes]
+    assert len(costs) > 50 and costs == sorted(costs, reverse=True)
 
 
 def test_a_learner_has_as_many_wrong_cells_as_grade_lists():
