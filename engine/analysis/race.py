@@ -5,7 +5,7 @@ import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -216,9 +216,12 @@ class Runner:
         self.race, self._quiet = race, quiet
         self._cancelled = cancelled or threading.Event()
         self._failure: Exception | None = None
-        self._scorers = {each: Scorer(each) for each in race.entrants if isinstance(each, Settings)}
+        rules = race.entrants[0].rules
+        # By γ: the measures of a race depend on no other setting.
+        self._scorer = cache(lambda gamma: Scorer(Settings(rules, gamma=gamma)))
         self._files = {each: each.read() for each in race.entrants if isinstance(each, OwnLearner)}
-        for settings in self._scorers:
+        for settings in (each for each in race.entrants if isinstance(each, Settings)):
+            self._scorer(settings.gamma)
             new_control(settings).compile()
 
     def _check(self, _episodes: int = 0) -> None:
@@ -227,7 +230,7 @@ class Runner:
 
     def _run_method(self, settings: Settings, seed: int) -> _Run:
         learner = new_control(replace(settings, seed=seed, episodes=self.race.episodes))
-        scorer, measured = self._scorers[settings], []
+        scorer, measured = self._scorer(settings.gamma), []
         for mark in self.race.marks:
             learner.advance(mark - learner.episodes, progress=self._check)
             values = learner.snapshot()
@@ -238,7 +241,7 @@ class Runner:
         if learner.read() != self._files[learner]:
             raise InputError(f"{learner.file} was changed during the race; start it again")
         run = run_own_learner(learner, seed, self.race.marks, self._check, quiet=self._quiet)
-        scorer, measured = Scorer(Settings(learner.rules, gamma=run.gamma)), []
+        scorer, measured = self._scorer(run.gamma), []
         for reading in run.readings:
             self._check()
             assert reading.chart
