@@ -37,7 +37,7 @@ from engine.game.holdings import (
 from engine.game.house import barred_against, drawn_moves, house_of, opening_moves, state_of
 from engine.game.moves import HIT, PLAYS, SPLIT, STAND
 from engine.game.rules import Rules
-from engine.game.states import COLUMNS, STATE_COUNT, in_every_column
+from engine.game.states import STATE_COUNT, in_every_column
 
 UNSPLIT = 0
 # Positions that a policy never reaches still get a trace of weight, and so a value and a move.
@@ -91,7 +91,7 @@ class Positions:
     @cached_property
     def draws(self) -> Floats:
         """[position, card, up card]: the chance of drawing it from a fresh shoe."""
-        return draw_chances(self.rules, self.removed)
+        return np.ascontiguousarray(draw_chances(self.rules, self.removed))
 
     @property
     def legal_in_full(self) -> Ints:
@@ -199,8 +199,9 @@ class Positions:
 
         Both are [position, up card], and `arrivals` has a row for the bust.
         """
+        places = np.arange(arrivals.size).reshape(arrivals.shape)  # in the flattened arrivals
         for level in reversed(self.levels):
             hit = arrivals[level] * (hits[level] + trace * self.allowed[HIT, level])
-            targets = self.after[level][..., None] * COLUMNS + np.arange(COLUMNS)  # flattened
-            flow = hit[:, None] * self.draws[level]
+            flow = np.einsum("pu,pcu->pcu", hit, self.draws[level], order="C")
+            targets = places.take(self.after[level], axis=0)
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())

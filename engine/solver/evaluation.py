@@ -62,11 +62,12 @@ class Evaluation:
         """`overrides` gives, by state, a move to play in place of the chart's, or NO_MOVE."""
         self.graph, self.chart, self.gamma, self.epsilon = graph, chart, gamma, epsilon
         self.overrides = overrides
-        if chart:
-            self._greedy = MOVE_OF[chart.codes[cell_in(graph.state)], graph.legal]
         self._mixed = None
-        if chart and chart.mix is not None:
-            self._mixed = chart.chances(graph.state, graph.legal)
+        if chart:
+            states, legal, which = graph.situations
+            self._greedy = MOVE_OF[chart.codes[cell_in(states)], legal].take(which)
+            if chart.mix is not None:
+                self._mixed = chart.chances(states, legal).T.take(which, axis=1)
         if overrides is not None:
             own = overrides[graph.state]
             self._greedy = np.where((own != NO_MOVE) & graph.decides[:, None], own, self._greedy)
@@ -87,9 +88,7 @@ class Evaluation:
     def _chance(self, move: int, positions: Some = _ALL) -> Floats:
         """π(move | position, up card)"""
         own = (
-            self._greedy[positions] == move
-            if self._mixed is None
-            else self._mixed[positions, :, move]
+            self._greedy[positions] == move if self._mixed is None else self._mixed[move, positions]
         )
         chance: Floats = own * (1 - self.epsilon)
         if self.epsilon:
@@ -116,7 +115,8 @@ class Evaluation:
         for level in graph.levels:
             hit, v = self.q[HIT][level], self.v[level]
             # Σ over the next card of its chance × the worth of where it leads.
-            np.einsum("pcu,pcu->pu", graph.draws[level], self.worth[graph.after[level]], out=hit)
+            onward = self.worth.take(graph.after[level], axis=0)
+            np.einsum("pcu,pcu->pu", graph.draws[level], onward, out=hit)
             if hits is not None:
                 v += hits[level] * hit
             elif graph.depths > SPLIT_DEPTHS:

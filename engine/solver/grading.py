@@ -6,15 +6,13 @@ import numpy as np
 
 from engine.charts.chart import CODE_NAMES, CODES, MOVE_OF, Chart, cells_of, shown_state
 from engine.game.holdings import Flags, Floats, Ints
-from engine.game.moves import HIT, PLAYS, SPLIT, STAND
+from engine.game.moves import HIT, SPLIT, STAND
 from engine.game.states import (
     CELL_COUNT,
     STATE_COUNT,
     cell_in,
 )
 from engine.solver.evaluation import Evaluation
-
-_MOVE_SETS = 1 << PLAYS
 
 
 @dataclass(frozen=True)
@@ -54,13 +52,9 @@ class Standard:
 
     def __init__(self, best: Evaluation) -> None:
         self.best = best
-        graph = best.graph
-        # Each state, with each set of legal moves that some hand has there.
-        asked = graph.state[graph.decides] * _MOVE_SETS + graph.legal[graph.decides]
-        states, legal = np.divmod(np.flatnonzero(np.bincount(asked.ravel())), _MOVE_SETS)
-        self._states, self._legal = states, legal
+        self._states, self._legal, _ = best.graph.situations
         accepted = best.played_chart, as_printed(best)
-        self._other_moves = [1 - chart.chances(states, legal) for chart in accepted]
+        self._other_moves = [1 - chart.chances(self._states, self._legal) for chart in accepted]
         # Hard 4 against a ten, say, comes up only after a split that is itself a mistake.
         self._comes_up = _by_cell(np.arange(STATE_COUNT), best.reached) > 0
 

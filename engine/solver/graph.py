@@ -1,7 +1,8 @@
 """The positions in one shoe, with what no policy changes: the deal, and moves that end a hand."""
 
 import threading
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,12 +17,13 @@ from engine.game.holdings import (
     TWO_CARD_HOLDINGS,
     Flags,
     Floats,
+    Ints,
     deal_chances,
     draw_chances,
     fresh_shoe,
 )
 from engine.game.house import House, payoff, surrender_payoff
-from engine.game.moves import DOUBLE, STAND, SURRENDER
+from engine.game.moves import DOUBLE, PLAYS, STAND, SURRENDER
 from engine.game.positions import Positions
 from engine.game.rules import Rules
 from engine.solver.dealer import BUSTED, ENDINGS, NATURAL, dealer_endings, natural_chances
@@ -43,6 +45,14 @@ def _payoffs(house: House) -> Floats:
             for natural in (False, True)
         ]
     )
+
+
+class Situations(NamedTuple):
+    """Each state, with each set of legal moves that some hand has there: all that a chart sees."""
+
+    states: Ints
+    legal: Ints
+    of_position: Ints  # [position, up card]: which it is in
 
 
 class Graph(Positions):
@@ -84,6 +94,13 @@ class Graph(Positions):
         pays = _payoffs(self.house)[natural.astype(int), self.hand]
         self._price_moves(pays)
         self._deal(pays)
+
+    @cached_property
+    def situations(self) -> Situations:
+        keys = self.state << PLAYS | self.legal
+        occurs = np.bincount(keys.ravel()) > 0
+        states, legal = np.divmod(np.flatnonzero(occurs), 1 << PLAYS)
+        return Situations(states, legal, (occurs.cumsum() - 1).take(keys))
 
     def _possible(self) -> Flags:
         """By position. A fraction of a card can be dealt."""
@@ -136,7 +153,9 @@ def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
 @lru_cache(maxsize=1)  # a finite shoe's takes about 25 MB
 def _cached_graph(rules: Rules) -> Graph:
     shoe = fresh_shoe(rules)
-    return Graph(positions_for(rules, shoe), shoe)
+    graph = Graph(positions_for(rules, shoe), shoe)
+    graph.draws = np.ascontiguousarray(graph.draws)  # it pays by the third evaluation
+    return graph
 
 
 def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
