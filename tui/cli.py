@@ -14,6 +14,7 @@ from pathlib import Path
 from engine.common.errors import InputError
 from engine.learning.runtime import compiling
 from tui.arguments import PROGRAM, build_parser
+from tui.garbage import seldom_collected
 
 _COMPILING = "Compiling for first use, which takes a few seconds."
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
@@ -58,6 +59,7 @@ def run(arguments: Sequence[str]) -> int:
     return 0
 
 
+@seldom_collected()
 def main() -> None:
     # The solver's matrices are small: BLAS threads would only slow start-up and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -16,7 +16,7 @@ def start_collecting() -> None:
 
 @contextmanager
 def seldom_collected() -> Iterator[None]:
-    """For a command that loads numba: its objects are not looked over again, even at the exit."""
+    """For a command: what it imports is not looked over again and again, nor at the exit."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:

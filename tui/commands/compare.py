@@ -13,7 +13,6 @@ from tui.commands.common import (
 )
 from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import counted
-from tui.garbage import seldom_collected
 
 ABOUT = "race up to four settings over many seeds"
 EXAMPLE = "adaptive epsilon=0.1 epsilon=0.1,alpha=0.01"
@@ -37,7 +36,6 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", "--threads", *USUAL)
 
 
-@seldom_collected()
 def run(options: Namespace) -> None:
     from engine.analysis.race import MEASURES
     from engine.api.comparing import compare
