@@ -1,7 +1,7 @@
 """A student's table, of actions, chances, Q or V by observation, as a chart and its values."""
 
 import math
-from collections.abc import Iterator
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -49,19 +49,19 @@ def _legal(rules: Rules, row: int, up: int, stage: int) -> int:
     return legal | 1 << STAND
 
 
-def _keys(rules: Rules, staged: bool) -> Iterator[tuple[int, tuple[int, ...], int]]:
+@lru_cache(maxsize=2)  # a class hands in many tables
+def _keys(rules: Rules, staged: bool) -> list[tuple[int, tuple[int, ...], int]]:
     """Each state, the table's key for it, and its legal moves."""
+    keys = []
     for cell in cells_of(rules).tolist():
         row, up = hand_and_up(cell)
         pair = ace_low(pair_card(row)) if is_pair(row) else 0
         for stage in STAGES if rules.casino else (OPENING,):
             if not (pair and stage == DRAWN):
                 extra = (pair, int(stage == DRAWN)) if staged else ()
-                yield (
-                    state_at(cell, stage),
-                    (*Observation.of(row, up), *extra),
-                    _legal(rules, row, up, stage),
-                )
+                key = (*Observation.of(row, up), *extra)
+                keys.append((state_at(cell, stage), key, _legal(rules, row, up, stage)))
+    return keys
 
 
 def observations_of(rules: Rules) -> dict[tuple[int, ...], int]:
