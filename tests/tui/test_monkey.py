@@ -1,9 +1,8 @@
 import pytest
 
-from tests.tui.monkey import monkey
+from tests.tui.monkey.launches import monkey
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-async def test_a_random_user_breaks_nothing(seed, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert await monkey(400, seed, tmp_path) == 400
+async def test_a_random_user_breaks_nothing(seed, tmp_path):
+    assert (await monkey(400, seed, tmp_path))["events"] == 400
