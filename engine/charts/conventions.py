@@ -4,13 +4,14 @@ The signs are ones that a table in the right layout does not show merely by havi
 """
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Container, Mapping
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.charts.ace_axis import ENOUGH, check_ace_axis
 from engine.charts.answers import has_moves, numbers_of
 from engine.charts.lookups import Lookup, from_array, from_mapping
 from engine.charts.observations import FORM, SIZES
@@ -20,7 +21,6 @@ from engine.common.errors import InputError
 from engine.game.moves import MOVE_NAMES, STAND
 from engine.game.rules import Rules
 
-_ENOUGH = 10  # states, before a pattern among them means anything
 _SHIFTED = "its totals are shifted"
 # Where no hand can be, where every learner has been, and what values in just the first mean.
 _MISPLACED: tuple[tuple[Any, Any, str], ...] = (
@@ -50,14 +50,12 @@ def _check_places(array: NDArray[Any]) -> None:
             raise _misplaced(cause)
 
 
-def _entries(lookup: Lookup, wanted: Callable[[int, int], object]) -> list[tuple[Any, Any]]:
-    return [(key, entry) for key, entry in lookup.items() if wanted(key[0], key[2])]
-
-
-def _numbered_moves(entries: list[tuple[Any, Any]]) -> Counter[int]:
+def _numbered_moves(lookup: Lookup, totals: Container[int], soft: bool) -> Counter[int]:
     """How often each is the best, where the table gives it by number rather than by name."""
     moves: Counter[int] = Counter()
-    for key, entry in entries:
+    for key, entry in lookup.items():
+        if key[0] not in totals or key[2] != soft:
+            continue
         if not has_moves(entry):
             if isinstance(entry, Real) and entry in range(len(MOVE_NAMES)):
                 moves[int(float(entry))] += 1
@@ -74,36 +72,19 @@ def _names_moves(entry: Any) -> bool:
     )
 
 
-def _check_moves(lookup: Lookup) -> None:
-    high = _numbered_moves(_entries(lookup, lambda total, soft: total in (20, 21) and not soft))
-    if high.total() < _ENOUGH:
-        return
-    [(move, count)] = high.most_common(1)
-    if move == STAND or count < 0.9 * high.total():
-        return
-    low = _numbered_moves(_entries(lookup, lambda total, soft: total < (17 if soft else 12)))
-    if low.total() >= _ENOUGH and low[move] < 0.5 * low.total():
-        raise InputError(
-            f"the table plays {move} on hard 20 and 21 but not on low hands, so {move} seems to "
-            f"mean stand; here 0 is stand and 1 is hit. Renumber its moves, or name them 'stand' "
-            "and 'hit'"
-        )
-
-
-def _check_has_ace(lookup: Lookup) -> None:
-    """Q by (total, dealer's card, move) has V's shape, but on 20 one move wins and one loses."""
-
-    def values(wanted: Callable[[int, int], object]) -> list[float]:
-        found = (entry for _, entry in _entries(lookup, wanted))
-        return [float(entry) for entry in found if isinstance(entry, Real) and entry]
-
-    if values(lambda total, soft: soft and total < 12):
-        hard = values(lambda total, soft: total == 20 and not soft)
-        soft = values(lambda total, soft: total == 20 and soft)
-        if sum(hard) * sum(soft) < 0:
+def check_moves(lookup: Lookup, source: str) -> None:
+    low = _numbered_moves(lookup, range(12), False) + _numbered_moves(lookup, range(17), True)
+    # Hard 21 alone is so few states that they must all agree.
+    for totals, most, seldom in (((20, 21), 0.9, 0.5), ((21,), 1, 0.1)):
+        high = _numbered_moves(lookup, totals, False)
+        if min(high.total(), low.total()) < ENOUGH:
+            continue
+        [(move, count)] = high.most_common(1)
+        if move != STAND and count >= most * high.total() and low[move] < seldom * low.total():
             raise InputError(
-                "the table seems to be Q by (total, dealer's card, move), with no usable ace; "
-                f"index it by {FORM}, and then by move"
+                f"the {source} plays {move} on hard {' and '.join(map(str, totals))} but not on "
+                f"low hands, so {move} seems to mean stand; here 0 is stand and 1 is hit. "
+                "Renumber its moves, or name them 'stand' and 'hit'"
             )
 
 
@@ -126,8 +107,8 @@ def _check_has_a_choice(lookup: Lookup) -> None:
 def _checked(lookup: Lookup) -> Lookup:
     if lookup and max(lookup)[0] < 12 and any(key[2] for key in lookup):
         raise _misplaced(_SHIFTED)
-    _check_has_ace(lookup)
-    _check_moves(lookup)
+    check_ace_axis(lookup)
+    check_moves(lookup, "table")
     return lookup
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from engine.charts.answers import MOVE_CODES, are_chances, code_of, has_moves, numbers_of, plain
 from engine.charts.chart import Chart
+from engine.charts.conventions import check_moves
+from engine.charts.lookups import Lookup
 from engine.charts.observations import Observation
 from engine.charts.reading import Reading
 from engine.common.errors import InputError, quote
@@ -32,10 +34,12 @@ def _steady_answer(function: Callable[[Any], Any], observation: Observation) -> 
 
 def read_function(function: Callable[[Any], Any]) -> Reading:
     mix = np.zeros((STATE_COUNT, PLAYS))
+    answers: Lookup = {}
 
     def code(row: int, up: int) -> str:
         observation = Observation.of(row, up)
         answer = _steady_answer(function, observation)
+        answers.setdefault(observation, answer)
         if not has_moves(answer):
             return code_of(answer, observation, observation.pair)
         chances = numbers_of(answer, observation)
@@ -51,6 +55,7 @@ def read_function(function: Callable[[Any], Any]) -> Reading:
         return code_of(MOVE_CODES[likeliest].lower(), observation, observation.pair)
 
     codes = Chart.from_function(code).codes
+    check_moves(answers, "function")
     if not mix.any():
         return Reading(Chart(codes))
     return Reading(

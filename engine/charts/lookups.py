@@ -45,7 +45,10 @@ def from_mapping(given: Mapping[Any, Any]) -> Lookup:
         with_action = len(parts) in (len(SIZES) + 1, len(CASINO_SIZES) + 1)
         if not _is_observation(parts[: len(parts) - with_action]):
             raise InputError(f"the Q-table's key {quote(key)} is not {FORM}")
-        observation = tuple(map(int, parts[: len(parts) - with_action]))
+        observation = tuple(
+            part if place == 2 and isinstance(part, bool) else int(part)  # True is beyond doubt
+            for place, part in enumerate(parts[: len(parts) - with_action])
+        )
         place, name = (
             (lookup.setdefault(observation, {}), parts[-1])
             if with_action

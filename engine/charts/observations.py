@@ -11,7 +11,8 @@ FORM = "(total, dealer's card with ace = 1, usable ace)"
 SIZES = (32, 11, 2)
 CASINO_SIZES = (*SIZES, 11, 4)  # BlackjackTUI-v0 adds a pair's card, and the stage of the hand
 
-_WORDS = {"true": 1, "yes": 1, "soft": 1, "usable": 1, "false": 0, "no": 0, "hard": 0}
+_WORDS: dict[str, int] = dict.fromkeys(("true", "yes", "soft", "usable"), True)
+_WORDS |= dict.fromkeys(("false", "no", "hard"), False)
 _WORDS |= {"a": 1, "ace": 1, "t": 10, "j": 10, "q": 10, "k": 10}
 
 

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 import engine
+from engine.charts.conventions import read_array, read_mapping
+from engine.game.rules import TEXTBOOK
 
 KEY = engine.solve()
 Q = {state: q.tolist() for state, q in KEY.Q.items()}
@@ -49,6 +51,77 @@ HARD = {state: q for state, q in Q.items() if not state[2]}
 def test_another_numbering_is_refused(table, cause):
     with pytest.raises(engine.InputError, match=cause):
         engine.grade(table)
+
+
+def rule(hard, soft):
+    """Moves for every total, even those that no hand has."""
+    moves = np.zeros((32, 11, 2), int)
+    moves[:hard, :, 0] = moves[:soft, :, 1] = 1
+    return moves
+
+
+BEST = placed(lambda *s: s, KEY.policy, (32, 11, 2), 0)
+FROM_12 = BEST * (np.arange(32) >= 12)[:, None, None]
+STICK_20 = placed(lambda *s: s, {s: int(s[0] < 20) for s in Q}, (32, 11, 2), 0)
+RULES = {"best": BEST, "from 12": FROM_12, "stick 20": STICK_20, "17, 18": rule(17, 18)}
+MARKS = {"one-hot": np.eye(2), "soft": [[0.95, 0.05], [0.05, 0.95]], "±1": [[1, -1], [-1, 1]]}
+MARKS |= {"hit": [[0, 0], [0, 1]], "penalty": [[0, -1], [-1, 0]]}
+
+
+@pytest.mark.parametrize("moves", RULES.values(), ids=RULES)
+def test_a_table_of_few_numbers_shows_its_ace_axis(moves):
+    marked = [np.array(marks)[moves] for marks in MARKS.values()]
+    for table in (moves, *marked):
+        read_array(table, TEXTBOOK)
+        backwards = table[:, :, ::-1]
+        keyed = {(t, u, 1 - a): table[t, u, a].tolist() for t, u, a in Q}
+        for read, wrong in ((read_array, backwards), (read_mapping, keyed)):
+            with pytest.raises(engine.InputError, match="0 stands for a usable ace"):
+                read(wrong, TEXTBOOK)
+    for table in marked:
+        with pytest.raises(engine.InputError, match="move comes before"):
+            read_array(table.swapaxes(2, 3), TEXTBOOK)
+    with pytest.raises(engine.InputError, match="no usable ace"):
+        read_array(np.eye(2)[moves[:, :, 0]], TEXTBOOK)
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        (placed(lambda t, u, a: (t, u, 1 - a), BOOK), "0 stands for"),
+        ({(t, u, 1 - a): KEY.V[t, u, a] for t, u, a in BOOK}, "0 stands for"),
+        ({(t, u, 1 - a): "SH"[KEY.policy[t, u, a]] for t, u, a in BOOK}, "0 stands for"),
+        (placed(lambda *s: s, BOOK).swapaxes(2, 3), "move comes before"),
+    ],
+)
+def test_so_does_one_that_begins_at_12(table, cause):
+    with pytest.raises(engine.InputError, match=cause):
+        engine.grade(table)
+
+
+def test_an_ace_in_words_is_never_doubted(tmp_path):
+    odd = {(t, u, not a): move for (t, u, a), move in KEY.policy.items()}
+    path = tmp_path / "odd.csv"
+    path.write_text("state;action\n" + "\n".join(f"{state};{odd[state]}" for state in odd))
+    assert engine.grade(odd).expected_return == engine.grade(path).expected_return < -0.1
+    assert engine.grade(rule(4, 22)).expected_return < -0.1  # odd, but the right way round
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda seen: 0 if seen[0] < 17 else 1,
+        lambda seen: seen[0] >= 21,
+        lambda seen: [0.8, 0.2] if seen[0] < 19 else [0.2, 0.8],
+    ],
+)
+def test_a_function_whose_0_is_hit_is_refused(function):
+    with pytest.raises(engine.InputError, match=r"function plays 1 .* seems to mean stand"):
+        engine.solve(function)
+
+
+def test_a_function_that_names_its_moves_may_play_backwards():
+    assert engine.solve(lambda seen: "SH"[seen[0] >= 17]).expected_return < -0.5
 
 
 def test_bad_play_is_still_marked(tmp_path):
