@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from engine.analysis.race import DEFAULT_ENTRANTS, MEASURES, Race, Runner, Standings
+from engine.analysis.race import DEFAULT_ENTRANTS, Race
+from engine.analysis.race_runner import RaceRunner
+from engine.analysis.standings import MEASURES, Standings
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
 from engine.api.display import result_html
 from engine.api.results import UNLISTED, Result
@@ -117,7 +119,7 @@ def compare(
     rules = load_rules(rules)
     race = Race.checked(rules, _entrants(settings), seeds, episodes, parse_seed(seed))
     threads = thread_count(threads)
-    runner, began = Runner(race), time.perf_counter()
+    runner, began = RaceRunner(race), time.perf_counter()
     with closing(runner.standings(threads)) as seeds_done:  # even if `progress` is interrupted
         for standings in seeds_done:
             if progress:

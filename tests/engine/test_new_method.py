@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 
 import engine
-from engine.analysis.race import Race, Runner
+from engine.analysis.race import Race
+from engine.analysis.race_runner import RaceRunner
 from engine.game.rules import TEXTBOOK
 from engine.learning.methods import METHODS
 
@@ -23,7 +24,7 @@ def test_one_file_and_one_line_make_a_method(tmp_path, monkeypatch, request):
     assert result.state("hard 20", 10)["visits"]["hit"] == 100
     assert result.expected_return > engine.solve("stick-17").expected_return
 
-    [standings] = Runner(Race.checked(TEXTBOOK, ["try-first"], 1, 500_000, 1)).standings(1)
+    [standings] = RaceRunner(Race.checked(TEXTBOOK, ["try-first"], 1, 500_000, 1)).standings(1)
     assert standings.mean[0, -1, 0] == result.wrong_cells
     result.save(tmp_path / "agent.npz")
     assert engine.train(resume=tmp_path / "agent.npz", episodes=1).method == "try-first"

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.race import Race, entrant_text, parse_entrant
+from engine.analysis.entrants import entrant_text, parse_entrant
+from engine.analysis.race import Race
 from engine.game.rules import TEXTBOOK
 from engine.gym.environment import BlackjackEnv
 from engine.gym.own_agent import OwnAgent

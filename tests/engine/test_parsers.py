@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.analysis.race import parse_entrant
+from engine.analysis.entrants import parse_entrant
 from engine.charts.cells import cells_in
 from engine.charts.files import chart_from
 from engine.common.errors import InputError

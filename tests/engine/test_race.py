@@ -4,12 +4,13 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.race import Race, Runner
+from engine.analysis.race import Race
+from engine.analysis.race_runner import RaceRunner
 from engine.game.rules import TEXTBOOK
 
 
 def test_a_race_reports_the_mean_and_spread_of_its_runs():
-    *_, standings = Runner(Race.checked(TEXTBOOK, ["epsilon-soft"], 3, 5000, 7)).standings(1)
+    *_, standings = RaceRunner(Race.checked(TEXTBOOK, ["epsilon-soft"], 3, 5000, 7)).standings(1)
     best, measured = engine.solve().states, []
     for seed in (7, 8, 9):
         run = engine.train("epsilon-soft", episodes=5000, seed=seed)
@@ -26,7 +27,7 @@ def test_a_race_reports_the_mean_and_spread_of_its_runs():
 
 def test_settings_are_reported_as_they_were_used():
     race = Race.checked(TEXTBOOK, ["off-policy", "exploring-starts,epsilon=0.3"], 1, 10, 0)
-    [standings] = Runner(race).standings(1)
+    [standings] = RaceRunner(race).standings(1)
     used = [(each["every_visit"], each["epsilon"]) for each in standings.summary()["results"]]
     assert used == [(True, 0.1), (False, 0)]
     assert engine.train("off-policy", episodes=10).every_visit

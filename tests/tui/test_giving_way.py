@@ -22,8 +22,10 @@ async def test_a_job_runs_at_a_lower_priority_and_the_keys_keep_theirs():
 async def test_a_race_leaves_the_keys_a_core(cores, threads, monkeypatch):
     asked = []
     monkeypatch.setattr("engine.common.cores.thread_count", lambda: cores)
-    monkeypatch.setattr("engine.analysis.race.Runner.__init__", lambda *_, **__: None)
-    monkeypatch.setattr("engine.analysis.race.Runner.standings", lambda _, n: asked.append(n) or ())
+    monkeypatch.setattr("engine.analysis.race_runner.RaceRunner.__init__", lambda *_, **__: None)
+    monkeypatch.setattr(
+        "engine.analysis.race_runner.RaceRunner.standings", lambda _, n: asked.append(n) or ()
+    )
     async with running() as pilot:
         await press(pilot, "3")
         pilot.app.main.pane.action_race()

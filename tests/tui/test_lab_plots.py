@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from engine.analysis.race import Race, Standings
+from engine.analysis.race import Race
+from engine.analysis.standings import Standings
 from engine.game.rules import TEXTBOOK
 from tests.tui.driver import click_on, press, running, screen_text, settle
 from tui.config import read_keymap

@@ -37,7 +37,7 @@ def add_arguments(parser: Parser) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.analysis.race import MEASURES
+    from engine.analysis.standings import MEASURES
     from engine.api.comparing import compare
 
     rules = rules_from(options)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from engine.analysis.race import MEASURES, Standings
+from engine.analysis.standings import MEASURES, Standings
 from engine.game.hands import soft
 from engine.game.holdings import Floats
 from engine.game.states import cell_of

@@ -6,13 +6,9 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from engine.analysis.race import (
-    DEFAULT_ENTRANTS,
-    MEASURES,
-    Race,
-    Runner,
-    Standings,
-)
+from engine.analysis.race import DEFAULT_ENTRANTS, Race
+from engine.analysis.race_runner import RaceRunner
+from engine.analysis.standings import MEASURES, Standings
 from engine.common.cores import spare_cores
 from engine.common.errors import InputError
 from engine.common.writing import csv_text, json_text
@@ -127,7 +123,7 @@ class LabPane(ZoomingPane):
     def _run(self, race: Race, cancel: threading.Event) -> str:
         finished = 0
         try:
-            for standings in Runner(race, cancel, quiet=True).standings(spare_cores()):
+            for standings in RaceRunner(race, cancel, quiet=True).standings(spare_cores()):
                 finished = len(standings.runs)
                 self.call_later(self._update, standings)
                 if finished == 1 and standings.notes:

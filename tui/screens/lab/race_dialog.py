@@ -5,11 +5,8 @@ from itertools import zip_longest
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from engine.analysis.race import (
-    MAX_ENTRANTS,
-    Race,
-    entrant_text,
-)
+from engine.analysis.entrants import entrant_text
+from engine.analysis.race import MAX_ENTRANTS, Race
 from engine.common.parsing import parse_seed
 from engine.learning.methods import control_methods
 from tui.screens.dialog import Dialog, text_field

@@ -2,11 +2,8 @@
 
 from rich.text import Text
 
-from engine.analysis.race import (
-    MEASURES,
-    Race,
-    Standings,
-)
+from engine.analysis.race import Race
+from engine.analysis.standings import MEASURES, Standings
 from tui.drawing.curves import MEASURE_TITLES, faded, race_plot, race_rows
 from tui.drawing.numbers import MISSING, aligned, counted
 from tui.drawing.plot import draw_plot, legend
