@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.common.errors import InputError, quote
-from engine.game import rules
+from engine.game import rule_sources
 from engine.game.rules import Rules
 
 
@@ -36,7 +36,7 @@ def load_rules(
         settings = list(settings)
     if not (is_collection(settings) and all(isinstance(each, str) for each in settings)):
         raise wrong_type("settings", "key=value texts, or a dict by rule name", settings)
-    return rules.load_rules(source, settings)
+    return rule_sources.load_rules(source, settings)
 
 
 def list_text(name: str, wanted: str, value: Any) -> str:

@@ -1,22 +1,20 @@
-"""The rules of a table, from a preset, a saved table, a TOML file or single settings.
+"""The rules of a table: a preset, changed by settings.
 
 Each casino rule is declared once, as a field of `Rules`. `RULES` lists the declarations, from which
 parsing, names, descriptions and every list of rules on the screen follow.
 """
 
-import os
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import assets
 from engine.common.errors import InputError, quote, unknown
-from engine.common.parsing import parse_count, read_toml
+from engine.common.parsing import parse_count
 from engine.game.rule_values import (
     parse_cut_card,
     parse_decks,
@@ -24,7 +22,6 @@ from engine.game.rule_values import (
     parse_ratio,
     parse_surrender,
 )
-from engine.game.tables_file import find_name, read_tables
 
 _PRESET_KEYS: dict[str, dict[str, Any]] = tomllib.loads(assets.read_text("presets.toml"))
 USUAL_CASINO = "vegas-strip"
@@ -296,7 +293,7 @@ def _usual_cut_card(decks: int | None) -> int:
     return 39 * (decks or 0)
 
 
-def _key(name: str) -> str:
+def rule_key(name: str) -> str:
     return name.strip().lower().replace("-", "_").replace(" ", "_")
 
 
@@ -304,7 +301,7 @@ def change_rules(rules: Rules, settings: Mapping[str, object]) -> Rules:
     """Check and apply settings. A new number of decks moves the cut card unless it is given."""
     texts = {}
     for name, value in settings.items():
-        key = _key(name)
+        key = rule_key(name)
         if key not in RULES:
             raise unknown("rule", name, RULES)
         if not rules.casino:
@@ -337,55 +334,15 @@ def usual_rules(*, counting: bool) -> Rules:
     return PRESETS[USUAL_CASINO] if counting else TEXTBOOK
 
 
-def _preset(name: str) -> Rules:
+def preset_named(name: str) -> Rules:
     name = name.strip().lower()
     if name not in PRESETS:
         raise unknown("preset", name, PRESETS)
     return PRESETS[name]
 
 
-def _read_file(path: Path) -> Rules:
-    """Casino keys, at the top or under one heading, over `preset` (vegas-strip by default)."""
-    keys = read_toml(path)
-    if len(keys) == 1 and isinstance(only := next(iter(keys.values())), dict):
-        keys = only
-    settings = {_key(name): value for name, value in keys.items()}
-    try:
-        if not settings:
-            raise InputError("it sets no rules")
-        if len(settings) < len(keys):
-            raise InputError("a rule is given twice, in different spellings")
-        return change_rules(_preset(str(settings.pop("preset", USUAL_CASINO))), settings)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-
-
-def _find(source: str | Path) -> Rules:
-    text = str(source)
-    if text.lower() in PRESETS:
-        return PRESETS[text.lower()]
-    like_a_path = re.search(r"[./\\]", text)
-    # A saved table may be called "St. Louis", but it never hides a file.
-    if like_a_path and (text.lower().endswith(".toml") or os.path.lexists(text)):
-        return _read_file(Path(text))
-    saved = read_tables()
-    if name := find_name(text, saved):
-        try:
-            return rules_named(saved[name])
-        except InputError as error:
-            raise InputError(f"the saved table {quote(name)}: {error}") from None
-    if like_a_path:
-        return _read_file(Path(text))
-    raise unknown("rules", source, [*PRESETS, *saved, "a .toml file"])
-
-
-def load_rules(
-    source: Rules | str | Path = "textbook", settings: Iterable[str] | Mapping[str, object] = ()
-) -> Rules:
-    """A preset, saved table or TOML file, changed by settings: a mapping, or `key=value` texts."""
-    rules = source if isinstance(source, Rules) else _find(source)
-    if isinstance(settings, Mapping):
-        return change_rules(rules, settings)
+def parse_settings(settings: Iterable[str]) -> dict[str, str]:
+    """From `key=value` texts, or one text of several."""
     changes = {}
     if isinstance(settings, str):
         settings = re.findall(r"\S+(?: +decks?(?!\S))?", settings)  # cut_card=1.5 decks is one
@@ -393,10 +350,11 @@ def load_rules(
         key, equals, value = setting.partition("=")
         if not equals:
             raise InputError(f"a setting is key=value, such as decks=2, not {quote(setting)}")
-        changes[_key(key)] = value
-    return change_rules(rules, changes)
+        changes[rule_key(key)] = value
+    return changes
 
 
 def rules_named(name: str) -> Rules:
+    """The rules of this `Rules.name`."""
     preset, *settings = name.split(" ")
-    return load_rules(_preset(preset), settings)
+    return change_rules(preset_named(preset), parse_settings(settings))

@@ -6,7 +6,8 @@ import gymnasium
 import numpy as np
 
 from engine.game.moves import MOVE_NAMES, NO_MOVE
-from engine.game.rules import Rules, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import Rules
 from engine.gym import ENV_ID
 from engine.gym.starts import starts_from
 from engine.gym.stepping import DEAL, LOOK, MOVE, Observation

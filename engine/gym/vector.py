@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import parse_count
-from engine.game.rules import Rules, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import Rules
 from engine.gym.starts import Starts, starts_from
 from engine.gym.stepping import DEAL, LOOK, MOVE, Batch
 from engine.gym.tables import RENDER_FPS, RENDER_MODES, Tables, can_render

@@ -8,7 +8,8 @@ import pytest
 from engine.analysis.counting import removal_effects
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.systems import SHARES, correlation
-from engine.game.rules import PRESETS, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import PRESETS
 from engine.learning.counting.least_squares import Fit, fit
 from engine.learning.counting.stages.card_values import CardValues
 from engine.learning.counting.tags import choose_tags

@@ -10,7 +10,8 @@ import engine
 from engine.charts.cells import cells_in
 from engine.charts.files import chart_from, chart_text, read_chart
 from engine.common.errors import InputError
-from engine.game.rules import PRESETS, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import PRESETS
 from tests.engine.published import VEGAS_STRIP_CHART as CHART
 
 VEGAS = PRESETS["vegas-strip"]

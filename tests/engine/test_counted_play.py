@@ -13,7 +13,8 @@ from engine.game.cards import DECK
 from engine.game.moves import INSURANCE_ANSWERS, SPLIT, moves_in
 from engine.game.playback import play
 from engine.game.rng import Stream
-from engine.game.rules import PRESETS, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import PRESETS
 from engine.game.states import CELL_COUNT, cell_in
 from engine.learning.runtime.blocks import BLOCK
 from engine.learning.runtime.counted import ROUNDS, floored_count, new_tally

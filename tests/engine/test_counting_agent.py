@@ -3,7 +3,8 @@
 import pytest
 
 from engine.analysis.scoring import Scorer
-from engine.game.rules import PRESETS, load_rules
+from engine.game.rule_sources import load_rules
+from engine.game.rules import PRESETS
 from engine.learning.counting.agent import CountingAgent
 from engine.learning.counting.estimates import Learning
 from engine.learning.counting.stages.bets import Trial

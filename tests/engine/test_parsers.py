@@ -14,7 +14,8 @@ from engine.common.parsing import parse_count, parse_share
 from engine.game.cards import parse_cards
 from engine.game.money import parse_bet
 from engine.game.moves import parse_moves
-from engine.game.rules import PRESETS, RULES, load_rules, rules_named
+from engine.game.rule_sources import load_rules
+from engine.game.rules import PRESETS, RULES, rules_named
 from tests.engine.published import VEGAS_STRIP_CHART as CHART
 from tests.engine.strategies import casino_rules
 from tui.config import read_keymap

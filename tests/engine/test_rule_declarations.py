@@ -7,8 +7,9 @@ import pytest
 import engine
 from engine.common.errors import InputError
 from engine.common.folders import tables_path
+from engine.game.rule_sources import load_rules
 from engine.game.rule_steps import refusal, shown_value, step_rule
-from engine.game.rules import PRESETS, RULES, load_rules, rules_named, rules_that_apply
+from engine.game.rules import PRESETS, RULES, rules_named, rules_that_apply
 from engine.game.saved_tables import delete_table, save_table, saved_tables
 
 STRIP, MINE = PRESETS["vegas-strip"], rules_named("downtown decks=8 double=9-10")

@@ -9,7 +9,8 @@ import pytest
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.systems import System
 from engine.common.folders import tables_path
-from engine.game.rules import load_rules, rules_named
+from engine.game.rule_sources import load_rules
+from engine.game.rules import rules_named
 from engine.game.saved_tables import saved_tables
 from engine.game.states import state_name
 from engine.live.count_report import LearnedSystem

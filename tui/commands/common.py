@@ -24,7 +24,8 @@ PICTURES = (".png", ".svg", ".pdf")
 
 
 def rules_from(options: Namespace, *, counting: bool = False) -> Rules:
-    from engine.game.rules import load_rules, usual_rules
+    from engine.game.rule_sources import load_rules
+    from engine.game.rules import usual_rules
 
     source = usual_rules(counting=counting) if options.rules is None else options.rules
     return load_rules(source, options.set)

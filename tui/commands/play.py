@@ -23,7 +23,7 @@ def run(options: Namespace) -> None:
     from engine.common.parsing import parse_seed
     from engine.game.cards import parse_cards
     from engine.game.cards_left import cards_left
-    from engine.game.rules import load_rules
+    from engine.game.rule_sources import load_rules
     from engine.play.table import arranged_cards
     from engine.storage.database import Database
     from tui.config import read_keymap
