@@ -12,8 +12,8 @@ from engine.analysis.race import DEFAULT_ENTRANTS, Race
 from engine.analysis.race_runner import RaceRunner
 from engine.analysis.standings import MEASURES, Standings
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
-from engine.api.display import result_html
-from engine.api.results import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Result
+from engine.api.results.display import result_html
 from engine.common.cores import thread_count
 from engine.common.errors import InputError
 from engine.common.parsing import parse_seed

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from engine.analysis.counting import exact_indices, insurance_correlation, removal_effects
 from engine.api.arguments import load_rules
-from engine.api.counted import Counted
-from engine.api.index_rows import by_card, index_row
+from engine.api.results.counted import Counted
+from engine.api.results.index_rows import by_card, index_row
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import SystemSource, load_system
 from engine.charts.systems import correlation

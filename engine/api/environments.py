@@ -23,9 +23,9 @@ from engine.api.fields import (
 )
 from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results import Predicted, Trained
+from engine.api.results.learned import Predicted, Trained
+from engine.api.results.rows import TrainedRow
 from engine.api.resuming import Resumed
-from engine.api.rows import TrainedRow
 from engine.charts.chart import Chart, cells_of
 from engine.charts.observations import Observation
 from engine.common.errors import InputError, quote

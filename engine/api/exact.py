@@ -6,8 +6,8 @@ from pathlib import Path
 
 from engine.api.arguments import list_text, load_rules
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results import Advised, Solved
-from engine.api.rows import SolvedRow, known, place_of
+from engine.api.results.exact import Advised, Solved
+from engine.api.results.rows import SolvedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share

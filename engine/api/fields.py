@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.analysis.scoring import Scorer
-from engine.api.rows import Place, PredictedRow, TrainedRow, known, place_of
+from engine.api.results.rows import Place, PredictedRow, TrainedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state, stands_by_itself
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, moves_in

@@ -9,12 +9,12 @@ from typing import Any, overload
 
 from engine.analysis.marking import mark_values
 from engine.api.arguments import load_rules
-from engine.api.display import result_html
 from engine.api.policies import load_policy, read_policy
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results import Result
-from engine.api.rows import GapRow, MistakeRow, known, place_of
-from engine.api.tables import flat_rows
+from engine.api.results.base import Result
+from engine.api.results.display import result_html
+from engine.api.results.rows import GapRow, MistakeRow, known, place_of
+from engine.api.results.views import flat_rows
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share

@@ -8,7 +8,7 @@ import numpy as np
 from engine.api.arguments import load_rules, wrong_type
 from engine.api.policies import read_policy
 from engine.api.policy_kinds import Policy
-from engine.api.tables import Actions, shown_move
+from engine.api.results.views import Actions, shown_move
 from engine.charts.chart import cells_of, shown_state
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
@@ -58,7 +58,7 @@ def plot_values(
 
         engine.plot_values(V, exact=engine.solve("stick-20").V).savefig("values.pdf")
     """
-    from engine.api.drawing import chosen_kind, dealer_cards
+    from engine.api.results.drawing import chosen_kind, dealer_cards
     from engine.figures.values import Values, curves, surfaces
 
     rules, title = load_rules(rules), _checked_title(title)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from engine.api.policy_files import read_policy_file
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.tables import Actions
+from engine.api.results.views import Actions
 from engine.charts.answers import code_of, plain
 from engine.charts.chart import CODE_NAMES, MOVE_OF, Chart
 from engine.charts.conventions import read_array, read_mapping

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.api.tables import cell_at
+from engine.api.results.views import cell_at
 from engine.charts.cells import Cells, read_cells
 from engine.charts.chart import open_cells_of
 from engine.charts.conventions import read_array, read_columns, read_mapping

@@ -8,7 +8,7 @@ from engine.api.arguments import check_run, given
 from engine.api.fields import common_fields, predicted_states
 from engine.api.policies import playable
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results import Predicted
+from engine.api.results.learned import Predicted
 from engine.api.resuming import opened_agent
 from engine.api.run_arguments import asked_settings, refuse_step_limit
 from engine.common.errors import InputError

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, overload
 from engine.api.arguments import check_run, given, load_rules
 from engine.api.policies import playable
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results import Simulated
+from engine.api.results.simulated import Simulated
 from engine.common.cores import thread_count
 from engine.common.parsing import parse_count, parse_seed
 from engine.game.rules import Rules, usual_rules
@@ -16,7 +16,7 @@ from engine.learning.agent import Progress
 from engine.learning.runtime.simulation import Simulator
 
 if TYPE_CHECKING:
-    from engine.api.counted_result import CountedPlay
+    from engine.api.results.counted_play import CountedPlay
     from engine.charts.system_files import SystemSource
 
 SIMULATED_EPISODES = 10_000_000
@@ -76,7 +76,7 @@ def simulate(  # type: ignore[misc]
     rules = load_rules(usual_rules(counting=bool(counting)) if rules is None else rules)
     seed, threads = parse_seed(seed), thread_count(threads)
     if counting:
-        from engine.api.counted_play import simulate_counted
+        from engine.api.simulating_count import simulate_counted
 
         return simulate_counted(policy, rules, episodes, threads, seed, progress, **counting)
     count = parse_count(SIMULATED_EPISODES if episodes is None else episodes, "episodes")

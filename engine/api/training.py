@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from engine.api.arguments import check_run, given
 from engine.api.fields import common_fields, control_fields, scored_fields
-from engine.api.results import Trained
+from engine.api.results.learned import Trained
 from engine.api.resuming import Resumed, opened_agent
 from engine.api.run_arguments import asked_settings, refuse_step_limit
 from engine.common.cores import thread_count
@@ -18,7 +18,7 @@ from engine.learning.runtime.control import Control
 from engine.learning.settings import BOOK_METHOD, DEFAULT_EPISODES, EPISODE_CAP
 
 if TYPE_CHECKING:
-    from engine.api.learned_count import LearnedCount
+    from engine.api.results.learned_count import LearnedCount
 
 _WIN_RATE_POINTS = 200
 
@@ -133,7 +133,7 @@ def train(  # type: ignore[misc]
         return train_in(env, settings, length, max_steps, progress)
     refuse_step_limit(max_steps)
     if counting:
-        from engine.api.learning_count import learn_to_count
+        from engine.api.training_count import learn_to_count
 
         own = given(level=level, spread=spread)
         return learn_to_count(asked, resumed, own, limit, threads, progress)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.api import counted_play
+from engine.api import simulating_count
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.systems import System
 from tests.engine.published import published_indices
@@ -22,7 +22,7 @@ vegas = partial(engine.simulate, rules="vegas-strip", seed=1, episodes=50_000)
 
 @pytest.fixture(autouse=True)
 def quick_ramps(monkeypatch):
-    monkeypatch.setattr(counted_play, "_FEWEST_FOR_A_RAMP", 50_000)
+    monkeypatch.setattr(simulating_count, "_FEWEST_FOR_A_RAMP", 50_000)
 
 
 @pytest.fixture
@@ -59,7 +59,7 @@ def test_flat_bets_without_indices_play_as_the_plain_simulation_does():
 
 def test_a_ramp_is_chosen_on_other_rounds_than_score_it(monkeypatch):
     seen = []
-    monkeypatch.setattr(counted_play, "best_ramp", lambda *given: seen.append(given) or (1, 7))
+    monkeypatch.setattr(simulating_count, "best_ramp", lambda *given: seen.append(given) or (1, 7))
     result = vegas(system=PUBLISHED, spread=7)
     ((tally, spread),) = seen
     assert (spread, result.bets, result.ramp_episodes) == (7, [1, 7], result.episodes)

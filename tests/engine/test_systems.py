@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.api.index_rows import by_card, index_row
+from engine.api.results.index_rows import by_card, index_row
 from engine.charts.chart import Chart
 from engine.charts.deviations import Counts, ValuesByCount, worthwhile_indices
 from engine.charts.indexed import MAX_INDEX

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.analysis import importance
 from engine.api.predicting import predict
-from engine.api.results import Tabulated
+from engine.api.results.tabulated import Tabulated
 from engine.api.training import train
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count
@@ -56,7 +56,7 @@ def _prediction(options: Namespace, rules: Rules, seed: int, progress: Progress 
             page.values(rules, numbers(by_cell(result, rules), "value"), _BLOCKS)
 
     def plot() -> "Picture":
-        from engine.api.drawing import by_cell
+        from engine.api.results.drawing import by_cell
         from engine.figures.values import Values, surfaces
 
         tables = [

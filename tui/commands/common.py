@@ -153,6 +153,6 @@ def chart_rules(env: str | None, rules: Rules, max_steps: object) -> Rules | Non
 
 def check_figure(options: Namespace, rules: Rules | None, *, learning: bool = False) -> None:
     if options.figure:
-        from engine.api.drawing import check_kind  # loads matplotlib
+        from engine.api.results.drawing import check_kind  # loads matplotlib
 
         check_kind(options.figure, rules, learning=learning)

@@ -14,7 +14,7 @@ from tui.drawing.counting import index_text, signed_bar, tag_text
 from tui.drawing.numbers import aligned, percent_text, value_text
 
 if TYPE_CHECKING:
-    from engine.api.counted import Counted
+    from engine.api.results.counted import Counted
 
 ABOUT = "find what each card is worth, and a count system's indices"
 EXAMPLE = "--rules downtown --system zen --out zen.toml"
@@ -76,7 +76,7 @@ def _print_indices(result: Counted) -> None:
 
 def run(options: Namespace) -> None:
     from engine.api.counting import count
-    from engine.api.index_rows import IndexRow
+    from engine.api.results.index_rows import IndexRow
     from engine.charts.system_files import system_text
     from tui.drawing.words import rule_phrases
 

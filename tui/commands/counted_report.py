@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from engine.api.counted_result import CountedPlay
+from engine.api.results.counted_play import CountedPlay
 from engine.learning.counting.worth import AtCount, at_counts
 from tui.drawing.counting import signed_bar, tag_text
 from tui.drawing.numbers import MISSING, aligned, counted, percent_text

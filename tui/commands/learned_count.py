@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterator
 
-from engine.api.learned_count import LearnedCount
+from engine.api.results.learned_count import LearnedCount
 from engine.charts.files import chart_text
 from engine.common.writing import json_text
 from engine.game.rules import rules_named

@@ -8,8 +8,8 @@ import numpy as np
 from rich.console import Console
 from rich.text import Text
 
-from engine.api.results import Tabulated
-from engine.api.rows import AnyRow
+from engine.api.results.rows import AnyRow
+from engine.api.results.tabulated import Tabulated
 from engine.charts.chart import cells_of
 from engine.game.rules import Rules
 from engine.learning.verdicts import Certainty

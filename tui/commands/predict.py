@@ -26,8 +26,8 @@ from tui.commands.summary import print_summary
 from tui.drawing.numbers import error_text, value_text
 
 if TYPE_CHECKING:
-    from engine.api.results import Predicted
-    from engine.api.rows import AnyRow
+    from engine.api.results.learned import Predicted
+    from engine.api.results.rows import AnyRow
     from engine.game.rules import Rules
 
 ABOUT = "estimate a policy's values by Monte Carlo or TD"

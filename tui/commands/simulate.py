@@ -12,8 +12,8 @@ from tui.commands.options import POLICIES, USUAL, Parser
 from tui.drawing.numbers import counted, error_text, percent_text, value_text
 
 if TYPE_CHECKING:
-    from engine.api.counted_result import CountedPlay
-    from engine.api.results import Simulated
+    from engine.api.results.counted_play import CountedPlay
+    from engine.api.results.simulated import Simulated
     from engine.game.rules import Rules
 
 ABOUT = "play a fixed policy or a count system for many rounds"

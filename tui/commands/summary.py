@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tui.drawing.numbers import counted, value_text
 
 if TYPE_CHECKING:
-    from engine.api.results import Learned
+    from engine.api.results.learned import Learned
 
 
 def print_summary(what: str, result: Learned[Any], epsilon: float | str | None = None) -> None:

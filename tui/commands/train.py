@@ -25,8 +25,8 @@ from tui.commands.summary import print_summary
 from tui.drawing.numbers import percent_text, value_text
 
 if TYPE_CHECKING:
-    from engine.api.learned_count import LearnedCount
-    from engine.api.results import Trained
+    from engine.api.results.learned import Trained
+    from engine.api.results.learned_count import LearnedCount
     from engine.api.resuming import Resumed
     from engine.game.rules import Rules
 
@@ -102,7 +102,7 @@ def _save(options: Namespace, result: Trained) -> None:
 
 
 def run(options: Namespace) -> None:
-    from engine.api.results import Trained
+    from engine.api.results.learned import Trained
     from engine.api.resuming import opened_agent
     from engine.api.training import is_to_count, train
     from engine.game.rules import rules_named

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypedDict
 
-from engine.api.index_rows import IndexRow
-from engine.api.results import UNLISTED, Simulated
+from engine.api.results.base import UNLISTED
+from engine.api.results.index_rows import IndexRow
+from engine.api.results.simulated import Simulated
 from engine.charts.system_files import system_text
 from engine.charts.systems import System
 from engine.common.writing import write_file

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine.api.counted_result import CountRow
-from engine.api.index_rows import IndexRow
-from engine.api.results import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Result
+from engine.api.results.counted_play import CountRow
+from engine.api.results.index_rows import IndexRow
 from engine.charts.chart import Chart
 from engine.charts.system_files import system_text
 from engine.charts.systems import System

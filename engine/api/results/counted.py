@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from engine.api.index_rows import IndexRow
-from engine.api.results import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Result
+from engine.api.results.index_rows import IndexRow
 from engine.charts.system_files import system_text
 from engine.charts.systems import System
 from engine.common.writing import write_file

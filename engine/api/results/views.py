@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.api.rows import AnyRow, place_of
+from engine.api.results.rows import AnyRow, place_of
 from engine.charts.chart import Chart, row_total, shown_state, stands_by_itself
 from engine.game.cards import VALUES
 from engine.game.hands import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, is_pair, is_soft, pair_card

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from engine.api.arguments import is_collection
-from engine.api.rows import AnyRow
-from engine.api.tables import cell_at
+from engine.api.results.rows import AnyRow
+from engine.api.results.views import cell_at
 from engine.common.errors import InputError, unknown
 from engine.figures import policy, values
 from engine.figures.card import Caption, pocket_card

@@ -4,9 +4,9 @@ from typing import Any
 
 from engine.analysis.counting import check_countable, exact_indices, removal_effects
 from engine.analysis.scoring import Scorer
-from engine.api.counted_result import count_row
-from engine.api.index_rows import by_card, index_row
-from engine.api.learned_count import LearnedCount
+from engine.api.results.counted_play import count_row
+from engine.api.results.index_rows import by_card, index_row
+from engine.api.results.learned_count import LearnedCount
 from engine.api.resuming import Resumed
 from engine.api.run_arguments import asked_settings
 from engine.charts.named_systems import name_of

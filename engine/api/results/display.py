@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from html import escape
 from typing import Any
 
-from engine.api.rows import AnyRow
+from engine.api.results.rows import AnyRow
 
 _FIRST_ROWS = 10
 

@@ -7,11 +7,11 @@ from typing import Any
 
 from engine.analysis.counting import RAMP_SHARE, check_countable, indices_of
 from engine.analysis.risk import hourly, risk_of_ruin
-from engine.api.counted_result import CountedPlay, count_row
-from engine.api.index_rows import by_card, index_row
 from engine.api.policies import playable
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.rows import known
+from engine.api.results.counted_play import CountedPlay, count_row
+from engine.api.results.index_rows import by_card, index_row
+from engine.api.results.rows import known
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import load_system
 from engine.charts.system_parts import MAX_BET, parse_bets
