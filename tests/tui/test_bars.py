@@ -27,7 +27,7 @@ async def test_only_play_and_train_show_training():
 def test_every_tab_is_named_beside_the_rules_in_80_columns(name):
     [line] = draw_tabs(ROOM, "play", rules_named(name), Keymap())
     assert len(line) == 80 and name in line.plain
-    assert all(tab.title() in line.plain for tab in TABS)
+    assert all(f" {n} {tab.title()}  " in line.plain for n, tab in enumerate(TABS, 1))
 
 
 def test_a_status_drops_whole_phrases():

@@ -48,7 +48,7 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
     words = short.split() if changes else []
     briefs = [f"{' '.join(words[:count])}…" for count in range(len(words) - 1, 0, -1)]
     choices = [
-        *((" ", True, details) for details in (in_full, short)),
+        *((" ", True, details) for details in (in_full, short, *[""] * (not changes))),
         *(("", True, details) for details in (short, *briefs, "")),
         *(("", False, details) for details in (short, "")),
     ]
