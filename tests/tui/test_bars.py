@@ -45,3 +45,10 @@ async def test_a_notice_stays_on_the_screen_and_out_of_the_picture(keys, tmp_pat
         picture = (tmp_path / "blackjack-play.svg").read_text()
         assert "Unread" not in picture and "ealer" in picture
         assert "Unread" in screen_text(pilot.app)
+
+
+async def test_between_rounds_80_columns_hold_the_keys_for_bets_and_counting():
+    async with running(rules="single-deck", hand=("T,9", "T,9", "")) as pilot:
+        await press(pilot, "s")
+        keys = " ".join(screen_text(pilot.app).splitlines()[-1].split())
+        assert keys == "n Deal [ ] $ Bet c Coach w Zoom u Count z Quiz o Options ? Help q Quit"

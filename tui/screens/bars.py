@@ -160,18 +160,20 @@ class Hint(NamedTuple):
 
 
 def draw_keys(room: Room, hints: Sequence[Hint]) -> list[Text]:
-    """As many as fit, and always the last two: help and quit."""
+    """As many as fit, and always the last two: help and quit. Neighbours share a like label."""
     palette = room.palette
 
-    def text_of(hint: Hint) -> Text:
+    def text_of(hint: Hint, following: Hint | None) -> Text:
+        label = "" if following and following.label == hint.label else f" {hint.label} "
         if not hint.enabled:
-            return Text(f" {hint.shown} {hint.label} ", blend(palette.bar, palette.muted, 0.55))
-        text = Text.assemble((f" {hint.shown}", f"bold {palette.accent}"), f" {hint.label} ")
+            return Text(f" {hint.shown}{label}", blend(palette.bar, palette.muted, 0.55))
+        text = Text.assemble((f" {hint.shown}", f"bold {palette.accent}"), label)
         text.stylize(clickable(f"app.simulate_key('{hint.key}')"))
         return text
 
-    line, last = Text(), Text().join(map(text_of, hints[-2:]))
-    for text in map(text_of, hints[:-2]):
+    texts = list(map(text_of, hints, [*hints[1:], None]))
+    line, last = Text(), Text().join(texts[-2:])
+    for text in texts[:-2]:
         if len(line) + len(text) + len(last) > room.width + 1 and (line or len(text) > room.width):
             break
         line += text
