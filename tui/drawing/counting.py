@@ -17,6 +17,10 @@ def tag_text(number: float) -> str:
     return f"{number:+g}" if number else "0"
 
 
+def counts_text(running: float, true: float) -> str:
+    return f"{tag_text(running)}, true {f'{true:+.1f}' if round(true, 1) else 0}"
+
+
 def signed_bar(share: float, width: int = _BAR) -> str:
     """To the left of an axis for a share down to −1, or to its right."""
     blocks = "█" * round(min(abs(share), 1) * width)

@@ -251,11 +251,13 @@ class TrueCount(_Typed[Conversion]):
 
     def _remark(self, asked: Conversion, right: bool, number: float) -> Remark:
         verdict = f"True count {tag_text(asked.answer)}{_correction(right, tag_text(number))}"
-        sum_text = f"{asked.running:+} ÷ {asked.tray.answer:g} = {tag_text(round(asked.exact, 2))}"
+        sum_text = (
+            f"{tag_text(asked.running)} ÷ {asked.tray.answer:g} = {tag_text(round(asked.exact, 2))}"
+        )
         return Remark(right, verdict, sum_text + ", rounded down" * (asked.exact != asked.answer))
 
     def _show_question(self, felt: Canvas, asked: Conversion) -> None:
-        given = f"Running count {asked.running:+}, {_decks_text(asked.tray.answer)} left"
+        given = f"Running count {tag_text(asked.running)}, {_decks_text(asked.tray.answer)} left"
         felt.show(draw_tray, asked.tray, False, (given, self._prompt("True count?")))
 
 

@@ -13,6 +13,7 @@ from engine.game.states import INSURANCE_STATE
 from engine.play.table import Table
 from engine.play.table_game import TableGame
 from engine.storage.totals import Totals
+from tui.drawing.counting import counts_text
 from tui.drawing.words import rules_shorthand
 from tui.keys import Keymap
 from tui.screens.play.furniture import Furniture, draw_whole_table
@@ -59,7 +60,7 @@ def _shoe_news(table: Table, figures: TableFigures, with_count: bool) -> str:
     if figures.shuffle_next and (with_count or (table.from_shoe and table.rules.cut_card)):
         return "shuffle next"  # so the next bet is for a count of 0
     if with_count and table.left:
-        return f"Count {figures.counts[0]:+zg}, true {figures.counts[1]:+z.1f}"
+        return f"Count {counts_text(*figures.counts)}"
     return "shuffled" * (table.just_shuffled and table.from_shoe)
 
 

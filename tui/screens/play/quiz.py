@@ -9,6 +9,7 @@ from textual.widgets import Static
 
 from engine.charts.systems import TAG_PARTS
 from engine.common.errors import InputError, quote
+from tui.drawing.counting import counts_text, tag_text
 from tui.screens.dialog import Dialog, text_field
 
 
@@ -45,5 +46,5 @@ def verdict_words(reply: Reply | None, running: float, true: float) -> str:
     if reply is None:
         verdict = "Skipped:"
     else:
-        verdict = "✓ Right:" if reply.is_right(running) else f"✗ Not {reply.said:+zg}:"
-    return f"{verdict} before this hand the running count was {running:+zg}, true {true:+z.1f}."
+        verdict = "✓ Right:" if reply.is_right(running) else f"✗ Not {tag_text(reply.said)}:"
+    return f"{verdict} before this hand the running count was {counts_text(running, true)}."
