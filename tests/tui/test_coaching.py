@@ -49,7 +49,7 @@ async def test_it_teaches_the_index_and_judges_the_bet_and_progress_says_the_sam
         assert "Count +39, true +7.6" in words(pilot)
         assert "✗ Your ramp bets 120 at a true count of +7, not 10." in words(pilot)
         assert "Bet 10, 20, 40, 80, 120 at true counts from 0 to +4." in words(pilot)
-        assert "flat until it learns to count: 2, then c" in words(pilot)
+        assert "cannot count yet: c on Train teaches it" in words(pilot)
         await press(pilot, "h")
         lesson = "Double 9 v 7 from +3; you are at +7. Double makes"
         assert "✗ Double was best" in words(pilot) and lesson in words(pilot)

@@ -99,14 +99,14 @@ async def test_a_count_learned_in_the_view_is_played_and_bet_at_the_table(tmp_pa
         async with running(rules="downtown", path=path) as pilot:
             session, game = pilot.app.session, pilot.app.session.game
             await press(pilot, "u")
-            assert "flat until it learns to count" in screen_text(pilot.app)
+            assert "cannot count yet" in screen_text(pilot.app)
             # The shared run stands in for one of its own, which would take ten seconds.
             Memory(agents_path(path)).of_counting(1).keep(SETTINGS, saved)
             await press(pilot, "2", "c")
             await count(pilot, 0)
             await press(pilot, "1")
             learned = session.learned_system()
-            assert "flat until" not in screen_text(pilot.app)
+            assert "cannot count" not in screen_text(pilot.app)
 
             # 16 v 10, in a shoe that has lost small cards and in one that has lost tens.
             for seen, move, units in (("3,4,5,6," * 5, STAND, -1), ("T," * 12, HIT, 0)):

@@ -142,15 +142,17 @@ class PlayPane(Pane):
             self._suggestion.label(title)
             self._suggestion.show(draw_counted_suggestion, chart, question, call, bet)
         else:
-            self._suggestion.label(title, self._flat() or "bets won on average, ± 95% interval")
+            self._suggestion.label(
+                title, self._cannot_count() or "bets won on average, ± 95% interval"
+            )
             self._suggestion.show(draw_suggestion, report.control if report else None, question)
 
-    def _flat(self) -> str:
+    def _cannot_count(self) -> str:
         """Nothing, unless the count is on and the agent has yet to learn one."""
         game, keys = self.game, self.keymap
         if not game.count_on or game.learned_count or game.own_agent:
             return ""
-        return f"flat until it learns to count: {keys['train_tab']}, then {keys['counting']}"
+        return f"cannot count yet: {keys['counting']} on Train teaches it"
 
     def _stakes(self) -> str:
         stakes = self.game.staked_elsewhere
@@ -166,7 +168,7 @@ class PlayPane(Pane):
         if self._autoplay and game.counts:
             return f"The agent plays your hand, which still counts. {keys['autoplay']} stops it."
         if self._autoplay:
-            flat = self._flat() and f"\nIt bets {self._flat()}."
+            flat = self._cannot_count() and f"\nIt bets one unit, and {self._cannot_count()}."
             return f"The agent plays; its hands do not count. {keys['autoplay']} stops it.{flat}"
         if game.round.finished:
             return self._stakes() if game.table.broke else f"{keys['deal']} deals the next hand."
