@@ -86,6 +86,22 @@ async def test_keys_go_on_while_it_solves_and_only_the_latest_table_is_solved(mo
         assert "out of date" not in screen_text(pilot.app)
 
 
+async def test_a_drill_asked_for_while_it_solves_follows_when_it_can(monkeypatch):
+    async with running(rules=INFINITE) as pilot:
+        app, may_go, real = pilot.app, threading.Event(), jobs.differences
+        await press(pilot, "7")
+        app.main.pane.choice.tables["vegas-strip"] = app.session.rules
+        await press(pilot, "down", "d")
+        assert "Nothing to drill: vegas-strip has the same chart" in screen_text(app)
+        monkeypatch.setattr(jobs, "differences", lambda *both: may_go.wait(60) and real(*both))
+        await pilot.press("down", "down", "enter", "d")
+        waiting = screen_text(app)
+        may_go.set()
+        await settle(pilot)
+        assert "Finding the cells that differ" in waiting
+        assert app.main.tab == "drill" and app.session.rules.hit_soft_17
+
+
 async def test_early_surrender_is_named_while_it_is_refused_and_priced_once_it_is_not():
     async with running(rules=INFINITE) as pilot:
         await press(pilot, "7")

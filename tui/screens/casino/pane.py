@@ -50,6 +50,7 @@ class CasinoPane(Pane):
         self.choice, self._seat = Choice(), session.rules
         self._cursor, self._block, self._first_index = TABLE, "hard", 0
         self._counting, self._drawing_card, self._remark = False, False, ""
+        self._drill_waits = False  # for the differences to be found
         self._worker: Stepping[TableFigures | CountFigures] = Stepping(self, self._found)
         self._request: TableRequest | CountRequest | None = None
         self.table: TableFigures | None = None  # these two may be of an earlier request
@@ -71,6 +72,10 @@ class CasinoPane(Pane):
         self._read_tables()
         self._worker.go_on()
         work(self, self.session.learned_system, self._offer)
+
+    def closed(self) -> None:
+        if self._drill_waits:
+            self._remark_on()
 
     def _offer(self, learned: LearnedSystem | None) -> None:
         self._learned = learned.system if learned else None
@@ -96,6 +101,8 @@ class CasinoPane(Pane):
                 if not marks.get(self._block):  # turn to where the change is
                     self._block = next((name for name in marks if marks[name]), self._block)
             self.table = figures
+            if self._drill_waits:
+                self.action_drill_differences()
         else:
             self.count = figures
         self.changed()
@@ -211,12 +218,15 @@ class CasinoPane(Pane):
             return "Rules" if self._counting else "Count"
         if key.action == "change":
             return "System and bets" * self._counting
+        if key.action == "drill_differences" and not self._differing_states():
+            return ""
         return super().key_label(key)
 
-    def _differing_states(self) -> list[int]:
-        fresh = self.table and self.table.request == self._request
-        differences = self.table.differences if self.table and fresh else ()
-        return [state for difference in differences for state in difference.states]
+    def _differing_states(self) -> list[int] | None:
+        """None until this table has been solved."""
+        if not self.table or self.table.request != self._request:
+            return None
+        return [state for difference in self.table.differences for state in difference.states]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         choice, at_rules = self.choice, not self._counting
@@ -227,11 +237,11 @@ class CasinoPane(Pane):
             "save_as": at_rules,
             "card": not self._drawing_card or None,  # matplotlib draws one figure at a time
             "delete_saved": at_rules and choice.saved,
-            "drill_differences": at_rules and bool(self._differing_states()),
+            "drill_differences": at_rules,
         }.get(action, True)
 
     def _remark_on(self, remark: str = "") -> None:
-        self._remark = remark
+        self._remark, self._drill_waits = remark, False
         self.changed()
 
     def _step(self, *, back: bool = False) -> None:
@@ -328,7 +338,15 @@ class CasinoPane(Pane):
         self.post_message(self.SitDown(self.choice.rules, deck))
 
     def action_drill_differences(self) -> None:
-        self.action_sit_down(HandedDeck("differences", self._differing_states()))
+        states = self._differing_states()
+        if states is None:
+            self._remark_on("Finding the cells that differ, and then drilling them…")
+            self._drill_waits = True
+        elif states:
+            self._remark_on()
+            self.action_sit_down(HandedDeck("differences", states))
+        else:
+            self._remark_on(f"Nothing to drill: {self.choice.other_name} has the same chart.")
 
     def action_card(self) -> None:
         choice = self.choice
