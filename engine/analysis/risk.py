@@ -47,6 +47,12 @@ def risk_of_ruin(worth: Worth, bankroll: float) -> Ruin | None:
     return Ruin(chance(ratio), (high - low) / (2 * SURE), (low, high))
 
 
+def bankroll_for(worth: Worth, risk: float) -> float | None:
+    """The units whose risk of ruin is that. None without an edge, since then no sum is enough."""
+    ratio = worth.mean_over_variance
+    return -math.log(risk) / (2 * ratio.value) if ratio and ratio.value > 0 else None
+
+
 def bankroll_quantiles(
     worth: Worth, bankroll: float, rounds: Sequence[float], shares: Sequence[float]
 ) -> Floats:

@@ -4,6 +4,7 @@ import pytest
 
 import engine
 from engine.analysis.outlook import Stakes, edges_as_dealt, outlooks
+from engine.analysis.risk import bankroll_for, risk_of_ruin
 from engine.analysis.tables import differences, rule_cost
 from engine.charts.named_systems import NAMED_TAGS
 from engine.charts.systems import System
@@ -75,6 +76,7 @@ def test_rounds_are_played_once_and_a_ramp_is_scored_on_others_than_chose_it(mon
     )
     assert best.hourly == (simulated.hourly, simulated.hourly_stderr)
     assert best.ruin.chance == simulated.risk_of_ruin
+    assert risk_of_ruin(best.worth, bankroll_for(best.worth, 0.05)).chance == pytest.approx(0.05)
     assert max(best.bets) <= 100 and best.bets != best_ramp(simulated.tally, 100)
     assert set(best.fan[:, 0]) == {10_000}
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from engine.analysis.outlook import FAN_HOURS, FAN_SHARES, Outlook
+from engine.analysis.risk import bankroll_for
 from engine.charts.systems import Bets, Index, Tags
 from engine.game.cards import VALUES, value_name
 from engine.learning.counting.worth import Estimate
@@ -17,6 +18,7 @@ from tui.widgets.canvas import Room
 from tui.widgets.layout import draw_notice, plot_lines, wrapped
 
 _LONGEST_RAMP = 16  # bets shown
+_USUAL_RISK = 0.05
 
 
 def _two_rows(room: Room, names: tuple[str, str], columns: Sequence[tuple[str, str]]) -> list[Text]:
@@ -116,6 +118,9 @@ def draw_money(room: Room, figures: CountFigures | None, stale: bool) -> list[Te
     if worth.verdict != "wins":
         verdict = Text(_verdict(outlook, figures.finished), f"bold {palette.bad}")
         lines += [Text(" ") + line for line in wrapped(room.width - 2, verdict)]
+    elif units := bankroll_for(worth, _USUAL_RISK):
+        enough = count_text(units * figures.request.stakes.unit)
+        lines.append(Text(f" A bankroll of {enough} has a {_USUAL_RISK:.0%} risk.", palette.accent))
     return [Text(line.plain, palette.muted) for line in lines] if stale else lines
 
 
