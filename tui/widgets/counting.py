@@ -104,7 +104,7 @@ def draw_bankrolls(
             ends += [(ys - swing).min(), (ys + swing).max()]
     if flat:
         one = players[0]
-        lines = [("counting", one.counted, palette.accent), ("flat", one.flat, palette.lines[0])]
+        lines = [("its bets", one.counted, palette.accent), ("flat", one.flat, palette.lines[0])]
     else:
         lines = [
             ("", each.counted, colour) for each, colour in zip(players, palette.lines, strict=False)

@@ -3,6 +3,7 @@
 from engine.learning.verdicts import Certainty
 
 Z_95 = 1.96
+MOVE_LETTERS = "SHDPR"  # as on a chart, in the order of MOVE_NAMES
 CERTAINTY_WORDS = {
     Certainty.UNVISITED: "not visited yet",
     Certainty.LEARNING: "still learning",

@@ -47,7 +47,7 @@ def _cost_text(rules: Rules, key: str, figures: TableFigures | None, palette: Pa
     if RULES[key].is_tick and not getattr(rules, key):
         return Text(f"({text[:-1]})", palette.muted)
     if key == "cut_card":
-        return Text(f"~{text}", palette.muted)
+        return Text(f"≈{text}", palette.muted)
     return Text(
         text, palette.muted if text == "+0.00%" else palette.bad if cost > 0 else palette.good
     )

@@ -32,7 +32,7 @@ class RaceDialog(Dialog[Race]):
 
     def form(self) -> ComposeResult:
         for index, text in zip_longest(range(MAX_ENTRANTS), map(entrant_text, self._race.entrants)):
-            yield text_field(f"Settings {index + 1}", f"entrant{index}", text, "none", _LONGEST)
+            yield text_field(f"Entrant {index + 1}", f"entrant{index}", text, "none", _LONGEST)
         yield Static(_advice(), classes="advice")
         yield text_field("Episodes", "episodes", f"{self._race.episodes:,}")
         yield text_field("Seeds", "seeds", len(self._race.seeds))

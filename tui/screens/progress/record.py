@@ -13,6 +13,7 @@ from tui.drawing.palette import Palette, blend, on
 from tui.drawing.plot import Plot, Series
 from tui.drawing.words import habit_text
 from tui.widgets.canvas import Room
+from tui.widgets.estimates import MOVE_LETTERS
 from tui.widgets.layout import draw_notice, plot_lines, spaced, wrapped
 
 
@@ -62,10 +63,8 @@ def error_styler(progress: Progress, palette: Palette) -> CellStyler:
     def styled(cell: int, _size: int) -> StyledCell:
         if cell not in moves:
             return StyledCell("·", Style(color=palette.border), -1)
-        letter, share = (
-            "SHDPR"[moves[cell].most_common(1)[0][0]],
-            mistakes[cell] / moves[cell].total(),
-        )
+        letter = MOVE_LETTERS[moves[cell].most_common(1)[0][0]]
+        share = mistakes[cell] / moves[cell].total()
         if not share:
             return StyledCell(
                 letter, on(palette.text, blend(palette.background, palette.good, 0.3))

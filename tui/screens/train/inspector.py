@@ -33,7 +33,7 @@ def _predicted_figures(room: Room, report: Report, cell: int) -> list[Text]:
     muted, visits = room.palette.muted, prediction.visits[state, 0]
     value, error = value_text(prediction.values[state, 0]), prediction.errors[state, 0]
     figures = f"V {value} {error_text(Z_95 * error)}" if visits else "not visited"
-    exact = f"  exact {value_text(report.prediction_truth[state])} n {count_text(visits)}"
+    exact = f"  exact {value_text(report.prediction_truth[state])} n={count_text(visits)}"
     lines = [Text(" Stick on 20", muted), Text(f" {figures}"), Text(exact, muted)]
     if len(lines[0]) + len(lines[1]) <= room.width:
         lines[:2] = [Text.assemble(*lines[:2])]
@@ -51,7 +51,7 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
         action_values.chart.code(cell) * (certainty > Certainty.UNVISITED),
     )
     best = report.optimal.code(cell)
-    fallback = " (s: 3+ cards)" * (best in ("Ds", "Rs"))
+    fallback = " (else stand)" * (best in ("Ds", "Rs"))
     lines = [
         Text.assemble(
             (" Agent ", palette.muted),
@@ -84,5 +84,5 @@ def _cell_figures(room: Room, report: Report, cell: int) -> list[Text]:
         lines.append(
             Text.assemble((f" {short_name(name):6} ", palette.moves[move]), f"{value:>6} {error}")
         )
-        lines.append(Text(f"  exact {exact} n {visits}", palette.muted))
+        lines.append(Text(f"  exact {exact} n={visits}", palette.muted))
     return lines

@@ -13,6 +13,7 @@ from tui.drawing.grid import CellStyler
 from tui.drawing.palette import Palette
 from tui.drawing.plot import Plot, Series
 from tui.widgets.canvas import Room
+from tui.widgets.estimates import MOVE_LETTERS
 from tui.widgets.layout import draw_notice, plot_lines
 from tui.widgets.learning import fixed_values, learned_values
 
@@ -89,9 +90,7 @@ def draw_cell_history(room: Room, report: Report | None, cell: int) -> list[Text
             guide("exact" * (move == moves[0]), xs, report.limit.q[state, move], room.palette)
             for move in moves
         ]
-        names = {
-            move: MOVE_NAMES[move][: 9 if room.width > 11 * len(moves) else 2] for move in moves
-        }
+        names = MOVE_NAMES if room.width > 11 * len(moves) else MOVE_LETTERS
         lines = [Series(names[move], xs, q[:, move], room.palette.moves[move]) for move in moves]
         low, high = np.nanmin(report.limit.q[state, moves]), np.nanmax(report.limit.q[state, moves])
         return Plot(exact + lines, log_x=True, y_range=(low - 0.3, high + 0.3))
