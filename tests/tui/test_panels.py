@@ -1,8 +1,20 @@
 """Panels' words: whole at the sizes where they were once cut short, and plain."""
 
+from engine.learning.settings import Settings
+from engine.live.training import Training
 from tui.drawing.counting import counts_text
+from tui.drawing.palette import DARK
+from tui.screens.train.plots import draw_wrong_cells
+from tui.widgets.canvas import Room
 
 
 def test_a_count_of_zero_has_no_sign():
     assert counts_text(0.0, -0.04) == "0, true 0"
     assert counts_text(-1.5, -0.26) == "-1.5, true -0.3"
+
+
+def test_the_first_few_episodes_have_each_tick_once():
+    training = Training(Settings(method="epsilon-soft", seed=1))
+    training.advance(3)
+    ticks = draw_wrong_cells(Room(48, 10, DARK), training.report())[-1].plain.split()
+    assert ticks[0] == "1" and ticks[-1] == "10" and len(set(ticks)) == len(ticks)

@@ -1,6 +1,7 @@
 """The heat map, and the plots of a run's course."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 from rich.text import Text
@@ -28,7 +29,10 @@ def _history(
 ) -> list[Text]:
     if not (report and report.milestones):
         return draw_notice(room, "No episodes yet")
-    return plot_lines(room, plot(report, [each.episodes for each in report.milestones]))
+    drawn = plot(report, [each.episodes for each in report.milestones])
+    if max(report.control.episodes, report.prediction.episodes) < 10:
+        drawn = replace(drawn, x_range=(0, 1))  # 1 to 10, or ticks would fall between episodes
+    return plot_lines(room, drawn)
 
 
 def _percent(share: float) -> str:
