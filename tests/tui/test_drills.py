@@ -61,7 +61,7 @@ async def test_an_infinite_deck_hides_counting_but_says_where_it_is():
         await press(pilot, "4", "c")
         text = screen_text(pilot.app)
         assert "Flash hand" in text and "c counting" not in text and "c Counting" not in text
-        assert "to drill counting, choose a table like vegas-strip with o" in text
+        assert "to drill counting, choose a casino with o" in text
 
 
 async def test_a_number_is_an_answer_only_while_its_drill_runs():

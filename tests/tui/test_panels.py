@@ -6,6 +6,7 @@ from tui.drawing.counting import counts_text
 from tui.drawing.palette import DARK
 from tui.screens.train.plots import draw_wrong_cells
 from tui.widgets.canvas import Room
+from tui.widgets.coaching import feedback_text
 
 
 def test_a_count_of_zero_has_no_sign():
@@ -18,3 +19,11 @@ def test_the_first_few_episodes_have_each_tick_once():
     training.advance(3)
     ticks = draw_wrong_cells(Room(48, 10, DARK), training.report())[-1].plain.split()
     assert ticks[0] == "1" and ticks[-1] == "10" and len(set(ticks)) == len(ticks)
+
+
+async def test_a_drill_cuts_no_words_short_at_120_columns():
+    async with running(size=(120, 36)) as pilot:
+        await press(pilot, "4", "s")
+        [answer], text = pilot.app.main.pane._answers, screen_text(pilot.app)
+        right_half = " ".join(" ".join(line[61:-1] for line in text.splitlines()).split())
+        assert feedback_text(answer, DARK).plain in right_half and "…" not in text

@@ -91,7 +91,7 @@ class DrillPane(Pane):
             self._decks.show(
                 draw_decks, DECKS, session.deck, f"{keymap['counting']} counting" * shoe
             )
-        elsewhere = f"to drill counting, choose a table like vegas-strip with {keymap['settings']}"
+        elsewhere = f"to drill counting, choose a casino with {keymap['settings']}"
         self._panels.answers.label("Your answers, latest first", elsewhere * (not shoe))
         self.exercise.show(self._panels)
 

@@ -72,12 +72,9 @@ def draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
         )
     lines = []
     for feedback in reversed(answers):
-        hand = Text.assemble((f"{state_name(feedback.question.state):13}", "bold"))
-        text = hand + feedback_text(feedback, room.palette)
-        lines += [
-            Text(" " if y == 0 else " " * 14) + line
-            for y, line in enumerate(wrapped(room.width - 2, text))
-        ]
+        margin = Text.assemble((f" {state_name(feedback.question.state):13}", "bold"))
+        first, *rest = wrapped(room.width - len(margin) - 1, feedback_text(feedback, room.palette))
+        lines += [margin + first, *(Text(" " * len(margin)) + line for line in rest)]
     return lines
 
 
