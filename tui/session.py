@@ -229,12 +229,17 @@ class Session:
         return Drill(judge, self._drills, self.settings.seed) if judge else None
 
     @property
+    def flash_decks(self) -> tuple[str, ...]:
+        return tuple(deck for deck in DECKS if deck != "pairs" or self.rules.splits)
+
+    @property
     def deck(self) -> str:
         """What Drill asks. An infinite deck has nothing to count."""
         if self.handed_deck:
             return self.handed_deck.title
         deck = self.preferences.deck
-        return deck if deck in DECKS or self.rules.shoe_size else DECKS[0]
+        applies = self.rules.shoe_size if deck in COUNT_DRILLS else deck in self.flash_decks
+        return deck if applies else DECKS[0]
 
     def choose_deck(self, deck: str) -> None:
         self.handed_deck = None

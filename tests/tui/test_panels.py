@@ -27,3 +27,10 @@ async def test_a_drill_cuts_no_words_short_at_120_columns():
         [answer], text = pilot.app.main.pane._answers, screen_text(pilot.app)
         right_half = " ".join(" ".join(line[61:-1] for line in text.splitlines()).split())
         assert feedback_text(answer, DARK).plain in right_half and "…" not in text
+
+
+async def test_a_game_without_splitting_has_no_deck_of_pairs():
+    async with running() as pilot:
+        pilot.app.session.prefer(deck="pairs")  # as left at another table
+        await press(pilot, "4", "v", "v")
+        assert "pairs" not in screen_text(pilot.app) and pilot.app.session.deck == "close calls"

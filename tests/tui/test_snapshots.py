@@ -45,7 +45,7 @@ LESSER_SCENES = {
     "train_step": ({}, 3000, 0, "m" + " full_stop" * 5),
     "lab": ({}, 0, 0, "3 enter"),
     "lab_set_up": ({}, 0, 0, "3 s"),
-    "drill_empty": ({}, 0, 0, "4 v v"),
+    "drill_empty": ({}, 0, 0, "4 v v v"),
     "habits": (VEGAS, 300_000, 60, "5 v"),
     "history": (VEGAS, 300_000, 60, "5 v v down right"),
     "reset": (VEGAS, 300_000, 60, "5 x"),

@@ -26,10 +26,7 @@ from tui.session import Session
 from tui.widgets.felt import Scene, draw_felt
 from tui.widgets.layout import draw_notice
 
-_EMPTY = {
-    "pairs": "These rules have no splitting. Choose a casino's in the options to drill pairs.",
-    "misses": "No misses yet. Mistakes at the table or in a drill will gather here.",
-}
+_NO_MISSES = "No misses yet. Mistakes at the table or in a drill will gather here."
 _UNDEALT = "These hands are not of a kind that a flash hand can show."
 _INDEXING = "Working out the indices for these rules. It takes a few seconds…"
 _SOLVING = "Solving these rules…"
@@ -118,7 +115,7 @@ class ChartHands(_Flash):
 
     def show(self, panels: Panels) -> None:
         session, drill = self.session, self._drill
-        empty = _EMPTY.get(session.deck, _UNDEALT) if drill else _SOLVING
+        empty = _SOLVING if not drill else _NO_MISSES if session.deck == "misses" else _UNDEALT
         self._show_hand(panels, "Flash hand", "What is the best move?", empty)
         due = len(drill.due(self._states)) if drill else 0
         panels.score.show(draw_score, session.drill_score(), len(self._states), due)

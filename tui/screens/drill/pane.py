@@ -89,7 +89,10 @@ class DrillPane(Pane):
             self._decks.show(draw_decks, COUNT_DRILLS, session.deck, other, passed)
         else:
             self._decks.show(
-                draw_decks, DECKS, session.deck, f"{keymap['counting']} counting" * shoe
+                draw_decks,
+                session.flash_decks,
+                session.deck,
+                f"{keymap['counting']} counting" * shoe,
             )
         elsewhere = f"to drill counting, choose a casino with {keymap['settings']}"
         self._panels.answers.label("Your answers, latest first", elsewhere * (not shoe))
@@ -163,7 +166,8 @@ class DrillPane(Pane):
         self.changed()
 
     def action_deck(self) -> None:
-        decks, deck = COUNT_DRILLS if self._counting else DECKS, self.session.deck
+        decks = COUNT_DRILLS if self._counting else self.session.flash_decks
+        deck = self.session.deck
         self._choose(decks[(decks.index(deck) + 1) % len(decks) if deck in decks else 0])
 
     def action_counting(self) -> None:
