@@ -133,6 +133,12 @@ def test_guesses_look_like_guesses_until_they_are_final():
         assert "?" not in drawn(draw, run.during(learning + 1)[0])
 
 
+@pytest.mark.parametrize("width", [120, 160])
+def test_the_last_sentence_is_whole(width):
+    sentence = drawn(draw_stages, whole_run().reports[-1], size=(width, 2)).splitlines()[1]
+    assert len(sentence) <= width and ("play alone" in sentence) == (width == 160)
+
+
 def test_a_bar_is_solid_only_as_far_as_it_is_sure():
     columns = [Column(chip("a", 4, ""), 3, 2, 4), Column(chip("b", 4, ""), -1, 0, -2)]
     lines = draw_columns(columns, (-2, 4), "", Slots(7, 0, 5), 7, replace(DARK, mono=True))

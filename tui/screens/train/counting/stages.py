@@ -49,7 +49,7 @@ def _stage(stage: Learning, report: CountReport | None, palette: Palette) -> Tex
     return Text.assemble((f"○ {name}", palette.muted))
 
 
-def _sentence(report: CountReport | None) -> str:
+def _sentence(report: CountReport | None, width: int) -> str:
     if not report:
         return _DOING[0]
     known = report.known
@@ -58,11 +58,12 @@ def _sentence(report: CountReport | None) -> str:
     found = system_name(known.tags) or f"a level-{report.level} count"
     mean, sd = 100 * known.worth.mean.value, 10 * known.worth.sd.value
     bets = f"Betting 1 to {known.bets[-1]:g}" if len(known.bets) > 1 else "At best"
-    return (
-        f"From {count_text(sum(known.episodes))} episodes of play alone, it found {found}. {bets},"
-        f" it {'wins' if mean > 0 else 'loses'} {abs(mean):.2f} units in 100 rounds,"
-        f" give or take {sd:.0f}."
+    rest = (
+        f"found {found}. {bets}, it {'wins' if mean > 0 else 'loses'} {abs(mean):.2f} units"
+        f" in 100 rounds, give or take {sd:.0f}."
     )
+    in_full = f"From {count_text(sum(known.episodes))} episodes of play alone, it {rest}"
+    return in_full if len(in_full) < width else f"It {rest}"
 
 
 def draw_stages(room: Room, report: CountReport | None) -> list[Text]:
@@ -70,5 +71,5 @@ def draw_stages(room: Room, report: CountReport | None) -> list[Text]:
     stages = [_stage(Learning(number), report, palette) for number in range(len(_NAMES))]
     gap = (room.width - 2 - sum(map(len, stages))) // (len(stages) - 1)
     link = Text.assemble((f" {'─' * min(gap - 2, 12)} " if gap > 2 else " ", palette.border))
-    lines = [link.join(stages), Text.assemble((_sentence(report), palette.muted))]
+    lines = [link.join(stages), Text.assemble((_sentence(report, room.width), palette.muted))]
     return [Text()] * (room.height > 2) + [centred(line, room.width) for line in lines]
