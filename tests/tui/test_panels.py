@@ -34,3 +34,9 @@ async def test_a_game_without_splitting_has_no_deck_of_pairs():
         pilot.app.session.prefer(deck="pairs")  # as left at another table
         await press(pilot, "4", "v", "v")
         assert "pairs" not in screen_text(pilot.app) and pilot.app.session.deck == "close calls"
+
+
+async def test_a_casino_cuts_no_title_short_at_120_columns():
+    async with running(rules="vegas-strip decks=infinite", size=(120, 36)) as pilot:
+        panels = "".join(screen_text(pilot.app).splitlines()[1:-4])
+        assert "V(s), stick on 20, v" in panels and "…" not in panels
