@@ -32,7 +32,7 @@ async def test_the_lab_cancels_one_that_hangs_and_reports_one_that_fails(capfd):
         await pilot.press("enter")
         await asyncio.to_thread(eventually, Path("pids").exists)
         await press(pilot, "x")
-        assert "cancelled: 0 of 1" in screen_text(pilot.app)
+        assert "Cancelled · 0 of 1" in screen_text(pilot.app)
         eventually(hanging_has_ended)
         assert "printed by" not in "".join(capfd.readouterr())
 

@@ -144,7 +144,7 @@ async def test_a_race_is_exported_with_the_command_that_repeats_it(folder, capsy
             episodes="5k",
             seeds="3",
         )
-        assert "finished: 3 of 3 seeds" in screen_text(pilot.app)
+        assert "Finished · 3 of 3 seeds" in screen_text(pilot.app)
         await press(pilot, "e")
     saved = json.loads((folder / "blackjack-race.json").read_text())
     capsys.readouterr()
@@ -164,7 +164,7 @@ async def test_a_race_can_be_cancelled():
         await pilot.press("enter")
         await pilot.pause()
         await press(pilot, "x")
-        assert "cancelled: 0 of 20" in screen_text(pilot.app)
+        assert "Cancelled · 0 of 20" in screen_text(pilot.app)
 
 
 async def test_drills_keep_score_and_gather_misses():

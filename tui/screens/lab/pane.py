@@ -70,11 +70,9 @@ class LabPane(ZoomingPane):
     def show(self) -> None:
         race, standings = self._race or self._next_race(), self.standings
         size = f"{counted(len(race.seeds), 'seed')} × {count_text(race.episodes)} episodes"
-        seeds = len(standings.runs) if standings else 0
-        done = f"{self._state}: {seeds} of {len(race.seeds)} seeds, mean ± sd"
         idle = f"Which learns fastest? {self.keymap['race']} starts the race"
         self._results.label(
-            f"Race on {race.entrants[0].rules.name}: {size}", done if self._state else idle
+            f"Race on {race.entrants[0].rules.name}: {size}", "mean ± sd" if self._state else idle
         )
         self._results.show(draw_standings, race, standings, self._picked)
         for plot, measure, title in zip(self._plots, MEASURES, MEASURE_TITLES, strict=True):

@@ -111,8 +111,7 @@ class LearnPane(Pane):
                 canvas.show(draw_notice, _WAITING if self._in_hand and not index else "")
 
     def status(self) -> list[str]:
-        following = [f"next: {lesson.title}" for lesson in LESSONS[self._lesson + 1 :][:1]]
-        return [f"Lesson {self._lesson + 1} of {len(LESSONS)}", *following]
+        return [f"Next: {lesson.title}" for lesson in LESSONS[self._lesson + 1 :][:1]]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "try_it":

@@ -126,7 +126,7 @@ class ProgressPane(Pane):
             "green: always right · amber to red, or !: mistakes",
         )
         self._grid.show_grid(self.session.rules, None, record.error_styler, progress)
-        self._habits.label("Your costliest habits", f"{self.keymap['drill_habits']} drills them")
+        self._habits.label("Your costliest habits")
         self._habits.show(record.draw_habits, progress)
 
     def _show_history(self, count: int) -> None:
