@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
 from textual.widgets import Button, Checkbox, Input, Label, Select, Static
+from textual.widgets.button import ButtonVariant
 
 from engine.common.errors import InputError
 from tui.screens.base import Overlay
@@ -53,6 +54,7 @@ class Dialog(Overlay[Answer | None]):
         Binding("up", "app.focus_previous"),
     ]
     heading, accept_label, leave_label = "", "OK", "Cancel"
+    accept_look: ClassVar[ButtonVariant] = "primary"
     hint = "tab moves · esc closes"
 
     def form(self) -> ComposeResult:
@@ -68,7 +70,7 @@ class Dialog(Overlay[Answer | None]):
             yield from self.form()
             yield Static(id="problem", markup=False)
             with Horizontal(id="buttons"):
-                yield Button(self.accept_label, "primary", id="accept", compact=True)
+                yield Button(self.accept_label, self.accept_look, id="accept", compact=True)
                 yield Button(self.leave_label, id="leave", compact=True)
 
     def text(self, id: str) -> str:
@@ -96,6 +98,7 @@ class _Box(VerticalScroll, can_focus=False, inherit_bindings=False):
 
 class Confirm(Dialog[bool]):
     AUTO_FOCUS = "#leave"
+    accept_look = "error"  # it destroys something, and must not look like the default
 
     def __init__(self, heading: str, question: str, accept_label: str) -> None:
         super().__init__()
