@@ -224,6 +224,7 @@ class BlackjackApp(App[None]):
     def action_switch_theme(self) -> None:
         self.theme = "light" if self.theme == "dark" else "dark"
         self.session.prefer(theme=self.theme)
+        self.main.show()  # a caption may have colours of its own
 
     def action_picture(self) -> None:
         export_picture(self, f"blackjack-{self.main.tab}")

@@ -2,8 +2,9 @@
 
 from engine.learning.settings import Settings
 from engine.live.training import Training
+from tui.drawing.cell_styles import heat_scale
 from tui.drawing.counting import counts_text
-from tui.drawing.palette import DARK
+from tui.drawing.palette import DARK, LIGHT
 from tui.screens.train.plots import draw_wrong_cells
 from tui.widgets.canvas import Room
 from tui.widgets.coaching import feedback_text
@@ -40,3 +41,9 @@ async def test_a_casino_cuts_no_title_short_at_120_columns():
     async with running(rules="vegas-strip decks=infinite", size=(120, 36)) as pilot:
         panels = "".join(screen_text(pilot.app).splitlines()[1:-4])
         assert "V(s), stick on 20, v" in panels and "…" not in panels
+
+
+async def test_the_heat_scale_follows_the_theme():
+    async with running(size=(120, 36)) as pilot:
+        await press(pilot, "2", "t")
+        assert pilot.app.screen.query_one("#heat")._subtitle == heat_scale(LIGHT)
