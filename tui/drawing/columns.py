@@ -12,7 +12,7 @@ from rich.text import Text
 
 from tui.drawing.palette import Palette, blend, on
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
+EIGHTHS = " ▁▂▃▄▅▆▇█"
 _MONO = "█▒░ "  # sure, a guess, exact, nothing
 _SURE, _GUESS, _EXACT, _NOTHING = range(4)
 _GUTTER = 7  # for the rows' headings and the scale
@@ -67,8 +67,8 @@ def _cell(reaches: Sequence[int], upward: bool, colours: Sequence[str] | None) -
     if near == far:
         return (" ", Style()) if near == _NOTHING else ("█", on(colours[near], colours[near]))
     if upward:
-        return _EIGHTHS[filled], on(colours[near], colours[far])
-    return _EIGHTHS[8 - filled], on(colours[far], colours[near])
+        return EIGHTHS[filled], on(colours[near], colours[far])
+    return EIGHTHS[8 - filled], on(colours[far], colours[near])
 
 
 def _slice(column: Column, row: int, unit: float, width: int, palette: Palette) -> Text:

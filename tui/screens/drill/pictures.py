@@ -7,10 +7,10 @@ from rich.text import Text
 
 from engine.charts.systems import DECK_SIZE
 from engine.play.count_questions import Tray
+from tui.drawing.columns import EIGHTHS
 from tui.widgets.canvas import Room
 from tui.widgets.cards import SIZES, Face, Sheet, draw_chips, draw_fan
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _STACK = 10  # columns
 _TALLEST = 24  # rows
 
@@ -43,7 +43,7 @@ def _draw_stack(sheet: Sheet, x: int, floor: int, rows: float, style: Style) -> 
     """It stands on the middle of the row `floor`, since a mark and its number lie mid-row."""
     sheet.put(x, floor, "▀" * _STACK, style)
     for row, eighths in enumerate(range(round(8 * rows) - 4, 0, -8), 1):
-        sheet.put(x, floor - row, _EIGHTHS[min(eighths, 8)] * _STACK, style)
+        sheet.put(x, floor - row, EIGHTHS[min(eighths, 8)] * _STACK, style)
 
 
 def draw_tray(room: Room, tray: Tray, marked: bool, lines: Sequence[str]) -> list[Text]:

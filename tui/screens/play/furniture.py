@@ -10,6 +10,7 @@ from rich.text import Text
 
 from engine.game.money import money_text
 from engine.game.rules import Rules
+from tui.drawing.columns import EIGHTHS
 from tui.drawing.palette import Palette, blend, on
 from tui.widgets.canvas import Room
 from tui.widgets.cards import GRAND, SIZES, Sheet
@@ -20,7 +21,6 @@ _CHIPS = {
     **{25_000: "#7fd4e0", 5000: "#b08968", 1000: "#f2a33c", 500: "#9b6bd3"},
     **{100: "#22262b", 25: "#4cc474", 5: "#dc3c3c", 1: "#eceff1"},
 }
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
 _LEAST_WIDTH, _LEAST_HEIGHT = 76, 16  # under these the cards need all the room
 
 
@@ -97,7 +97,7 @@ class _Side:
         for row in range(rows):
             level = min(max(eighths - 8 * (rows - 1 - row), 0), 8)
             self._put(top + row, f"▕{' ' * inner}▏", soft)
-            self._put(top + row, _EIGHTHS[level] * inner, edges)
+            self._put(top + row, EIGHTHS[level] * inner, edges)
         self._put(top + rows, "▔" * inner, soft)
         self._put(top + rows + 1, name, soft)
 
