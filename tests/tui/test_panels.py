@@ -2,6 +2,7 @@
 
 from engine.learning.settings import Settings
 from engine.live.training import Training
+from tests.tui.driver import press, running, screen_text
 from tui.drawing.cell_styles import heat_scale
 from tui.drawing.counting import counts_text
 from tui.drawing.palette import DARK, LIGHT

@@ -251,9 +251,8 @@ class TrueCount(_Typed[Conversion]):
 
     def _remark(self, asked: Conversion, right: bool, number: float) -> Remark:
         verdict = f"True count {tag_text(asked.answer)}{_correction(right, tag_text(number))}"
-        sum_text = (
-            f"{tag_text(asked.running)} ÷ {asked.tray.answer:g} = {tag_text(round(asked.exact, 2))}"
-        )
+        running, exact = tag_text(asked.running), tag_text(round(asked.exact, 2))
+        sum_text = f"{running} ÷ {asked.tray.answer:g} = {exact}"
         return Remark(right, verdict, sum_text + ", rounded down" * (asked.exact != asked.answer))
 
     def _show_question(self, felt: Canvas, asked: Conversion) -> None:
