@@ -235,7 +235,7 @@ async def test_train_shows_stick_on_20s_values(size, keys):
         state = engine.predict(episodes=3000, seed=1).state("hard 16", 10)
         text = screen_text(pilot.app).replace("−", "-")
         assert "V(s), stick on 20: hard" in text and f"V {state['value']:+.3f}" in text
-        assert f"exact {state['exact']:+.3f} n {state['visits']}" in text
+        assert f"exact {state['exact']:+.3f} n={state['visits']}" in text
         await press(pilot, "v")
         assert "V(s), stick on 20: hard" not in screen_text(pilot.app)
 
