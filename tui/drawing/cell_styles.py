@@ -50,7 +50,7 @@ def learned_styler(
 def heat_scale(palette: Palette, low: str = "lose −1", high: str = "+1 win") -> Text:
     """The key to a heat map: its colours in order, between the values of its ends."""
     shades = ((" ", palette.heat(share)) for share in np.linspace(0, 1, 15))
-    return Text.assemble(f"{low} ", *shades, f" {high}", style=palette.muted)
+    return Text.assemble((f"{low} ", palette.muted), *shades, (f" {high}", palette.muted))
 
 
 def value_styler(value_of: Callable[[int], float], palette: Palette) -> CellStyler:
