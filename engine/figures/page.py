@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from engine.game.cards import ACE, VALUES
 
@@ -18,6 +19,7 @@ INK, FAINT = "#222222", "#DDDDDD"
 BOOK_CARDS = (ACE, *(card for card in VALUES if card != ACE))  # the book puts the ace first
 
 _DPI = 200
+_PAD = 0.08  # inches; with matplotlib's own, labels touch the edge of the page
 _LETTERS_AN_INCH = 10
 # No dates and no random ids, so that a seed gives the same file again.
 _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -43,7 +45,7 @@ class Page(Figure):
 
 
 def new_page(title: str, width: float, height: float) -> Page:
-    page = Page(figsize=(width, height), layout="constrained")
+    page = Page(figsize=(width, height), layout=ConstrainedLayoutEngine(h_pad=_PAD, w_pad=_PAD))
     lines = (fill(line, int(width * _LETTERS_AN_INCH), max_lines=3) for line in title.splitlines())
     page.suptitle("\n".join(lines), parse_math=False)  # a file's name may have dollars in it
     return page

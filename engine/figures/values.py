@@ -128,11 +128,13 @@ def curves(table: Values, exact: ByCell, cards: Sequence[int], title: str) -> Pa
             axes.fill_between(totals, low, high, color=colour, alpha=0.2, linewidth=0)
             handles += axes.plot(totals, value, color=colour, marker=marker, ms=3, label=kind)
             axes.plot(totals, truth, color=INK, linestyle="--", linewidth=0.8)
-        axes.set(title=f"Dealer showing {value_name(card)}", xlabel="Player sum")
+        axes.set_title(f"Dealer showing {value_name(card)}")
         axes.set(xticks=(4, 8, 12, 16, 21), xlim=(3.3, 21.7))
         tidy(axes)
     for axes in panels[len(cards) :]:
         axes.remove()
+    for axes in panels[len(cards) - across : len(cards)]:  # the lowest of each column
+        axes.set_xlabel("Player sum")
     for axes in panels[::across]:
         axes.set_ylabel("Value")
     if table.errors:
