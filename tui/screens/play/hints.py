@@ -8,7 +8,7 @@ from engine.game.moves import INSURE, MOVE_NAMES
 from engine.play.table_game import TableGame
 from tui.background import Latest
 from tui.drawing.numbers import value_text
-from tui.drawing.palette import on
+from tui.screens.play.suggestion import move_chip
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import centred
 
@@ -27,7 +27,7 @@ def draw_hints(room: Room, values: dict[int, float] | None, even_money: bool) ->
     elif INSURE in values:
         heading = "The side bet wins on average: "
     best, *others = sorted(values, key=lambda move: -values[move])
-    name = f" {names[best].upper()} ", on(palette.background, palette.moves[best], True)
+    name = move_chip(best, palette, names[best])
     line = Text.assemble(name, (f" {value_text(values[best])}", "bold"))
     for move in others:
         line.append(f"  {names[move]} ", palette.moves[move]).append(value_text(values[move]))

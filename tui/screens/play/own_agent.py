@@ -10,7 +10,8 @@ from engine.solver.grading import Grade
 from tui.drawing.cell_styles import move_cell
 from tui.drawing.grid import CellStyler
 from tui.drawing.numbers import value_text
-from tui.drawing.palette import Palette, on
+from tui.drawing.palette import Palette
+from tui.screens.play.suggestion import NO_DECISION, move_chip, two_abreast, under_verdict
 from tui.widgets.canvas import Room
 from tui.widgets.estimates import short_name
 from tui.widgets.layout import draw_notice
@@ -34,13 +35,13 @@ def marks_text(marks: Grade | None) -> str:
 
 def draw_own_suggestion(room: Room, agent: OwnAgent, question: Question | None) -> list[Text]:
     if question is None:
-        return draw_notice(room, "That hand needed no decision.")
+        return draw_notice(room, NO_DECISION)
     palette, chances = room.palette, agent.chances(question.state, question.legal)
     best, q = max(chances, key=chances.__getitem__), agent.q(question.state)
     mixes = chances[best] < 1
     verdict = Text.assemble(
         " ",
-        (f" {MOVE_NAMES[best].upper()} ", on(palette.background, palette.moves[best], True)),
+        move_chip(best, palette),
         f"  {chances[best]:.0%} of the time" * mixes,
     )
     lines = [
@@ -51,6 +52,4 @@ def draw_own_suggestion(room: Room, agent: OwnAgent, question: Question | None) 
         for move, chance in chances.items()
         if mixes or move in q
     ]
-    if len(lines) >= room.height:
-        lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
-    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
+    return under_verdict(room, verdict, two_abreast(lines) if len(lines) >= room.height else lines)

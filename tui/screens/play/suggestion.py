@@ -1,5 +1,6 @@
 """The agent's suggestion, with each move's estimate."""
 
+from rich.style import Style
 from rich.text import Text
 
 from engine.charts.chart import Chart
@@ -10,17 +11,33 @@ from engine.learning.verdicts import Certainty
 from engine.play.counter import Call
 from engine.play.wording import chart_rule, index_rule, true_count_text
 from tui.drawing.numbers import count_text, error_text, value_text
-from tui.drawing.palette import on
+from tui.drawing.palette import Palette, on
 from tui.widgets.canvas import Room
 from tui.widgets.estimates import CERTAINTY_WORDS, Z_95, short_name
 from tui.widgets.layout import bar, draw_notice, wrapped
+
+NO_DECISION = "That hand needed no decision."
+
+
+def move_chip(move: int, palette: Palette, name: str = "") -> tuple[str, Style]:
+    return f" {name or MOVE_NAMES[move]} ".upper(), on(
+        palette.background, palette.moves[move], True
+    )
+
+
+def two_abreast(lines: list[Text]) -> list[Text]:
+    return [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
+
+
+def under_verdict(room: Room, verdict: Text, lines: list[Text]) -> list[Text]:
+    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
 
 
 def draw_suggestion(
     room: Room, action_values: ActionValues | None, question: Question | None
 ) -> list[Text]:
     if question is None:
-        return draw_notice(room, "That hand needed no decision.")
+        return draw_notice(room, NO_DECISION)
     if action_values is None:
         return draw_notice(room, "The agent is waking up. It starts out knowing nothing.")
     palette, advice = room.palette, action_values.suggest(question.state, question.legal)
@@ -31,9 +48,7 @@ def draw_suggestion(
     guess = advice.certainty == Certainty.LEARNING
     verdict = Text.assemble(
         " ",
-        (f"{name}?", colour)
-        if guess
-        else (f" {name.upper()} ", on(palette.background, colour, True)),
+        (f"{name}?", colour) if guess else move_chip(advice.move, palette),
         f"  {'only a guess' if guess else CERTAINTY_WORDS[advice.certainty]}",
         (f", after {count_text(tries)} {'try' if tries == 1 else 'tries'}", palette.muted),
     )
@@ -52,9 +67,7 @@ def draw_suggestion(
             length = max(room.width - len(line) - 1, 0)
             line += bar((value + 1) / 2, length, palette.moves[move], palette.border)
         lines.append(line)
-    if paired:
-        lines = [Text().join(lines[index : index + 2]) for index in range(0, len(lines), 2)]
-    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
+    return under_verdict(room, verdict, two_abreast(lines) if paired else lines)
 
 
 def draw_counted_suggestion(
@@ -62,10 +75,9 @@ def draw_counted_suggestion(
 ) -> list[Text]:
     """Of an agent that has learned to count. With no `bet`, it keeps its count to itself."""
     palette, index = room.palette, call.by_index
-    name, colour = MOVE_NAMES[call.move].upper(), palette.moves[call.move]
     verdict = Text.assemble(
         " ",
-        (f" {name} ", on(palette.background, colour, True)),
+        move_chip(call.move, palette),
         f"  by {'an index' if index else 'the chart'} that it learned",
     )
     rule = (
@@ -76,4 +88,4 @@ def draw_counted_suggestion(
         own = f"It is at {true_count_text(call.true_count)}, and its bet was {bet:,}."
         texts.append(Text(own, palette.muted))
     lines = [Text(" ") + line for line in wrapped(room.width - 2, *texts)]
-    return [verdict, *[Text()] * (room.height > len(lines) + 1), *lines]
+    return under_verdict(room, verdict, lines)
