@@ -12,11 +12,12 @@ from engine.analysis.race import DEFAULT_ENTRANTS, Race
 from engine.analysis.race_runner import RaceRunner
 from engine.analysis.standings import MEASURES, Standings
 from engine.api.arguments import check_run, is_collection, load_rules, wrong_type
-from engine.api.results.base import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Files, Result
 from engine.api.results.display import result_html
 from engine.common.cores import thread_count
 from engine.common.errors import InputError
 from engine.common.parsing import parse_seed
+from engine.common.writing import csv_lines, json_text
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.settings import DEFAULT_EPISODES
@@ -58,6 +59,12 @@ class Compared(Result):
         runs = {name: self.standings.runs[..., index] for index, name in enumerate(MEASURES)}
         seeds = f"mean of seeds {self.seed} to" if len(self.seeds) > 1 else "seed"
         return race(self._names, self.marks, runs, f"{self.rules}, {seeds} {self.seeds[-1]}")
+
+    def files(self) -> Files:
+        return {
+            ".json": lambda: json_text(self.as_dict() | {"runs": self.rows}),
+            ".csv": lambda: csv_lines(self.rows),
+        }
 
     def _repr_html_(self) -> str:
         ends = [

@@ -30,7 +30,6 @@ from engine.charts.chart import Chart, cells_of
 from engine.charts.observations import Observation
 from engine.common.errors import InputError, quote
 from engine.common.parsing import read_text
-from engine.common.writing import json_text
 from engine.game.moves import HIT, HIT_OR_STAND, MOVE_NAMES, STAND
 from engine.game.rules import TEXTBOOK, Rules
 from engine.game.states import STATE_COUNT, hand_and_up
@@ -71,13 +70,6 @@ def _fields(agent: EnvAgent, estimates: Estimates) -> dict[str, Any]:
         "truncated": agent.truncated,
         "mean_return": estimates.outcomes.total / estimates.episodes,
     }
-
-
-def policy_text(trained: Trained) -> str:
-    """What `predict` reads back: the action of each observation that was visited."""
-    visited = [entry for entry in trained.states if entry["action"] is not None]
-    states = [{"observation": entry["observation"], "action": entry["action"]} for entry in visited]
-    return json_text({"env": trained.env, "seed": trained.seed, "states": states})
 
 
 def _saved_policy(path: Path, env: Env) -> dict[Any, Any]:

@@ -11,13 +11,14 @@ from engine.analysis.marking import mark_values
 from engine.api.arguments import load_rules
 from engine.api.policies import load_policy, read_policy
 from engine.api.policy_kinds import Policy, policy_name
-from engine.api.results.base import Result
+from engine.api.results.base import Files, Result
 from engine.api.results.display import result_html
 from engine.api.results.rows import GapRow, MistakeRow, known, place_of
 from engine.api.results.views import flat_rows
 from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.common.parsing import parse_share
+from engine.common.writing import csv_lines
 from engine.game.moves import MOVE_NAMES
 from engine.game.rules import Rules
 from engine.solver import grading
@@ -25,10 +26,18 @@ from engine.solver.evaluation import Evaluation
 from engine.solver.optimal import evaluate, solve
 
 MAX_FILES = 5000
-MARKS_COLUMNS = (
+_MARKS_COLUMNS = (
     *("file", "expected_return", "return_lost", "mistakes", "missing"),
     *("rms_error", "coverage", "values_of", "notes", "error"),
 )
+
+
+def _as_text(row: dict[str, Any]) -> dict[str, Any]:
+    """A spreadsheet would run a file's name that looks like a formula."""
+    return {
+        key: f"'{value}" if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") else value
+        for key, value in row.items()
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +60,13 @@ class Graded(Result):
         """`mistakes` with `total` and `dealer` (ace = 1) as numbers, for `pandas.DataFrame`."""
         return flat_rows(self.mistakes)
 
+    def as_marks(self, file: str | Path) -> "Marks":
+        """As a class of one."""
+        results = [{"file": str(file)} | self.as_dict()]
+        return Marks(
+            rules=self.rules, gamma=self.gamma, optimal_return=self.optimal_return, results=results
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class Marks(Result):
@@ -65,11 +81,14 @@ class Marks(Result):
         """A flat row for each file."""
         return [self._flat(result) for result in self.results]
 
+    def files(self) -> Files:
+        return super().files() | {".csv": lambda: csv_lines(map(_as_text, self.rows))}
+
     def _repr_html_(self) -> str:
         return result_html("Marks", self.as_dict() | {"results": self.rows})
 
     def _flat(self, result: dict[str, Any]) -> dict[str, Any]:
-        row = {name: result.get(name) for name in MARKS_COLUMNS}
+        row = {name: result.get(name) for name in _MARKS_COLUMNS}
         plays = row["expected_return"] is not None
         return row | {
             "return_lost": self.optimal_return - result["expected_return"] if plays else None,

@@ -49,6 +49,14 @@ def test_a_run_that_stops_in_the_chart_has_no_system(tmp_path):
         result.save(tmp_path / "a.toml")
 
 
+def test_save_writes_the_kind_of_file_that_its_name_says(tmp_path):
+    result = engine.train(count=True, episodes=10)
+    result.save(tmp_path / "a.JSON")
+    assert json.loads((tmp_path / "a.JSON").read_text())["episodes"] == 10
+    with pytest.raises(engine.InputError, match=r"must end in \.json or \.toml or \.csv or \.npz"):
+        result.save(tmp_path / "a.xlsx")
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -9,7 +9,7 @@ from tui.commands.common import (
     print_json,
     progress_line,
     rules_from,
-    save_data,
+    save,
 )
 from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import counted
@@ -52,15 +52,14 @@ def run(options: Namespace) -> None:
             threads=options.threads,
             progress=progress,
         )
-    summary, standings = result.as_dict(), result.standings
-    save_data(options, summary | {"runs": result.rows}, result.rows, draw=result.plot)
+    save(options, result.files(), result.plot)
     if options.json:
-        print_json(summary)
+        print_json(result.as_dict())
         return
     from tui.commands.pictures import Page
     from tui.drawing.curves import MEASURE_TITLES, race_plot, race_rows
 
-    page = Page()
+    page, standings = Page(), result.standings
     print(
         f"{counted(len(result.seeds), 'seed')} from seed {result.seed},"
         f" {counted(result.episodes, 'episode')} each,"

@@ -7,7 +7,6 @@ from argparse import Namespace
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from engine.common.writing import csv_lines, json_text
 from tui.commands.common import check_out, print_columns, print_json, rules_from, save
 from tui.commands.options import USUAL, Parser
 from tui.drawing.counting import index_text, signed_bar, tag_text
@@ -76,21 +75,12 @@ def _print_indices(result: Counted) -> None:
 
 def run(options: Namespace) -> None:
     from engine.api.counting import count
-    from engine.api.results.index_rows import IndexRow
-    from engine.charts.system_files import system_text
     from tui.drawing.words import rule_phrases
 
     rules = rules_from(options, counting=True)
     check_out(options, ".toml", ".csv", ".json")
     result = count(options.system, rules=rules)
-    save(
-        options,
-        {
-            ".toml": lambda: system_text(result.system),
-            ".csv": lambda: csv_lines(result.indices, IndexRow.__annotations__),
-            ".json": lambda: json_text(result.as_dict()),
-        },
-    )
+    save(options, result.files())
     if options.json:
         print_json(result.as_dict())
         return

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tui.commands.common import check_out, print_columns, print_json, rules_from, save_data
+from tui.commands.common import check_out, print_columns, print_json, rules_from, save
 from tui.commands.options import USUAL, Parser
 from tui.drawing.numbers import MISSING, counted, percent_text, value_text
 
@@ -34,20 +34,12 @@ def add_arguments(parser: Parser) -> None:
     parser.options("--force", "--gamma", *USUAL)
 
 
-def _as_text(row: dict[str, Any]) -> dict[str, Any]:
-    """A spreadsheet would run a file's name that looks like a formula."""
-    return {
-        key: f"'{value}" if isinstance(value, str) and value[:1] in tuple("=+-@\t\r") else value
-        for key, value in row.items()
-    }
-
-
 def _printable(text: str) -> str:
     return "".join(each if each.isprintable() else "?" for each in text)
 
 
 def run(options: Namespace) -> None:
-    from engine.api.grading import MARKS_COLUMNS, Marks, grade
+    from engine.api.grading import grade
     from tui.drawing.words import off_the_top
 
     rules, files = rules_from(options), options.file
@@ -55,22 +47,20 @@ def run(options: Namespace) -> None:
     how: dict[str, Any] = {"rules": rules, "gamma": options.gamma, "values_of": options.policy}
     if len(files) > 1:
         marks = grade(list(map(Path, files)), **how)
-    else:
-        one = grade(Path(files[0]), **how)
-        results = [{"file": str(files[0])} | one.as_dict()]
-        marks = Marks(
-            rules=one.rules, gamma=one.gamma, optimal_return=one.optimal_return, results=results
-        )
-    data = marks.as_dict() if len(files) > 1 else one.as_dict()
-    save_data(options, data, map(_as_text, marks.rows), MARKS_COLUMNS)
+        save(options, marks.files())
+        if options.json:
+            print_json(marks.as_dict())
+        else:
+            _print_marks(marks, off_the_top(rules))
+        return
+    one = grade(Path(files[0]), **how)
+    save(options, one.as_marks(files[0]).files() | one.files())
     if options.json:
-        print_json(data)
-    elif len(files) > 1:
-        _print_marks(marks, off_the_top(rules))
-    else:
-        print("\n".join(one.notes), end="\n\n" * bool(one.notes))
-        _print_policy(one, off_the_top(rules))
-        _print_values(one)
+        print_json(one.as_dict())
+        return
+    print("\n".join(one.notes), end="\n\n" * bool(one.notes))
+    _print_policy(one, off_the_top(rules))
+    _print_values(one)
 
 
 def _print_marks(marks: Marks, dealt: str) -> None:

@@ -4,9 +4,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from engine.api.results.learned_count import LearnedCount
-from engine.charts.files import chart_text
-from engine.common.writing import json_text
-from engine.game.rules import rules_named
 from tui.commands.common import print_json, save
 from tui.drawing.counting import index_text, signed_bar, tag_text
 from tui.drawing.numbers import aligned, count_text, counted, error_text, value_text
@@ -69,15 +66,7 @@ def _worth(result: LearnedCount) -> Iterator[str]:
 
 
 def save_and_print(options: Namespace, result: LearnedCount) -> None:
-    save(
-        options,
-        {
-            ".csv": lambda: chart_text(result.chart, rules_named(str(result.rules))),
-            ".json": lambda: json_text(result.as_dict()),
-            ".toml": lambda: result.file_content(".toml"),
-            ".npz": lambda: result.file_content(".npz"),
-        },
-    )
+    save(options, result.files())
     if options.json:
         print_json(result.as_dict())
         return

@@ -7,7 +7,6 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from engine.common.errors import InputError, quote
-from engine.common.writing import csv_lines, json_text
 from tui.commands.common import (
     PICTURES,
     chart_rules,
@@ -111,15 +110,8 @@ def run(options: Namespace) -> None:
     if (ups or shown) and "hand" not in result.states[0]:
         print(f"--show and --plot are for plain Blackjack, not {result.env}", file=sys.stderr)
     cards = options.plot if ups and "hand" in result.states[0] else None
-    save(
-        options,
-        {
-            ".csv": lambda: csv_lines(result.rows),
-            ".json": lambda: json_text(result.as_dict()),
-            ".npz": result.agent_bytes,
-        },
-        lambda: result.plot(options.figure, dealer=None if options.figure == "surfaces" else cards),
-    )
+    dealer = None if options.figure == "surfaces" else cards
+    save(options, result.files(), lambda: result.plot(options.figure, dealer=dealer))
     if options.json:
         print_json(result.as_dict())
         return

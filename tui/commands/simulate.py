@@ -6,7 +6,6 @@ from argparse import Namespace
 from typing import TYPE_CHECKING, cast
 
 from engine.common.errors import InputError
-from engine.common.writing import csv_lines, json_text
 from tui.commands.common import check_out, print_json, print_notes, progress_line, rules_from, save
 from tui.commands.options import POLICIES, USUAL, Parser
 from tui.drawing.numbers import counted, error_text, percent_text, value_text
@@ -50,7 +49,6 @@ def _print_plain(result: Simulated, rules: Rules) -> None:
 
 
 def _finish_counted(options: Namespace, result: CountedPlay) -> None:
-    from engine.charts.system_files import system_text
     from tui.commands.counted_report import report_lines
 
     if options.json:
@@ -59,14 +57,7 @@ def _finish_counted(options: Namespace, result: CountedPlay) -> None:
         print_notes(result.notes)
         hourly = bool(options.unit or options.rounds_per_hour)
         print("\n".join(report_lines(result, hourly=hourly)))
-    save(
-        options,
-        {
-            ".toml": lambda: system_text(result.played),
-            ".json": lambda: json_text(result.as_dict()),
-            ".csv": lambda: csv_lines(result.by_count),
-        },
-    )
+    save(options, result.files())
 
 
 def run(options: Namespace) -> None:

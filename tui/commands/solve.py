@@ -3,7 +3,6 @@
 import shlex
 from argparse import Namespace
 
-from engine.common.writing import json_text
 from tui.commands.common import (
     CHART,
     PICTURES,
@@ -48,20 +47,7 @@ def run(options: Namespace) -> None:
         seen=options.seen,
         shoe=options.shoe,
     )
-
-    def csv() -> str:
-        from engine.charts.files import chart_text
-
-        return chart_text(result.chart, rules)
-
-    save(
-        options,
-        {
-            ".csv": csv,
-            ".json": lambda: json_text(result.as_dict()),
-        },
-        lambda: result.plot(options.figure),
-    )
+    save(options, result.files(), lambda: result.plot(options.figure))
     if options.json:
         print_json(result.as_dict())
         return

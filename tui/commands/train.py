@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from engine.common.writing import Content, json_text
 from tui.commands.common import (
     CHART,
     PICTURES,
@@ -86,21 +84,6 @@ def _check_outputs(options: Namespace, resumed: Resumed | None) -> None:
     check_figure(options, rules, learning=not (env or settings.control_method.exploring_starts))
 
 
-def _save(options: Namespace, result: Trained) -> None:
-    from engine.charts.files import chart_text
-    from engine.game.rules import rules_named
-
-    makers: dict[str, Callable[[], Content]] = {".npz": result.agent_bytes}
-    if (chart := result.chart) and (name := result.rules):
-        makers[".csv"] = lambda: chart_text(chart, rules_named(name))
-        makers[".json"] = lambda: json_text(result.as_dict())
-    else:
-        from engine.api.environments import policy_text
-
-        makers[".json"] = lambda: policy_text(result)
-    save(options, makers, lambda: result.plot(options.figure))
-
-
 def run(options: Namespace) -> None:
     from engine.api.results.learned import Trained
     from engine.api.resuming import opened_agent
@@ -138,7 +121,7 @@ def run(options: Namespace) -> None:
 
         save_and_print(options, result)
         return
-    _save(options, result)
+    save(options, result.files(), lambda: result.plot(options.figure))
     if options.json:
         print_json(result.as_dict())
         return

@@ -1,9 +1,15 @@
 """What every result has."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any
 
 from engine.api.results.display import result_html
+from engine.common.errors import InputError
+from engine.common.writing import Content, json_text, write_file
+
+Files = dict[str, Callable[[], Content]]  # by suffix, what makes that file
 
 UNLISTED = {"json": False}  # the metadata of a field that the JSON leaves out
 
@@ -22,6 +28,17 @@ class Result:
             for each in fields(self)
             if each.name not in ("chart", "agent") and each.metadata != UNLISTED
         }
+
+    def files(self) -> Files:
+        """What `save` and the command's `--out` can write."""
+        return {".json": lambda: json_text(self.as_dict())}
+
+    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
+        """Write the kind of file that the name ends in, as the command's `--out` does."""
+        files, suffix = self.files(), Path(path).suffix.lower()
+        if suffix not in files:
+            raise InputError(f"{path} must end in {' or '.join(files)}")
+        write_file(Path(path), files[suffix](), overwrite=overwrite)
 
     def _repr_html_(self) -> str:
         return result_html(type(self).__name__, self.as_dict())

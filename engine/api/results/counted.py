@@ -1,13 +1,12 @@
 """What `count` returns."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from engine.api.results.base import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Files, Result
 from engine.api.results.index_rows import IndexRow
 from engine.charts.system_files import system_text
 from engine.charts.systems import System
-from engine.common.writing import write_file
+from engine.common.writing import csv_lines
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,7 +16,7 @@ class Counted(Result):
     `removal_effects` has, by card, the change in a round's return when one leaves the full shoe.
     The correlations say how closely the `tags` follow those effects, and insurance's. Each of
     `indices`, most valuable first, is the true count from which the move `above` beats `below`.
-    `system` is the tags with these indices, for `simulate`.
+    `system` is the tags with these indices, for `simulate`. `save` writes it as NAME.toml.
     """
 
     system_name: str = field(metadata={"key": "system"})
@@ -30,6 +29,8 @@ class Counted(Result):
     indices: list[IndexRow] = field(repr=False)
     system: System = field(repr=False, metadata=UNLISTED)
 
-    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write the tags and indices as a system file, usually NAME.toml."""
-        write_file(Path(path), system_text(self.system), overwrite=overwrite)
+    def files(self) -> Files:
+        return super().files() | {
+            ".toml": lambda: system_text(self.system),
+            ".csv": lambda: csv_lines(self.indices, IndexRow.__annotations__),
+        }

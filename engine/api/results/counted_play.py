@@ -1,15 +1,14 @@
 """What `simulate` returns for a player who counts."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TypedDict
 
-from engine.api.results.base import UNLISTED
+from engine.api.results.base import UNLISTED, Files
 from engine.api.results.index_rows import IndexRow
 from engine.api.results.simulated import Simulated
 from engine.charts.system_files import system_text
 from engine.charts.systems import System
-from engine.common.writing import write_file
+from engine.common.writing import csv_lines
 from engine.game.holdings import Floats
 from engine.learning.counting.worth import AtCount, Verdict
 
@@ -43,7 +42,7 @@ class CountedPlay(Simulated):
     `verdict` is "wins" or "loses" once the mean is two standard errors from zero, and "unsure"
     until then. Only a game that wins has a `score` and an `n0`. `by_count` has each true count's
     frequency and return. `hourly` and `risk_of_ruin` are for the given `unit` and `bankroll`.
-    Each `stderr` is None in a very short run. See also `save`.
+    Each `stderr` is None in a very short run. `save` writes what was `played` as NAME.toml.
     """
 
     system: str
@@ -77,6 +76,8 @@ class CountedPlay(Simulated):
     played: System = field(repr=False, metadata=UNLISTED)  # pass it as `system` to play it again
     tally: Floats = field(repr=False, compare=False, metadata=UNLISTED)
 
-    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write the tags, indices and bets that were played, as a TOML file for `system`."""
-        write_file(Path(path), system_text(self.played), overwrite=overwrite)
+    def files(self) -> Files:
+        return super().files() | {
+            ".toml": lambda: system_text(self.played),
+            ".csv": lambda: csv_lines(self.by_count),
+        }

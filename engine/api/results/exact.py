@@ -4,11 +4,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from engine.api.results.base import Result
+from engine.api.results.base import Files, Result
 from engine.api.results.rows import SolvedRow
 from engine.api.results.tabulated import Tabulated
 from engine.api.results.views import (
     Actions,
+    chart_csv,
 )
 from engine.charts.chart import Chart
 
@@ -57,6 +58,9 @@ class Solved(Tabulated[SolvedRow]):
     def policy(self) -> Actions:
         """The action played at each observation."""
         return self._actions(self.policy_name, self.chart)
+
+    def files(self) -> Files:
+        return super().files() | {".csv": lambda: chart_csv(self.chart, self.rules)}
 
 
 @dataclass(frozen=True, kw_only=True)

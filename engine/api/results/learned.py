@@ -2,19 +2,20 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from engine.api.results.base import Files
 from engine.api.results.rows import PredictedRow, TrainedRow
 from engine.api.results.tabulated import Row, Tabulated
 from engine.api.results.views import (
     Actions,
     cell_at,
+    chart_csv,
     shown_move,
 )
 from engine.charts.chart import Chart
 from engine.common.errors import InputError
-from engine.common.writing import write_file
+from engine.common.writing import csv_lines, json_text
 
 if TYPE_CHECKING:
     from engine.learning.saving import Saved
@@ -39,17 +40,15 @@ class Learned(Tabulated[Row]):
         changed += f", α = {self.alpha:g}" if self.alpha else ""
         return f"{self.env or self.rules}, {self.episodes:,} episodes{changed}, seed {self.seed}"
 
-    def agent_bytes(self) -> bytes:
-        """What `save` writes."""
+    def _agent_bytes(self) -> bytes:
         if self.agent is None:
             raise InputError("prediction in an environment cannot be saved: its policy may be code")
         from engine.learning.saving import saved_bytes  # it loads every method
 
         return saved_bytes(self.agent)
 
-    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write the whole agent, usually as agent.npz, for `resume`."""
-        write_file(Path(path), self.agent_bytes(), overwrite=overwrite)
+    def files(self) -> Files:
+        return super().files() | {".npz": self._agent_bytes}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +80,9 @@ class Predicted(Learned[PredictedRow]):
             return Actions(self.policy_name, {}, None)
         actions = {seen: shown_move(chart, rules, cell_at(row)) for seen, row in self._observed()}
         return Actions(self.policy_name, actions, chart)
+
+    def files(self) -> Files:
+        return super().files() | {".csv": lambda: csv_lines(self.rows)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -116,3 +118,14 @@ class Trained(Learned[TrainedRow]):
     def as_dict(self) -> dict[str, Any]:
         dealt = ("win_rate", "win_rates", "mean_return") if self.win_rate is None else ()
         return {key: value for key, value in super().as_dict().items() if key not in dealt}
+
+    def _policy_text(self) -> str:
+        """What `predict` reads back: the action of each observation that was visited."""
+        visited = [row for row in self.states if row["action"] is not None]
+        states = [{"observation": row["observation"], "action": row["action"]} for row in visited]
+        return json_text({"env": self.env, "seed": self.seed, "states": states})
+
+    def files(self) -> Files:
+        if chart := self.chart:
+            return super().files() | {".csv": lambda: chart_csv(chart, self.rules)}
+        return super().files() | {".json": self._policy_text}

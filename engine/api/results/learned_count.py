@@ -1,16 +1,15 @@
 """What `train` returns when the agent learns to count."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from engine.api.results.base import UNLISTED, Result
+from engine.api.results.base import UNLISTED, Files, Result
 from engine.api.results.counted_play import CountRow
 from engine.api.results.index_rows import IndexRow
+from engine.api.results.views import chart_csv
 from engine.charts.chart import Chart
 from engine.charts.system_files import system_text
 from engine.charts.systems import System
 from engine.common.errors import InputError
-from engine.common.writing import Content, write_file
 from engine.learning.counting.worth import Verdict
 from engine.learning.saving import Saved, saved_bytes
 
@@ -28,7 +27,8 @@ class LearnedCount(Result):
     `removal_effects` tend to `exact_effects`, which are for a player of the learned `chart`. The
     `tags` have a name in `known_as` if they turned out to be a known system's. `score`,
     `mean_return` and `sd` are those of the tags, `indices` and `bets` together, on rounds that
-    they were not learned from. What a short run did not come to is None. See also `save`.
+    they were not learned from. What a short run did not come to is None. `save` writes the
+    system as NAME.toml, for `simulate`, or the agent as NAME.npz, for `resume`.
     """
 
     level: int
@@ -58,14 +58,14 @@ class LearnedCount(Result):
     chart: Chart = field(repr=False, compare=False)
     agent: Saved = field(repr=False, compare=False)
 
-    def file_content(self, suffix: str) -> Content:
-        """What `save` writes."""
-        if suffix.lower() == ".npz":
-            return saved_bytes(self.agent)
+    def _system_text(self) -> str:
         if self.system is None:
             raise InputError("the agent has no tags yet: it was still learning the chart")
         return system_text(self.system)
 
-    def save(self, path: str | Path, *, overwrite: bool = False) -> None:
-        """Write the system as NAME.toml, for `simulate`, or the agent as NAME.npz, for `resume`."""
-        write_file(Path(path), self.file_content(Path(path).suffix), overwrite=overwrite)
+    def files(self) -> Files:
+        return super().files() | {
+            ".toml": self._system_text,
+            ".csv": lambda: chart_csv(self.chart, self.rules),
+            ".npz": lambda: saved_bytes(self.agent),
+        }

@@ -13,7 +13,7 @@ from engine.game.hands import HARD_ROWS, PAIR_ROWS, SOFT_ROWS, is_pair, is_soft,
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, STAND
 from engine.game.observations import MORE_CARDS, NO_DECISION, TWO_CARDS, ace_low
-from engine.game.rules import Rules
+from engine.game.rules import Rules, rules_named
 from engine.game.states import DRAWN, cell_of, hand_and_up, stage_in
 
 
@@ -120,3 +120,9 @@ def flat_rows(rows: list[Any]) -> list[dict[str, Any]]:
             elif key not in ("hand", "dealer", "observation"):
                 columns[key] = value
     return flat
+
+
+def chart_csv(chart: Chart, rules: str | None) -> str:
+    from engine.charts.files import chart_text  # it loads every reader of charts
+
+    return chart_text(chart, rules_named(str(rules)))
