@@ -3,16 +3,13 @@
 Gymnasium's Blackjack, if nothing changes it, is reported like the built-in game, with exact values.
 """
 
-import json
-import random
-from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from engine.analysis.scoring import prediction_truth
+from engine.api.env_policies import env_name, observations_by_cell, policy_in
 from engine.api.fields import (
     common_fields,
     control_fields,
@@ -21,21 +18,17 @@ from engine.api.fields import (
     scored_fields,
     trained_row,
 )
-from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
 from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results.learned import Predicted, Trained
 from engine.api.results.rows import TrainedRow
 from engine.api.resuming import Resumed
-from engine.charts.chart import Chart, cells_of
-from engine.charts.observations import Observation
 from engine.common.errors import InputError, quote
-from engine.common.parsing import read_text
-from engine.game.moves import HIT, HIT_OR_STAND, MOVE_NAMES, STAND
-from engine.game.rules import TEXTBOOK, Rules
-from engine.game.states import STATE_COUNT, hand_and_up
+from engine.game.moves import MOVE_NAMES
+from engine.game.rules import Rules
+from engine.game.states import STATE_COUNT
 from engine.gym.env_agent import EnvAgent
 from engine.gym.opening import blackjack_rules, has_blackjack_spaces, opened
-from engine.gym.spaces import Env, Numbering
+from engine.gym.spaces import Env
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, StateValues
@@ -44,94 +37,24 @@ from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
 
-def _observations(rules: Rules) -> dict[int, Observation]:
-    return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
-
-
 def _as_built_in(agent: EnvAgent, estimates: Estimates, rules: Rules) -> dict[str, Any]:
     """The fields of the same estimates, with states numbered as the built-in game numbers them."""
     entries = new_entries(STATE_COUNT, 1 if agent.method.predicts else len(MOVE_NAMES))
-    for cell, observation in _observations(rules).items():
+    for cell, observation in observations_by_cell(rules).items():
         learned = estimates.entries[agent.numbering.state_of[observation]]
         entries[cell, : len(learned)] = learned
     own = {each.name: getattr(estimates, each.name) for each in fields(estimates)}
     return own | {"settings": replace(estimates.settings, rules=rules), "entries": entries}
 
 
-def _name(env: Env) -> str:
-    return env.spec.id if env.spec else type(env).__name__
-
-
 def _fields(agent: EnvAgent, estimates: Estimates) -> dict[str, Any]:
     rules = blackjack_rules(agent.env, agent.step_limit)
     return common_fields(estimates) | {
         "rules": rules.name if rules else None,
-        "env": _name(agent.env),
+        "env": env_name(agent.env),
         "truncated": agent.truncated,
         "mean_return": estimates.outcomes.total / estimates.episodes,
     }
-
-
-def _saved_policy(path: Path, env: Env) -> dict[Any, Any]:
-    text, numbering = read_text(path), Numbering(env)
-    try:
-        saved = json.loads(text)
-        actions = {
-            tuple(seen) if isinstance(seen := entry["observation"], list) else seen: entry["action"]
-            for entry in saved["states"]
-            if entry["action"] is not None
-        }
-        fits = saved["env"] == _name(env) and actions.keys() <= numbering.state_of.keys()
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise InputError(f"{path} is not a policy saved by train --env --out") from None
-    if not fits:
-        raise InputError(f"{path}, saved for {quote(saved['env'])}, does not fit this {_name(env)}")
-    for seen, action in actions.items():
-        if not numbering.is_action(action):
-            raise InputError(f"{path} plays {quote(action)} at {seen}, which is not an action")
-    return actions
-
-
-def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
-    numbering = Numbering(env)
-    if isinstance(policy, Mapping):
-        policy = by_observation(policy, numbering.state_of, f"an observation of {_name(env)}")
-    if callable(policy) or isinstance(policy, Mapping | np.ndarray):
-        return as_function(policy, numbering.actions.start)
-    raise InputError(
-        f"this environment cannot play {quote(policy_name(policy))}; "
-        "use random or a .json file saved by train --env --out"
-    )
-
-
-def _from_chart(chart: Chart, seed: int) -> Callable[[Any], Any]:
-    cells, luck = _observations(TEXTBOOK), random.Random(seed)
-    chances = chart.chances(np.array(list(cells)), np.array(HIT_OR_STAND))[:, HIT].tolist()
-    hits = dict(zip(cells.values(), chances, strict=True))
-
-    def move(observation: Any) -> int:
-        if observation not in hits:
-            raise InputError(f"a chart has no cell for the observation {observation}")
-        return HIT if luck.random() < hits[observation] else STAND
-
-    return move
-
-
-def _policy_for(
-    policy: Policy, env: Env, rules: Rules | None, seed: int
-) -> tuple[Callable[[Any], Any] | None, Chart | None]:
-    """The policy as a function (None is random play), and as a chart if its values are known."""
-    name = policy_name(policy).lower()
-    if name == "random" and not rules:
-        return None, None
-    if name.endswith(".json") and not rules:
-        policy = _saved_policy(Path(str(policy)), env)
-    if not has_blackjack_spaces(env):
-        return _as_given(policy, env), None
-    if rules or isinstance(policy, str | Path | Chart):
-        chart = load_policy(policy, rules or TEXTBOOK)
-        return _from_chart(chart, seed), chart
-    return in_blackjack_words(_as_given(policy, env)), None
 
 
 def predict_in(
@@ -146,7 +69,7 @@ def predict_in(
         rules = blackjack_rules(env, limit)
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
-        function, chart = _policy_for(policy, env, rules, settings.seed)
+        function, chart = policy_in(policy, env, rules, settings.seed)
         agent = EnvAgent(env, settings, settings.prediction_method, limit, function)
         agent.advance(episodes, progress=progress)
     estimates = agent.snapshot()
@@ -191,7 +114,7 @@ def _trained(agent: EnvAgent, env: str | Env, episodes: int, progress: Progress 
         **control_fields(estimates),
         win_rate=estimates.outcomes.won / estimates.episodes,
         states=[],
-        agent=agent.saved().plus({"env": _name(agent.env), "opens_as": opens_as}, {}),
+        agent=agent.saved().plus({"env": env_name(agent.env), "opens_as": opens_as}, {}),
     )
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
@@ -225,11 +148,11 @@ def resume_in(
         raise InputError(f"{path} learned in a {learned_in} made in Python; pass one again as env")
     max_steps = own_limit if max_steps is None else max_steps
     with opened(name, settings.rules, max_steps) as (env, limit):
-        if (_name(env), limit) != (learned_in, own_limit):
+        if (env_name(env), limit) != (learned_in, own_limit):
             raise InputError(f"{path} goes on in {quote(learned_in)}, cut at {own_limit:,} steps")
         agent = EnvAgent(env, settings, settings.control_method, limit)
         if saved.arrays.get("value", np.empty(0)).shape != agent.learner.entries.shape:
-            raise InputError(f"{path} has other observations or actions than this {_name(env)}")
+            raise InputError(f"{path} has other observations or actions than this {env_name(env)}")
         with blaming(path):
             agent.recall(saved)
         return _trained(agent, name, episodes, progress)

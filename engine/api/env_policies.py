@@ -1,0 +1,93 @@
+"""A policy as an environment plays it: a function of its observations."""
+
+import json
+import random
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
+from engine.api.policy_kinds import Policy, policy_name
+from engine.charts.chart import Chart, cells_of
+from engine.charts.observations import Observation
+from engine.common.errors import InputError, quote
+from engine.common.parsing import read_text
+from engine.game.moves import HIT, HIT_OR_STAND, STAND
+from engine.game.rules import TEXTBOOK, Rules
+from engine.game.states import hand_and_up
+from engine.gym.opening import has_blackjack_spaces
+from engine.gym.spaces import Env, Numbering
+
+
+def observations_by_cell(rules: Rules) -> dict[int, Observation]:
+    return {cell: Observation.of(*hand_and_up(cell)) for cell in cells_of(rules).tolist()}
+
+
+def env_name(env: Env) -> str:
+    return env.spec.id if env.spec else type(env).__name__
+
+
+def _saved_policy(path: Path, env: Env) -> dict[Any, Any]:
+    text, numbering = read_text(path), Numbering(env)
+    try:
+        saved = json.loads(text)
+        actions = {
+            tuple(seen) if isinstance(seen := entry["observation"], list) else seen: entry["action"]
+            for entry in saved["states"]
+            if entry["action"] is not None
+        }
+        fits = saved["env"] == env_name(env) and actions.keys() <= numbering.state_of.keys()
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise InputError(f"{path} is not a policy saved by train --env --out") from None
+    if not fits:
+        raise InputError(
+            f"{path}, saved for {quote(saved['env'])}, does not fit this {env_name(env)}"
+        )
+    for seen, action in actions.items():
+        if not numbering.is_action(action):
+            raise InputError(f"{path} plays {quote(action)} at {seen}, which is not an action")
+    return actions
+
+
+def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
+    numbering = Numbering(env)
+    if isinstance(policy, Mapping):
+        policy = by_observation(policy, numbering.state_of, f"an observation of {env_name(env)}")
+    if callable(policy) or isinstance(policy, Mapping | np.ndarray):
+        return as_function(policy, numbering.actions.start)
+    raise InputError(
+        f"this environment cannot play {quote(policy_name(policy))}; "
+        "use random or a .json file saved by train --env --out"
+    )
+
+
+def _from_chart(chart: Chart, seed: int) -> Callable[[Any], Any]:
+    cells, luck = observations_by_cell(TEXTBOOK), random.Random(seed)
+    chances = chart.chances(np.array(list(cells)), np.array(HIT_OR_STAND))[:, HIT].tolist()
+    hits = dict(zip(cells.values(), chances, strict=True))
+
+    def move(observation: Any) -> int:
+        if observation not in hits:
+            raise InputError(f"a chart has no cell for the observation {observation}")
+        return HIT if luck.random() < hits[observation] else STAND
+
+    return move
+
+
+def policy_in(
+    policy: Policy, env: Env, rules: Rules | None, seed: int
+) -> tuple[Callable[[Any], Any] | None, Chart | None]:
+    """The policy as a function (None is random play), and as a chart if its values are known."""
+    name = policy_name(policy).lower()
+    if name == "random" and not rules:
+        return None, None
+    if name.endswith(".json") and not rules:
+        policy = _saved_policy(Path(str(policy)), env)
+    if not has_blackjack_spaces(env):
+        return _as_given(policy, env), None
+    if rules or isinstance(policy, str | Path | Chart):
+        chart = load_policy(policy, rules or TEXTBOOK)
+        return _from_chart(chart, seed), chart
+    return in_blackjack_words(_as_given(policy, env)), None
