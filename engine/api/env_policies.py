@@ -1,10 +1,11 @@
 """A policy as an environment plays it: a function of its observations."""
 
+import hashlib
 import json
 import random
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,12 @@ from engine.game.rules import TEXTBOOK, Rules
 from engine.game.states import hand_and_up
 from engine.gym.opening import has_blackjack_spaces
 from engine.gym.spaces import Env, Numbering
+
+
+class EnvPolicy(NamedTuple):
+    function: Callable[[Any], Any] | None  # None is random play
+    chart: Chart | None  # if its exact values can be known
+    fingerprint: str  # it tells one chart or file from another, but no two Python objects
 
 
 def observations_by_cell(rules: Rules) -> dict[int, Observation]:
@@ -63,10 +70,14 @@ def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
     )
 
 
-def _from_chart(chart: Chart, seed: int) -> Callable[[Any], Any]:
-    cells, luck = observations_by_cell(TEXTBOOK), random.Random(seed)
+def _hit_chances(chart: Chart) -> dict[Observation, float]:
+    cells = observations_by_cell(TEXTBOOK)
     chances = chart.chances(np.array(list(cells)), np.array(HIT_OR_STAND))[:, HIT].tolist()
-    hits = dict(zip(cells.values(), chances, strict=True))
+    return dict(zip(cells.values(), chances, strict=True))
+
+
+def _from_chart(chart: Chart, luck: random.Random) -> Callable[[Any], Any]:
+    hits = _hit_chances(chart)
 
     def move(observation: Any) -> int:
         if observation not in hits:
@@ -76,18 +87,21 @@ def _from_chart(chart: Chart, seed: int) -> Callable[[Any], Any]:
     return move
 
 
-def policy_in(
-    policy: Policy, env: Env, rules: Rules | None, seed: int
-) -> tuple[Callable[[Any], Any] | None, Chart | None]:
-    """The policy as a function (None is random play), and as a chart if its values are known."""
-    name = policy_name(policy).lower()
+def _digest(data: object) -> str:
+    return hashlib.sha256(repr(data).encode()).hexdigest()
+
+
+def policy_in(policy: Policy, env: Env, rules: Rules | None, luck: random.Random) -> EnvPolicy:
+    """`rules` is None outside plain Blackjack. A chart that mixes its moves draws on `luck`."""
+    name, fingerprint = policy_name(policy).lower(), "custom"
     if name == "random" and not rules:
-        return None, None
+        return EnvPolicy(None, None, name)
     if name.endswith(".json") and not rules:
         policy = _saved_policy(Path(str(policy)), env)
+        fingerprint = _digest(policy)
     if not has_blackjack_spaces(env):
-        return _as_given(policy, env), None
+        return EnvPolicy(_as_given(policy, env), None, fingerprint)
     if rules or isinstance(policy, str | Path | Chart):
         chart = load_policy(policy, rules or TEXTBOOK)
-        return _from_chart(chart, seed), chart
-    return in_blackjack_words(_as_given(policy, env)), None
+        return EnvPolicy(_from_chart(chart, luck), chart, _digest(_hit_chances(chart)))
+    return EnvPolicy(in_blackjack_words(_as_given(policy, env)), None, fingerprint)

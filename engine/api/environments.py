@@ -3,13 +3,16 @@
 Gymnasium's Blackjack, if nothing changes it, is reported like the built-in game, with exact values.
 """
 
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields, replace
 from typing import Any
 
 import numpy as np
 
 from engine.analysis.scoring import prediction_truth
-from engine.api.env_policies import env_name, observations_by_cell, policy_in
+from engine.api.env_policies import EnvPolicy, env_name, observations_by_cell, policy_in
 from engine.api.fields import (
     common_fields,
     control_fields,
@@ -32,7 +35,7 @@ from engine.gym.spaces import Env
 from engine.learning.agent import Progress
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, StateValues
-from engine.learning.saving import blaming
+from engine.learning.saving import Saved, blaming
 from engine.learning.settings import Settings
 from engine.learning.verdicts import Certainty, judge
 
@@ -57,21 +60,83 @@ def _fields(agent: EnvAgent, estimates: Estimates) -> dict[str, Any]:
     }
 
 
+def _saved(agent: EnvAgent, source: str | Env | None, resumed: Resumed | None) -> Saved:
+    if source is None and resumed:
+        source = resumed.saved.facts["opens_as"]
+    # An id without its module, since opening a file must import nothing.
+    opens_as = source.rpartition(":")[2] if isinstance(source, str) else None
+    return agent.saved().plus({"env": env_name(agent.env), "opens_as": opens_as}, {})
+
+
+@contextmanager
+def _opened(
+    source: str | Env | None, settings: Settings, max_steps: object, resumed: Resumed | None
+) -> Iterator[tuple[Env, int]]:
+    """With its step limit. For a saved agent it must be the one that it learned in."""
+    if resumed is None:
+        assert source is not None
+        with opened(source, settings.rules, max_steps) as made:
+            yield made
+        return
+    path, saved = resumed
+    if not resumed.in_env:
+        raise InputError(f"{path} learned the built-in game, so it takes no environment")
+    with blaming(path):
+        own_limit = saved.count("step_limit")
+        learned_in, opens_as = str(saved.facts["env"]), saved.facts["opens_as"]
+    if (source := opens_as if source is None else source) is None:
+        raise InputError(f"{path} learned in a {learned_in} made in Python; pass one again as env")
+    max_steps = own_limit if max_steps is None else max_steps
+    with opened(source, settings.rules, max_steps) as (env, limit):
+        if (env_name(env), limit) != (learned_in, own_limit):
+            raise InputError(f"{path} goes on in {quote(learned_in)}, cut at {own_limit:,} steps")
+        yield env, limit
+
+
+def _recall(agent: EnvAgent, resumed: Resumed) -> None:
+    path, saved = resumed
+    if saved.arrays.get("value", np.empty(0)).shape != agent.learner.entries.shape:
+        name = env_name(agent.env)
+        raise InputError(f"{path} has other observations or actions than this {name}")
+    with blaming(path):
+        agent.recall(saved)
+
+
+def _recall_policy(played: EnvPolicy, luck: random.Random, resumed: Resumed) -> None:
+    """It may be code, so the file holds only its fingerprint."""
+    path, saved = resumed
+    if played.fingerprint != saved.facts["fingerprint"]:
+        own = quote(saved.facts.get("policy"))
+        raise InputError(f"{path} goes on with its own policy; give {own} again, as it was")
+    with blaming(path):
+        version, words, _ = luck.getstate()
+        words = saved.array("policy_luck", np.array(words, np.uint32)).tolist()
+        luck.setstate((version, tuple(words), None))
+
+
 def predict_in(
-    name: str | Env,
+    source: str | Env | None,
     settings: Settings,
     policy: Policy | None,
     episodes: int,
     max_steps: object,
     progress: Progress | None,
+    resumed: Resumed | None,
 ) -> Predicted:
-    with opened(name, settings.rules, max_steps) as (env, limit):
-        rules = blackjack_rules(env, limit)
+    with _opened(source, settings, max_steps, resumed) as (env, limit):
+        rules, luck = blackjack_rules(env, limit), random.Random(settings.seed)
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
-        function, chart = policy_in(policy, env, rules, settings.seed)
+        function, chart, fingerprint = played = policy_in(policy, env, rules, luck)
         agent = EnvAgent(env, settings, settings.prediction_method, limit, function)
+        if resumed:
+            _recall_policy(played, luck, resumed)
+            _recall(agent, resumed)
         agent.advance(episodes, progress=progress)
+        saved = _saved(agent, source, resumed).plus(
+            {"policy": policy_name(policy), "fingerprint": fingerprint},
+            {"policy_luck": np.array(luck.getstate()[1], np.uint32)},
+        )
     estimates = agent.snapshot()
     if rules and chart:
         built_in = StateValues(**_as_built_in(agent, estimates, rules))
@@ -81,8 +146,8 @@ def predict_in(
             predicted_row({"observation": observation}, estimates, state, np.nan)
             for state, observation in enumerate(agent.numbering.observations)
         ]
-    shared = _fields(agent, estimates)
-    return Predicted(**shared, policy_name=policy_name(policy), chart=chart, states=states)
+    shared, name = _fields(agent, estimates), policy_name(policy)
+    return Predicted(**shared, policy_name=name, chart=chart, states=states, agent=saved)
 
 
 def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[TrainedRow]:
@@ -104,17 +169,14 @@ def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[Trained
     return rows
 
 
-def _trained(agent: EnvAgent, env: str | Env, episodes: int, progress: Progress | None) -> Trained:
-    agent.advance(episodes, progress=progress)
+def _trained(agent: EnvAgent, saved: Saved) -> Trained:
     estimates = agent.snapshot()
-    # An id without its module, since opening a file must import nothing.
-    opens_as = env.rpartition(":")[2] if isinstance(env, str) else None
     trained = Trained(
         **_fields(agent, estimates),
         **control_fields(estimates),
         win_rate=estimates.outcomes.won / estimates.episodes,
         states=[],
-        agent=agent.saved().plus({"env": env_name(agent.env), "opens_as": opens_as}, {}),
+        agent=saved,
     )
     if not (rules := blackjack_rules(agent.env, agent.step_limit)):
         return replace(trained, states=_trained_observations(agent, estimates))
@@ -123,36 +185,16 @@ def _trained(agent: EnvAgent, env: str | Env, episodes: int, progress: Progress 
 
 
 def train_in(
-    name: str | Env, settings: Settings, episodes: int, max_steps: object, progress: Progress | None
-) -> Trained:
-    with opened(name, settings.rules, max_steps) as (env, limit):
-        return _trained(
-            EnvAgent(env, settings, settings.control_method, limit), name, episodes, progress
-        )
-
-
-def resume_in(
-    name: str | Env | None,
-    resumed: Resumed,
+    source: str | Env | None,
+    settings: Settings,
     episodes: int,
     max_steps: object,
     progress: Progress | None,
+    resumed: Resumed | None,
 ) -> Trained:
-    path, saved = resumed
-    if not resumed.in_env:
-        raise InputError(f"{path} learned the built-in game, so it takes no environment")
-    with blaming(path):
-        settings, own_limit = saved.settings, saved.count("step_limit")
-        learned_in, opens_as = str(saved.facts["env"]), saved.facts["opens_as"]
-    if (name := opens_as if name is None else name) is None:
-        raise InputError(f"{path} learned in a {learned_in} made in Python; pass one again as env")
-    max_steps = own_limit if max_steps is None else max_steps
-    with opened(name, settings.rules, max_steps) as (env, limit):
-        if (env_name(env), limit) != (learned_in, own_limit):
-            raise InputError(f"{path} goes on in {quote(learned_in)}, cut at {own_limit:,} steps")
+    with _opened(source, settings, max_steps, resumed) as (env, limit):
         agent = EnvAgent(env, settings, settings.control_method, limit)
-        if saved.arrays.get("value", np.empty(0)).shape != agent.learner.entries.shape:
-            raise InputError(f"{path} has other observations or actions than this {env_name(env)}")
-        with blaming(path):
-            agent.recall(saved)
-        return _trained(agent, name, episodes, progress)
+        if resumed:
+            _recall(agent, resumed)
+        agent.advance(episodes, progress=progress)
+        return _trained(agent, _saved(agent, source, resumed))

@@ -52,7 +52,7 @@ def _from_agent(path: Path, rules: Rules) -> Reading:
     saved = read_saved(path)
     if saved.facts.get("kind") == "environment":
         raise InputError(
-            f"{path} learned in an environment; use train --resume with --out to save its policy"
+            f"{path} learned in an environment; use --resume with --out to save what it learned"
         )
     with blaming(path):
         agent = recalled(saved)

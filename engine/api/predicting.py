@@ -42,25 +42,26 @@ def predict(
     "first-visit" (the default), "every-visit", "off-policy", "off-policy-ordinary" or "td0".
     `gamma` is the discount, and `alpha` a constant step in place of the running mean. `env` is a
     Gymnasium id or environment, whose episodes are cut at `max_steps`. With `resume`, a saved agent
-    plays that many more `episodes`. `progress` is called with the number played so far.
+    plays that many more `episodes`; in an environment it needs its `policy` again. `progress` is
+    called with the number played so far.
 
         engine.predict("stick-20", episodes="500k", seed=1).V[18, 7, False]
     """
     check_run(method=method, progress=progress)
     count = parse_count(episodes, "episodes")
     asked = given(rules=rules, prediction=method, gamma=gamma, alpha=alpha, seed=seed)
+    resumed = None if resume is None else opened_agent(resume, asked, predicts=True)
+    settings = resumed.saved.settings if resumed else asked_settings(asked, count)
+    if env is not None or (resumed and resumed.in_env):
+        from engine.api.environments import predict_in  # loads Gymnasium
+
+        return predict_in(env, settings, policy, count, max_steps, progress, resumed)
     notes: list[str] = []
-    if resume is not None:
-        if policy is not None or env is not None:
-            raise InputError("a saved agent goes on with its own policy, in the built-in game")
-        resumed = opened_agent(resume, asked, predicts=True)
+    if resumed:
+        if policy is not None:
+            raise InputError("a saved agent of the built-in game goes on with its own policy")
         agent, name = resumed.agent(Prediction), str(resumed.saved.facts.get("policy", "custom"))
     else:
-        settings = asked_settings(asked, count)
-        if env is not None:
-            from engine.api.environments import predict_in  # loads Gymnasium
-
-            return predict_in(env, settings, policy, count, max_steps, progress)
         policy = "stick-20" if policy is None else policy
         chart, notes = playable(policy, settings.rules)
         agent, name = Prediction(settings, chart), policy_name(policy)

@@ -42,7 +42,9 @@ def opened_agent(resume: object, asked: dict[str, Any], *, predicts: bool = Fals
     path = Path(resume)
     saved = read_saved(path)
     with blaming(path):
-        own, of_prediction = saved.settings, saved.facts["kind"] == "prediction"
+        own, kind = saved.settings, saved.facts["kind"]
+        has_policy = kind == "environment" and "fingerprint" in saved.facts
+        of_prediction = kind == "prediction" or has_policy
         opens_as = saved.facts.get("opens_as")  # with a module in it, it would import that
         require(opens_as is None or (isinstance(opens_as, str) and ":" not in opens_as))
     if of_prediction != predicts:

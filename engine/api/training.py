@@ -125,12 +125,11 @@ def train(  # type: ignore[misc]
     if env is not None or (resumed and resumed.in_env):
         if counting:
             raise InputError("counting is learned in the built-in game, and not in an environment")
-        from engine.api.environments import resume_in, train_in  # loads Gymnasium
+        from engine.api.environments import train_in  # loads Gymnasium
 
-        if resumed:
-            return resume_in(env, resumed, length, max_steps, progress)
-        settings = asked_settings({"method": BOOK_METHOD} | asked, length)
-        return train_in(env, settings, length, max_steps, progress)
+        asked = {"method": BOOK_METHOD} | asked
+        settings = resumed.saved.settings if resumed else asked_settings(asked, length)
+        return train_in(env, settings, length, max_steps, progress, resumed)
     refuse_step_limit(max_steps)
     if counting:
         from engine.api.training_count import learn_to_count

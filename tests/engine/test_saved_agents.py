@@ -50,6 +50,20 @@ def test_so_it_is_with_other_settings_and_in_environments(options, path):
     assert facts(engine.train(resume=path, episodes=250)) == facts(unbroken)
 
 
+@pytest.mark.parametrize(
+    ("env", "policy"), [("Blackjack-v1", "random"), ("FrozenLake-v1", lambda state: state % 4)]
+)
+def test_prediction_in_an_environment_goes_on_with_its_policy_given_again(env, policy, path):
+    engine.predict(policy, env=env, episodes=150, seed=1).save(path)
+    engine.predict(policy, resume=path, episodes=50).save(path, overwrite=True)
+    unbroken = engine.predict(policy, env=env, episodes=400, seed=1)
+    assert facts(engine.predict(policy, resume=path, episodes=200)) == facts(unbroken)
+    with pytest.raises(engine.InputError, match="goes on with its own policy"):
+        engine.predict(resume=path)
+    with pytest.raises(engine.InputError, match="resume it with predict"):
+        engine.train(resume=path)
+
+
 def test_a_resumed_agent_settles_where_it_would_have_and_then_stays(path):
     engine.train(episodes="1m", seed=1).save(path)
     settled = engine.train(resume=path)

@@ -88,7 +88,7 @@ def run(options: Namespace) -> None:
 
     rules, shown = rules_if_given(options), [_parse_state(text) for text in options.show]
     ups = dict.fromkeys(card.value for card in parse_cards(options.plot))
-    check_out(options, ".csv", ".json", *PICTURES, *[".npz"] * (options.env is None))
+    check_out(options, ".csv", ".json", *PICTURES, ".npz")
     if options.figure and options.env:
         check_figure(options, chart_rules(options.env, rules_from(options), options.max_steps))
     from engine.api.predicting import predict

@@ -14,7 +14,6 @@ from engine.api.results.views import (
     shown_move,
 )
 from engine.charts.chart import Chart
-from engine.common.errors import InputError
 from engine.common.writing import csv_lines, json_text
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Learned(Tabulated[Row]):
     env: str | None = None
     truncated: int = 0  # episodes that were cut short
     mean_return: float | None = None  # of the episodes played, where they were ordinary ones
-    agent: "Saved | None" = field(repr=False, default=None, compare=False)
+    agent: "Saved" = field(repr=False, compare=False)
 
     @property
     def _run(self) -> str:
@@ -41,8 +40,6 @@ class Learned(Tabulated[Row]):
         return f"{self.env or self.rules}, {self.episodes:,} episodes{changed}, seed {self.seed}"
 
     def _agent_bytes(self) -> bytes:
-        if self.agent is None:
-            raise InputError("prediction in an environment cannot be saved: its policy may be code")
         from engine.learning.saving import saved_bytes  # it loads every method
 
         return saved_bytes(self.agent)
