@@ -1,6 +1,6 @@
 """A policy from a file. Files are data: nothing in one is ever run or unpickled."""
 
-import json
+import io
 import zipfile
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,8 +17,9 @@ from engine.charts.conventions import read_array, read_columns, read_mapping
 from engine.charts.files import chart_from
 from engine.charts.reading import Reading
 from engine.charts.table_rows import table_in
+from engine.common.archives import PickledError, array_in, unpacked
 from engine.common.errors import InputError, quote
-from engine.common.parsing import read_text
+from engine.common.parsing import read_bytes, read_json
 from engine.game.moves import PLAYS
 from engine.game.rules import Rules
 from engine.learning.saving import blaming, read_saved
@@ -70,28 +71,23 @@ def _from_agent(path: Path, rules: Rules) -> Reading:
     return Reading(control.chart, notes, lacking, control.values[:, :PLAYS])
 
 
-def _from_numpy(path: Path, rules: Rules) -> Reading:
+def _from_numpy(content: bytes, rules: Rules) -> Reading:
+    name = ""
     try:
-        with path.open("rb") as file:
-            magic, size = file.read(6), path.stat().st_size
-            if magic.startswith(b"PK"):
-                with zipfile.ZipFile(file) as archive:
-                    size = sum(member.file_size for member in archive.infolist())
-            elif magic != b"\x93NUMPY":
-                raise InputError(f"it was not written by numpy.save. {_INSTEAD}")
-            if size > MAX_ARRAY_BYTES:
-                raise InputError(f"it holds more than the limit of {MAX_ARRAY_BYTES:,} bytes")
-            file.seek(0)
-            loaded = np.load(file, allow_pickle=False)
-            name = "" if isinstance(loaded, np.ndarray) else _one_of(dict.fromkeys(loaded.files))
-            array = np.asarray(loaded[name] if name else loaded)
+        if content.startswith(b"PK"):
+            parts = unpacked(io.BytesIO(content), MAX_ARRAY_BYTES)
+            parts = {name.removesuffix(".npy"): part for name, part in parts.items()}
+            content = parts[name := _one_of(parts)]
+        if not content.startswith(b"\x93NUMPY"):
+            raise InputError(f"it was not written by numpy.save. {_INSTEAD}")
+        array = array_in(content)
     except InputError:
         raise
-    except OSError as error:
-        raise InputError(f"it cannot be read: {error.strerror or 'it is damaged'}") from None
-    except Exception as error:  # zipfile, zlib and numpy have a dozen ways to say so
-        pickled = f"it holds Python objects, which are never unpickled. {_INSTEAD}"
-        raise InputError(pickled if "allow_pickle" in str(error) else "it is damaged") from None
+    except PickledError:
+        cause = "it holds Python objects, which are never unpickled"
+        raise InputError(f"{cause}. {_INSTEAD}") from None
+    except Exception:  # zipfile, zlib and numpy have a dozen ways to say so
+        raise InputError("it is damaged") from None
     return _noting(
         read_array(array, rules), f"Took the array {name + ' ' * bool(name)}of shape {array.shape}."
     )
@@ -136,14 +132,6 @@ def _from_json(data: Any, rules: Rules) -> Reading:
     return read_mapping(data, rules)
 
 
-def _from_text(text: str, rules: Rules) -> Reading:
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"it is not valid JSON: {error}") from None
-    return _from_json(data, rules)
-
-
 def _from_cells(cells: Cells, rules: Rules) -> Reading:
     if (table := table_in(cells)) is not None:
         reading = read_columns(table, rules)
@@ -163,9 +151,9 @@ def _is_agent(path: Path) -> bool:
 def _from_file(path: Path) -> Callable[[Rules], Reading]:
     """Errors in reading it name the file already; those in making sense of it do not."""
     if path.suffix.lower() in (".npy", ".npz"):
-        return partial(_from_numpy, path)
+        return partial(_from_numpy, read_bytes(path, MAX_ARRAY_BYTES))
     if path.suffix.lower() == ".json":
-        return partial(_from_text, read_text(path))
+        return partial(_from_json, read_json(path))
     return partial(_from_cells, read_cells(path))
 
 

@@ -10,6 +10,7 @@ from engine.charts.answers import MOVES, has_moves, numbers_of
 from engine.charts.lookups import Lookup
 from engine.charts.observations import FORM, SIZES
 from engine.common.errors import InputError
+from engine.common.parsing import MAX_NUMBER
 from engine.game.holdings import Floats
 from engine.game.moves import HIT, STAND
 
@@ -19,7 +20,6 @@ ENOUGH = 10  # states, before a pattern among them means anything
 _HARD, _SOFT = 0, 1
 _LOW, _HIGH = np.s_[4:12, 1:], np.s_[12:22, 1:]  # no hand under 12 is soft
 _WEAK, _STRONG = np.s_[13:17, 2:7], np.s_[12:17, [1, 7, 8, 9, 10]]  # stiff hands, by the dealer
-_HUGE = 1e100  # so that no sum overflows
 _FEW = 5  # different numbers: such a table is a rule written out, and not something learned
 
 
@@ -35,9 +35,9 @@ def _grid(lookup: Lookup) -> Floats:
             grid[place] = numbers.get(STAND, np.nan), numbers.get(HIT, np.nan)
         elif isinstance(entry, str):
             grid[place][HIT] = MOVES.get(entry, entry == "h") == HIT
-        elif isinstance(entry, int | float) and abs(entry) < _HUGE:
+        elif isinstance(entry, int | float) and abs(entry) < MAX_NUMBER:
             grid[place][HIT] = entry
-    return grid.clip(-_HUGE, _HUGE)
+    return grid
 
 
 def _mostly(holds: Flags, of: Flags, share: float = 0.9) -> bool:

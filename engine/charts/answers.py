@@ -1,6 +1,5 @@
 """What a user's function or table may say about one observation."""
 
-import math
 from collections.abc import Mapping
 from numbers import Real
 from typing import Any
@@ -9,6 +8,7 @@ import numpy as np
 
 from engine.charts.chart import CODE_NAMES
 from engine.common.errors import InputError, quote
+from engine.common.parsing import MAX_NUMBER
 from engine.game.moves import MOVE_NAMES, PLAYS, STAND
 
 MOVE_CODES = ("S", "H", "D", "P", "R")
@@ -52,9 +52,11 @@ def numbers_of(answer: Any, observation: tuple[int, ...]) -> Numbers:
             raise InputError(f"{quote(key)}, given for {observation}, is not a move")
         if (value := plain(value)) is None:
             continue
-        if not isinstance(value, Real) or not -math.inf <= float(value) < math.inf:
-            raise InputError(f"the Q-table's values for {observation} are not all numbers")
-        if float(value) > -math.inf:  # which is how some tables bar a move
+        if not (isinstance(value, Real) and value <= MAX_NUMBER):
+            raise InputError(
+                f"the Q-table's values for {observation} are not all numbers, up to {MAX_NUMBER:g}"
+            )
+        if not value < -MAX_NUMBER:  # which is how some tables bar a move
             numbers[move] = float(value)
     return numbers
 

@@ -63,6 +63,8 @@ def from_mapping(given: Mapping[Any, Any]) -> Lookup:
 
 
 def from_array(array: NDArray[Any]) -> Lookup:
+    if array.dtype.kind not in "biufUO":
+        raise InputError(f"an array of {quote(array.dtype)} holds neither numbers nor moves")
     sizes = CASINO_SIZES if array.ndim >= len(CASINO_SIZES) else SIZES
     least, moves = (22, *sizes[1:]), array.shape[len(sizes) :]
     fits = array.ndim >= len(sizes) and all(np.array(array.shape[: len(sizes)]) >= least)

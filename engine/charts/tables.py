@@ -1,6 +1,5 @@
 """A student's table, of actions, chances, Q or V by observation, as a chart and its values."""
 
-import math
 from functools import lru_cache
 from numbers import Real
 from typing import Any
@@ -20,7 +19,8 @@ from engine.charts.chart import CODE_NAMES, CODES, Chart, cells_of, open_cells_o
 from engine.charts.lookups import Lookup
 from engine.charts.observations import SIZES, Observation
 from engine.charts.reading import Reading
-from engine.common.errors import InputError
+from engine.common.errors import InputError, quote
+from engine.common.parsing import MAX_NUMBER
 from engine.game.hands import hand_of, is_pair, pair_card
 from engine.game.house import barred_against, house_of, opening_moves
 from engine.game.moves import HIT, HIT_OR_STAND, PLAYS, STAND, allows
@@ -80,8 +80,8 @@ def _read_v(lookup: Lookup, rules: Rules, staged: bool, from_array: bool) -> Rea
     v = np.full((STATE_COUNT, 1), np.nan)
     for state, key, _ in _keys(rules, staged):
         if (entry := lookup.get(key)) is not None:
-            if not isinstance(entry, Real) or math.isinf(entry):
-                raise InputError(f"the table has values, but gives {entry!r} for {key}")
+            if not isinstance(entry, Real) or entry < -MAX_NUMBER or MAX_NUMBER < entry:
+                raise InputError(f"the table has values, but gives {quote(entry)} for {key}")
             v[state] = np.nan if from_array and entry == 0 else entry
     lacking = _lacking(v, rules)
     zeros = ["Entries that are exactly 0 count as never visited."] * (from_array and bool(lacking))

@@ -1,9 +1,11 @@
 """Numbers, lists and small files as people type and save them."""
 
+import json
 import math
 import re
 import secrets
 import tomllib
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -14,8 +16,12 @@ from engine.common.errors import InputError, quote
 MAX_EPISODES = 10**12
 MAX_SEED = 2**63 - 1
 MAX_FILE_BYTES = 1_000_000
+MAX_NUMBER = 1e100  # in a file or a table, so that sums and squares cannot overflow
+MAX_DEPTH = 20  # of lists and tables, one inside another
 
 _COUNT = re.compile(r"(\d{1,3}(?:,\d{3}){1,6}|\d[\d_]{0,25})(\.\d{1,12})?(e\+?\d{1,2})?([kmb]?)")
+# Each dot in a TOML key is another level, and tomllib's time grows with the square of them.
+_DEEP_KEY = re.compile(r"""(?:\.[ \t]*(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*){100}""")
 _SUFFIXES = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9}
 
 
@@ -65,17 +71,17 @@ def split_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
+            content = file.read(limit + 1)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from None
     # Past the limit a picture is still a picture, and that is the more useful thing to be told.
-    if len(content) > MAX_FILE_BYTES:
+    if len(content) > limit:
         kind = binary_kind(path, content)
         named = f"{kind.name}, and " if kind else ""
-        raise InputError(f"{path} is {named}larger than the limit of {MAX_FILE_BYTES:,} bytes")
+        raise InputError(f"{path} is {named}larger than the limit of {limit:,} bytes")
     return content
 
 
@@ -90,9 +96,34 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8") from None
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def _parts_of(data: object) -> Iterable[object]:
+    return data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+
+
+def _read_nested(path: Path, form: str, parse: Callable[[str], Any]) -> Any:
     text = read_text(path)
+    too_deep = InputError(f"{path} is nested deeper than the limit of {MAX_DEPTH} levels")
+    if form == "TOML" and _DEEP_KEY.search(text):
+        raise too_deep
     try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path} is not valid TOML: {error}") from None
+        data = parse(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise InputError(f"{path} is not valid {form}: {error}") from None
+    level = [data]
+    for _ in range(MAX_DEPTH + 1):
+        level = [part for each in level for part in _parts_of(each)]
+        if any(isinstance(each, int) and abs(each) > MAX_NUMBER for each in level):
+            raise InputError(f"{path} has a whole number beyond the limit of {MAX_NUMBER:g}")
+    if level:
+        raise too_deep
+    return data
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return dict(_read_nested(path, "TOML", tomllib.loads))
+
+
+def read_json(path: Path) -> Any:
+    return _read_nested(path, "JSON", json.loads)

@@ -1,9 +1,7 @@
 """Agents as .npz files: a JSON header and plain arrays, so that reading one runs no code."""
 
-import errno
 import io
 import json
-import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.common.archives import array_in, unpacked
 from engine.common.errors import InputError
+from engine.common.parsing import read_bytes
 from engine.game.episode import Records
 from engine.learning.settings import Settings
 
@@ -86,31 +86,21 @@ def saved_bytes(saved: Saved) -> bytes:
     return content.getvalue()
 
 
-def _unpacked(path: Path) -> dict[str, NDArray[Any]] | None:
-    """None for a file that is something else."""
-    with path.open("rb") as file:
-        if file.read(2) != b"PK":
-            return None
-        with zipfile.ZipFile(file) as archive:
-            if "header.npy" not in archive.namelist():
-                return None
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-                raise InputError(f"{path} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes")
-        file.seek(0)
-        with np.load(file, allow_pickle=False) as arrays:
-            return dict(arrays)
+def _arrays_in(content: bytes) -> dict[str, NDArray[Any]]:
+    """Empty for a file that is something else."""
+    parts = unpacked(io.BytesIO(content), MAX_UNPACKED_BYTES) if content[:2] == b"PK" else {}
+    if "header.npy" not in parts:
+        return {}
+    return {name.removesuffix(".npy"): array_in(parts.pop(name)) for name in list(parts)}
 
 
 def read_saved(path: Path) -> Saved:
+    content = read_bytes(path, MAX_UNPACKED_BYTES)
     try:
-        arrays = _unpacked(path)
+        arrays = _arrays_in(content)
         header = json.loads(arrays.pop("header").tobytes()) if arrays else None
-    except InputError:
-        raise
-    except OSError as error:
-        # A damaged offset makes zipfile seek to before the start of the file.
-        cause = error.strerror if error.errno != errno.EINVAL else None
-        raise InputError(f"cannot read {path}: {cause or 'it is damaged'}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except Exception:  # zipfile, zlib and numpy have a dozen ways to say so
         raise InputError(f"{path} is damaged, and its agent cannot be used") from None
     if not (arrays and isinstance(header, dict) and header.pop("format", None) == FORMAT):
