@@ -1,5 +1,6 @@
 """Agents as .npz files: a JSON header and plain arrays, so that reading one runs no code."""
 
+import hashlib
 import io
 import json
 from collections.abc import Iterator, Mapping
@@ -79,8 +80,20 @@ def blaming(path: Path) -> Iterator[None]:
         raise InputError(f"{path} is damaged, and its agent cannot be used{cause}") from None
 
 
+def _checksum(saved: Saved) -> str:
+    """The archive's own are made afresh by whatever edits it. An edit may leave every number
+    possible, and only this shows that they are no longer what was learned."""
+    digest = hashlib.sha256(json.dumps(saved.facts).encode())
+    for name, array in sorted(saved.arrays.items()):
+        for field in array.dtype.names or [None]:  # the gaps between fields may hold anything
+            part = array if field is None else array[field]
+            digest.update(f"{name} {part.shape} {part.dtype.str}".encode() + part.tobytes())
+    return digest.hexdigest()
+
+
 def saved_bytes(saved: Saved) -> bytes:
-    header, content = json.dumps({"format": FORMAT, "version": VERSION} | saved.facts), io.BytesIO()
+    stamp = {"format": FORMAT, "version": VERSION, "checksum": _checksum(saved)}
+    header, content = json.dumps(stamp | saved.facts), io.BytesIO()
     arrays: dict[str, Any] = {"header": np.frombuffer(header.encode(), np.uint8), **saved.arrays}
     np.savez_compressed(content, **arrays)
     return content.getvalue()
@@ -107,4 +120,7 @@ def read_saved(path: Path) -> Saved:
         raise InputError(f"{path} is not an agent saved by blackjack-tui with --out FILE.npz")
     if header.pop("version", None) != VERSION:
         raise InputError(f"{path} was saved by a newer version of blackjack-tui; upgrade to use it")
-    return Saved(header, arrays)
+    checksum, saved = header.pop("checksum", None), Saved(header, arrays)
+    if checksum is not None and checksum != _checksum(saved):  # the first files had none
+        raise InputError(f"{path} is damaged, or was edited after it was saved, and cannot be used")
+    return saved

@@ -160,6 +160,18 @@ def test_a_file_that_cannot_be_used_says_why(spoil, cause, path):
     assert not path.with_name("unpickled").exists()
 
 
+def test_any_edit_is_noticed_however_plausible(path):
+    engine.train(count=True, rules="single-deck", episodes=500, seed=1).save(path)
+    arrays = dict(np.load(path))
+    header = arrays["header"].tobytes().replace(b'"spread": 12', b'"spread": 11')
+    for edit in ({"value": arrays["value"] / 2}, {"header": np.frombuffer(header, np.uint8)}):
+        np.savez(path, **arrays | edit)
+        with pytest.raises(engine.InputError, match="edited after it was saved"):
+            engine.train(resume=path, episodes=10)
+    np.savez(path, **arrays)
+    assert engine.train(resume=path, episodes=10).episodes == 510
+
+
 def test_a_flipped_byte_is_noticed_or_harmless(path):
     engine.train(episodes=500, seed=1).save(path)
     content, luck, right = path.read_bytes(), random.Random(1), engine.train(episodes=510, seed=1)
