@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -61,6 +62,11 @@ def _system_in(table: Mapping[str, object], file_name: str) -> System:
 
 
 def _read_file(path: Path) -> System:
+    if path.suffix.lower() == ".npz":
+        raise InputError(
+            f"{path} is a saved agent, and a system is a .toml file; for a counting agent's, run "
+            f"train --resume {shlex.quote(str(path))} --out system.toml"
+        )
     table = read_toml(path)
     try:
         return _system_in(table, path.stem)

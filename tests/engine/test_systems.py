@@ -187,3 +187,8 @@ def test_any_damaged_file_is_understood_or_refused(read, data):
     with suppress(InputError):
         system = read(text[:at] + patch + text[at + data.draw(st.integers(0, 12)) :])
         assert read(system_text(system)).tags == system.tags
+
+
+def test_a_saved_agent_is_told_how_to_give_up_its_system():
+    with pytest.raises(InputError, match=r"train --resume 'my agent\.npz' --out system\.toml"):
+        load_system("my agent.npz")
