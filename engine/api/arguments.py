@@ -1,6 +1,6 @@
 """Arguments from Python, which unlike typed text may be of any type."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -39,11 +39,16 @@ def load_rules(
     return rule_sources.load_rules(source, settings)
 
 
-def list_text(name: str, wanted: str, value: Any) -> str:
+def list_text(name: str, wanted: str, value: Any, text: Callable[[Any], str] = str) -> str:
     """A list as it would be typed, from text or a sequence."""
     if not is_collection(value) or isinstance(value, Mapping):
         raise wrong_type(name, wanted, value)
-    return value if isinstance(value, str) else ",".join(map(str, value))
+    return value if isinstance(value, str) else ",".join(map(text, value))
+
+
+def card_text(card: object) -> str:
+    """The number 1 is Gymnasium's ace. Typed, it is more likely half of a 10."""
+    return "A" if str(card) == "1" and not isinstance(card, str) else str(card)
 
 
 def check_run(*, method: object = None, progress: object = None, **flags: object) -> None:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.api.arguments import list_text, load_rules
+from engine.api.arguments import card_text, list_text, load_rules
 from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results.exact import Advised, Solved
 from engine.api.results.rows import SolvedRow, known, place_of
@@ -47,7 +47,9 @@ def _solved_row(evaluation: Evaluation, cell: int) -> SolvedRow:
 def _shoe_left(rules: Rules, seen: Listed | None, shoe: Listed | None) -> CardsLeft | None:
     return cards_left(
         rules,
-        None if seen is None else list_text("seen", 'cards, such as "5,K" or [5, "K"]', seen),
+        None
+        if seen is None
+        else list_text("seen", 'cards, such as "5,K" or [5, "K"]', seen, card_text),
         None if shoe is None else list_text("shoe", "ten counts, from 2 to 9, tens and aces", shoe),
     )
 
@@ -114,13 +116,15 @@ def advise(
 ) -> Advised:
     """The exact value of each legal move for these very cards, with the best play after it.
 
-    `player` is the cards held, such as "A,7" or [10, 6], and `dealer` is the up card. `seen` or
-    `shoe` is as for `solve`: the shoe before the deal, so with these cards still in it.
+    `player` is the cards held, such as "A,7" or [10, 6], and `dealer` is the up card. The number
+    1 is an ace. `seen` or `shoe` is as for `solve`: the shoe before the deal, so with these cards
+    still in it.
 
         engine.advise("8,8", "A", rules="vegas-strip").action
     """
-    rules, shown = load_rules(rules), parse_cards(str(dealer))
-    held = parse_cards(list_text("player", 'the cards held, such as "10,6" or [10, 6]', player))
+    rules, shown = load_rules(rules), parse_cards(card_text(dealer))
+    wanted = 'the cards held, such as "10,6" or [10, 6]'
+    held = parse_cards(list_text("player", wanted, player, card_text))
     if len(shown) != 1:
         raise InputError(f"advice needs the dealer's one up card, not {len(shown)} cards")
     question = question_for(rules, [card.value for card in held], shown[0].value)

@@ -231,6 +231,13 @@ def test_a_certain_natural_ends_the_round_at_the_peek():
     assert (unseen.q, unseen.notes) == ({"stand": -1, "hit": -1}, [])
 
 
+def test_the_number_1_is_an_ace_as_in_gymnasium():
+    numbered = engine.advise([1, 7], np.int64(1), rules="single-deck", seen=[1, 5])
+    assert numbered.q == engine.advise("A,7", "A", rules="single-deck", seen="A,5").q
+    with pytest.raises(engine.InputError, match="'1' is not a card"):
+        engine.advise("1,7", "A")
+
+
 def test_the_cards_seen_are_the_same_as_the_shoe_that_they_leave():
     gone = np.subtract(fresh_shoe(STRIP), cards_left(STRIP, shoe=POOR)).astype(int)
     seen = np.repeat([*"23456789KA"], gone)
