@@ -4,6 +4,7 @@ import asyncio
 import math
 import operator
 import time
+import traceback
 from collections import Counter
 from contextlib import suppress
 from random import Random
@@ -85,20 +86,27 @@ async def _checked_for_stale_panels(app):
     return True
 
 
-def _watch_notices(app, problems):
+def _watch_failures(app, problems):
+    """Both are told of while their exception is being handled, so it can be traced."""
     notify = app.notify
 
     def noted(text, **options):
         if options.get("severity") == "error" and "failing.py" not in text:
-            problems.append(text)
+            problems.append(f"{text}\n{traceback.format_exc()}")
         notify(text, **options)
 
-    app.notify = noted
+    def reported(on_training=app.session.on_training):
+        runners = app.session.trainer, app.session.counter
+        if any(runner.status.failure for runner in runners):
+            problems.append(f"{app.session.settings}\n{traceback.format_exc()}")
+        on_training()
+
+    app.notify, app.session.on_training = noted, reported
 
 
 async def _use(app, luck, count, reached):
     user, problems = User(app, luck), []
-    _watch_notices(app, problems)
+    _watch_failures(app, problems)
     for event in user.events():
         async with asyncio.timeout(_PATIENCE_SECONDS):
             if isinstance(event, Wait):
@@ -112,9 +120,7 @@ async def _use(app, luck, count, reached):
             reached.update(places_in_sight(app))
             if luck.random() < _CHECKED:
                 reached["checks for stale panels"] += await _checked_for_stale_panels(app)
-        runners = app.session.trainer, app.session.counter
-        problems += [runner.status.failure for runner in runners if runner.status.failure]
-        assert not problems, problems
+        assert not problems, problems[0]
         if reached["events"] == count:
             break
     user.quit()
