@@ -2,12 +2,12 @@ import gc
 import json
 import os
 import shlex
-from functools import lru_cache
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
+from engine.common.sharing import Shared
 from tui.cli import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -41,9 +41,7 @@ def graphs_kept():
     from engine.solver import graph
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            graph, "_cached_graph", lru_cache(maxsize=12)(graph._cached_graph.__wrapped__)
-        )
+        patch.setattr(graph, "_cached_graph", Shared(graph._fresh_graph, keep=12))
         yield
 
 

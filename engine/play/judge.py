@@ -3,12 +3,12 @@
 from collections.abc import Container
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
 
 import numpy as np
 
 from engine.charts.systems import Index, System
 from engine.common.errors import InputError
+from engine.common.sharing import Shared
 from engine.game.cards_left import CardsLeft, check_enough
 from engine.game.hands import hand_of
 from engine.game.holdings import fresh_shoe
@@ -267,4 +267,4 @@ class Judge:
         return Review(own, self._perfect(played, conditions, bet), edge, skill)
 
 
-judge_of = lru_cache(maxsize=1)(Judge)
+judge_of = Shared(Judge, keep=1)

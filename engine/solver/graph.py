@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from engine.common.errors import InputError, quote
+from engine.common.sharing import Shared
 from engine.game.cards import VALUES
 from engine.game.cards_left import check_enough, check_finite
 from engine.game.hands import BLACKJACK, HAND_CODES
@@ -130,7 +131,7 @@ class Graph(Positions):
         self.peeked_return = float((dealt * peeked).sum(axis=1) @ pays[self.roots, NATURAL])
 
 
-_building = threading.RLock()
+_building = threading.Lock()
 _cached_positions = lru_cache(maxsize=2)(Positions)
 
 
@@ -150,19 +151,20 @@ def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
     return counts
 
 
-@lru_cache(maxsize=1)  # a finite shoe's takes about 25 MB
-def _cached_graph(rules: Rules) -> Graph:
+def _fresh_graph(rules: Rules) -> Graph:
     shoe = fresh_shoe(rules)
     graph = Graph(positions_for(rules, shoe), shoe)
     graph.draws = np.ascontiguousarray(graph.draws)  # it pays by the third evaluation
     return graph
 
 
+_cached_graph = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 25 MB
+
+
 def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
     """`shoe` counts the cards left, of each value. Only the fresh shoe's graph is kept."""
     if shoe is None:
-        with _building:
-            return _cached_graph(rules)
+        return _cached_graph(rules)
     counts = counts_of(rules, shoe)
     check_enough(rules, counts)
     return Graph(positions_for(rules, counts), counts)

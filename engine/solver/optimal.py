@@ -5,6 +5,7 @@ from functools import lru_cache
 from numpy.typing import ArrayLike
 
 from engine.charts.chart import Chart, best_chart
+from engine.common.sharing import Shared
 from engine.game.moves import SPLIT
 from engine.game.rules import Rules
 from engine.game.states import cell_in
@@ -55,9 +56,13 @@ def solve_graph(
     return best
 
 
+# The app's coach and its agent ask at the same moment, and each would keep 10 MB.
+_solved = Shared(lambda rules, *settings: solve_graph(graph_of(rules), *settings), keep=0)
+
+
 def solve(rules: Rules, gamma: float = 1.0, epsilon: float = 0.0) -> Evaluation:
     """The best chart or, with ε, the best ε-soft policy."""
-    return solve_graph(graph_of(rules), gamma, epsilon)
+    return _solved(rules, gamma, epsilon)
 
 
 @lru_cache(maxsize=16)

@@ -8,7 +8,7 @@ import engine
 from engine.analysis import counting
 from engine.game.holdings import fresh_shoe
 from engine.game.rules import rules_named
-from engine.solver import graph
+from engine.solver import graph, optimal
 from engine.solver.optimal import perfect_return
 from tests.benchmarks.measure import fresh_seed, gymnasium_rate, median_of, timed
 
@@ -40,7 +40,8 @@ def envpool_rate():
 
 
 def cold(function, *arguments, **options):
-    graph._cached_graph.cache_clear()
+    graph._cached_graph.clear()
+    optimal._solved.clear()
     graph._cached_positions.cache_clear()
     return timed(lambda: function(*arguments, **options))
 
