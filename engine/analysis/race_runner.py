@@ -100,7 +100,7 @@ class RaceRunner:
             ]
             for same_seed in jobs:
                 ended = [job.result() for job in same_seed]
-                runs.append([run.measured for run in ended])
+                runs.append(np.array([run.measured for run in ended]))
                 notes = tuple(
                     f"{name}: {note}"
                     for name, run in zip(race.names, ended, strict=True)
