@@ -26,6 +26,12 @@ class ValueMarks:
     worst: list[Gap]
 
 
+def rms(errors: Floats) -> float:
+    """Of those that are known."""
+    known = errors[~np.isnan(errors)]
+    return float(np.sqrt(np.mean(known**2))) if len(known) else np.nan
+
+
 def mark_values(values: Floats, exact: Evaluation) -> ValueMarks:
     """`values` is V as [state, 1] or Q as [state, move]. Each cell counts once."""
     rules, of_moves = exact.graph.rules, values.shape[1] > 1
@@ -47,5 +53,4 @@ def mark_values(values: Floats, exact: Evaluation) -> ValueMarks:
             np.argsort(-sizes, kind="stable")[:_WORST]
         ]
     ]
-    rms_error = float(np.sqrt(np.mean(sizes**2))) if len(sizes) else np.nan
-    return ValueMarks(rms_error, len(sizes) / int((~np.isnan(truth)).sum()), worst)
+    return ValueMarks(rms(sizes), len(sizes) / int((~np.isnan(truth)).sum()), worst)

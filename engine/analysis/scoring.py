@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.analysis.marking import rms
 from engine.charts.chart import Chart, cells_of, open_cells_of, shown_state
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import NO_MOVE
@@ -38,11 +39,6 @@ def prediction_truth(settings: Settings, policy: Chart, *, in_env: bool = False)
 def _greedy_moves(q: Floats) -> Ints:
     """By state, with NO_MOVE where no hand has a value."""
     return np.where(np.isnan(q).all(axis=1), NO_MOVE, np.nan_to_num(q, nan=-np.inf).argmax(axis=1))
-
-
-def rms(errors: Floats) -> float:
-    known = errors[~np.isnan(errors)]
-    return float(np.sqrt(np.mean(known**2))) if len(known) else np.nan
 
 
 class Scorer:
