@@ -68,17 +68,18 @@ def add_arguments(parser: Parser) -> None:
 
 def _parse_state(text: str) -> tuple[str, int]:
     """The label and cell of "18,7,hard"."""
+    from engine.api.results.views import dealer_name
     from engine.common.parsing import split_list
     from engine.game.cards import parse_cards, value_name
-    from engine.game.hands import HARD_ROWS, SOFT, SOFT_ROWS
+    from engine.game.hands import HARD_ROWS, SOFT_ROWS, soft
     from engine.game.states import cell_of
 
     words = split_list(text.lower().strip(" ()[]"))
     if len(words) == 3 and words[0] in map(str, HARD_ROWS) and words[2] in _KINDS:
-        words[1:] = "a" if words[1] == "1" else words[1], _KINDS[words[2]]
-        row, up = int(words[0]) + SOFT * (words[2] == "soft"), parse_cards(words[1])[0].value
+        kind, up = _KINDS[words[2]], parse_cards(dealer_name(words[1]))[0].value
+        row = soft(int(words[0])) if kind == "soft" else int(words[0])
         if row in HARD_ROWS + SOFT_ROWS:
-            return f"V({int(words[0])}, {value_name(up)}, {words[2]})", cell_of(row, up)
+            return f"V({int(words[0])}, {value_name(up)}, {kind})", cell_of(row, up)
     raise InputError(f"--show takes a state such as 18,7,hard or 18,7,False, not {quote(text)}")
 
 

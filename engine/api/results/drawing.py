@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.api.arguments import is_collection
 from engine.api.results.rows import AnyRow
-from engine.api.results.views import cell_at
+from engine.api.results.views import cell_at, dealer_name
 from engine.common.errors import InputError, unknown
 from engine.figures import policy, values
 from engine.figures.card import Caption, pocket_card
@@ -60,7 +60,7 @@ def dealer_cards(dealer: Any) -> Sequence[int]:
     if dealer is None:
         return BOOK_CARDS
     words = dealer if is_collection(dealer) and not isinstance(dealer, str) else [dealer]
-    text = ",".join({"1": "A", "11": "A"}.get(word, word) for word in map(str, words))
+    text = ",".join(map(dealer_name, words))
     return list(dict.fromkeys(card.value for card in parse_cards(text))) or BOOK_CARDS
 
 

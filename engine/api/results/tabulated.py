@@ -13,6 +13,7 @@ from engine.api.results.views import (
     Actions,
     action_number,
     action_values,
+    dealer_name,
     flat_rows,
     observation_at,
 )
@@ -132,8 +133,7 @@ class Tabulated(Result, Generic[Row]):
         """The row of a cell, such as state("hard 16", 10) or state("soft 18", "A")."""
         if not isinstance(hand, str):
             raise wrong_type("hand", 'a name such as "hard 18", "soft 18" or "pair 9"', hand)
-        up = str(dealer).upper()
-        key = (hand.lower(), {"1": "A", "11": "A", "T": "10"}.get(up, up))
+        key = (hand.lower(), dealer_name(dealer))
         for row in self.states:
             if (str(row.get("hand")).lower(), row.get("dealer")) == key:
                 return row

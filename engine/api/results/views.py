@@ -55,6 +55,12 @@ def _cells() -> dict[tuple[object, ...], int]:
     return {tuple(place_of(cell).values()): cell for cell in cells}
 
 
+def dealer_name(card: object) -> str:
+    """As a row has it. Gymnasium calls an ace 1, and some tables 11."""
+    name = str(card).upper()
+    return {"1": "A", "11": "A", "T": "10"}.get(name, name)
+
+
 def cell_at(row: AnyRow) -> int:
     return _cells()[row["hand"], row["dealer"]]
 
