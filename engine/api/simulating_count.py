@@ -15,16 +15,16 @@ from engine.api.results.rows import known
 from engine.charts.named_systems import USUAL_SYSTEM
 from engine.charts.system_files import load_system
 from engine.charts.system_parts import MAX_BET, parse_bets
-from engine.charts.systems import USUAL_SPREAD, Index, System
+from engine.charts.systems import USUAL_SPREAD
 from engine.common.errors import InputError, quote
 from engine.common.parsing import parse_amount, parse_count
+from engine.game.money import ROUNDS_PER_HOUR
 from engine.game.rng import Stream
 from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.counting.bets import best_ramp
 from engine.learning.counting.worth import Estimate, Worth, at_counts, worth_of
 from engine.learning.runtime.counted_simulation import CountedSimulator
-from engine.play.chosen_count import ROUNDS_PER_HOUR
 
 COUNTED_EPISODES = 100_000_000  # SCORE is then known to about 1
 _FEWEST_FOR_A_RAMP, _MOST_FOR_A_RAMP = 10_000_000, 500_000_000
@@ -37,7 +37,7 @@ class _Money:
     rounds_per_hour: float
 
 
-def _money(unit: object = 1, bankroll: object = None, hour: object = ROUNDS_PER_HOUR) -> _Money:
+def _money(unit: object, bankroll: object, hour: object) -> _Money:
     return _Money(
         parse_amount(unit, "unit"),
         None if bankroll is None else parse_amount(bankroll, "bankroll"),
@@ -53,12 +53,6 @@ def _index_limit(given: object) -> int | None:
         return parse_count(given, "indices", low=0)
     except InputError:
         raise InputError(f"indices must be all, none or a number, not {quote(given)}") from None
-
-
-def _indices(system: System, rules: Rules, limit: int | None) -> tuple[Index, ...]:
-    if limit == 0:
-        return ()
-    return indices_of(system, rules)[:limit]
 
 
 def _figures(**estimates: Estimate | None) -> dict[str, Any]:
@@ -111,7 +105,7 @@ def simulate_counted(
             f"the policy {policy_name(policy)} mixes its moves, or plays a cell in a way that no"
             " chart can; indices need a chart with one code for each cell"
         )
-    played = _indices(chosen, rules, limit)
+    played = () if limit == 0 else indices_of(chosen, rules)[:limit]
 
     scoring, choosing = (
         CountedSimulator(rules, chart, chosen.tags, played, seed, stream)

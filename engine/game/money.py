@@ -8,6 +8,7 @@ from engine.common.errors import InputError, quote
 
 STARTING_BANKROLL = 1000
 USUAL_BET = 10
+ROUNDS_PER_HOUR = 100
 _MOST = 999_999_999
 _WHOLE = r"\d{1,9}|\d{1,3}(,\d{3}){1,2}"
 

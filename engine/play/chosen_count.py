@@ -7,10 +7,10 @@ from engine.charts.named_systems import NAMED_TAGS, USUAL_SYSTEM
 from engine.charts.systems import USUAL_BETS, Bets, System
 from engine.common.errors import InputError
 from engine.common.parsing import parse_amount, parse_count
+from engine.game.money import ROUNDS_PER_HOUR
 from engine.storage.database import Database
 
 VERSION = 1
-ROUNDS_PER_HOUR = 100
 
 
 @dataclass(frozen=True)
