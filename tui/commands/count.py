@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 
 from tui.commands.common import check_out, print_columns, print_json, rules_from, save
 from tui.commands.options import USUAL, Parser
-from tui.drawing.counting import index_text, signed_bar, tag_text
-from tui.drawing.numbers import aligned, percent_text, value_text
+from tui.commands.summary import effect_lines
+from tui.drawing.counting import index_text, tag_text
+from tui.drawing.numbers import percent_text, value_text
 
 if TYPE_CHECKING:
     from engine.api.results.counted import Counted
@@ -35,11 +36,7 @@ def _print_cards(result: Counted) -> None:
         [card, tag_text(tag), f"{value_text(100 * effects[card], 4)}%"]
         for card, tag in result.tags.items()
     ]
-    largest = max(map(abs, effects.values()))
-    bars = ["", *(signed_bar(effect / largest) for effect in effects.values())]
-    print("\nWhat one card's leaving the full shoe does for the player")
-    for line, bar in zip(aligned([["Card", "Tag", "Effect"], *rows]), bars, strict=True):
-        print(f"{line}  {bar}".rstrip())
+    print(*effect_lines([["Card", "Tag", "Effect"], *rows], effects.values()), sep="\n")
     print(
         f"\nBetting correlation {result.betting_correlation:z.3f}, insurance correlation "
         f"{result.insurance_correlation:z.3f}; 1 is perfect."

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.api.results.counted_play import CountedPlay
 from engine.learning.counting.worth import AtCount, at_counts
+from tui.commands.summary import rounds_line
 from tui.drawing.counting import signed_bar, tag_text
 from tui.drawing.numbers import MISSING, aligned, counted, percent_text
 
@@ -14,10 +15,7 @@ _BAR = 12  # columns on each side of zero
 
 def _heading(result: CountedPlay) -> Iterator[str]:
     indices = {0: "no indices", 1: "1 index"}.get(many := len(result.indices), f"{many} indices")
-    yield (
-        f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"
-        f" in {result.seconds:.2f} s, seed {result.seed}"
-    )
+    yield rounds_line(result)
     tags = " ".join(map(tag_text, result.tags.values()))
     yield f"Counting {result.system} ({tags}) with {indices}"
     bets = f"Bets {','.join(f'{bet:g}' for bet in result.bets)}"

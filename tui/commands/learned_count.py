@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from engine.api.results.learned_count import LearnedCount
 from tui.commands.common import print_json, save
-from tui.drawing.counting import index_text, signed_bar, tag_text
+from tui.commands.summary import effect_lines
+from tui.drawing.counting import index_text, tag_text
 from tui.drawing.numbers import aligned, count_text, counted, error_text, value_text
 
 _SHOWN_INDICES = 20
@@ -25,11 +26,7 @@ def _cards(result: LearnedCount) -> Iterator[str]:
         ]
         for card, tag in result.tags.items()
     ]
-    largest = max(map(abs, effects.values())) or 1
-    bars = ["", *(signed_bar(effect / largest) for effect in effects.values())]
-    yield "\nWhat one card's leaving the full shoe does for the player"
-    table = aligned([["Card", "Tag", "Learned", "", "Exact"], *rows])
-    yield from (f"{line}  {bar}" for line, bar in zip(table, bars, strict=True))
+    yield from effect_lines([["Card", "Tag", "Learned", "", "Exact"], *rows], effects.values())
     named = f"These tags are {result.known_as}'s" if result.known_as else "These tags are its own"
     yield f"{named}, with a betting correlation of {result.betting_correlation:z.3f}."
 

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, cast
 from engine.common.errors import InputError
 from tui.commands.common import check_out, print_json, print_notes, progress_line, rules_from, save
 from tui.commands.options import POLICIES, USUAL, Parser
-from tui.drawing.numbers import counted, error_text, percent_text, value_text
+from tui.commands.summary import rounds_line
+from tui.drawing.numbers import error_text, percent_text, value_text
 
 if TYPE_CHECKING:
     from engine.api.results.counted_play import CountedPlay
@@ -40,8 +41,7 @@ def _print_plain(result: Simulated, rules: Rules) -> None:
     print_notes(result.notes)
     won, drawn, lost = map(percent_text, (result.win_rate, result.draw_rate, result.loss_rate))
     print(
-        f"{counted(result.episodes, 'round')} of {result.policy} play on {result.rules}"
-        f" in {result.seconds:.2f} s, seed {result.seed}\n"
+        f"{rounds_line(result)}\n"
         f"Mean return {value_text(result.mean_return, 6)} {error_text(result.stderr, 6)} a round"
         f"{' as dealt' * bool(off_the_top(rules))} (one standard error)\n"
         f"Won {won}, drew {drawn}, lost {lost}"
