@@ -27,8 +27,8 @@ def python(code, *arguments, **options):
         ("tui.app, tui.launch", "numba"),
         ("tui.app, tui.launch", "gymnasium"),
         ("tui.cli", "numpy"),
-        ("engine.api.exact, tui.commands.pictures", "engine.learning.methods"),
-        ("engine.api.exact, tui.commands.pictures", "engine.charts.files"),
+        ("engine.api.exact, tui.commands.printer", "engine.learning.methods"),
+        ("engine.api.exact, tui.commands.printer", "engine.charts.files"),
         ("engine.api.comparing, engine.api.plotting, tui.commands.book_figures", "matplotlib"),
     ],
 )

@@ -18,13 +18,13 @@ from engine.game.rules import TEXTBOOK, Rules
 from engine.learning.agent import Progress
 from engine.learning.methods import control_methods
 from tui.commands.common import print_columns
-from tui.commands.pictures import Page, by_cell, numbers
+from tui.commands.printer import Printer, numbers, rows_by_cell
 from tui.drawing.curves import importance_plot
 from tui.drawing.grid import Block
 from tui.drawing.numbers import value_text
 
 if TYPE_CHECKING:
-    from engine.figures.page import Page as Picture
+    from engine.figures.page import Page
 
 _BLOCKS: list[Block] = [
     ("usable ace", range(soft(21), soft(11), -1)),
@@ -37,8 +37,8 @@ _MAX_TRACE = 100_000
 class Figure(NamedTuple):
     summary: dict[str, Any]
     rows: list[dict[str, Any]]
-    draw: Callable[[Page], None]  # in the terminal
-    plot: Callable[[], "Picture"]
+    draw: Callable[[Printer], None]  # in the terminal
+    plot: Callable[[], "Page"]
 
 
 def _rows(result: Tabulated[Any], keys: tuple[str, ...]) -> list[dict[str, Any]]:
@@ -49,13 +49,13 @@ def _prediction(options: Namespace, rules: Rules, seed: int, progress: Progress 
     sizes = sorted({10_000, parse_count(options.episodes or 500_000, "episodes")})
     runs = [predict(rules=rules, episodes=size, seed=seed, progress=progress) for size in sizes]
 
-    def draw(page: Page) -> None:
+    def draw(printer: Printer) -> None:
         print(f"Figure 5.1: state values of stick on 20 on {rules.name}, seed {seed}")
         for result in runs:
             print(f"\nAfter {result.episodes:,} episodes (player sum down, dealer's card across)")
-            page.values(rules, numbers(by_cell(result, rules), "value"), _BLOCKS)
+            printer.values(rules, numbers(rows_by_cell(result, rules), "value"), _BLOCKS)
 
-    def plot() -> "Picture":
+    def plot() -> "Page":
         from engine.api.results.drawing import by_cell
         from engine.figures.values import Values, surfaces
 
@@ -81,7 +81,7 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
         options.method, rules=rules, episodes=options.episodes, seed=seed, progress=progress
     )
 
-    def draw(page: Page) -> None:
+    def draw(printer: Printer) -> None:
         print(f"Figure 5.2: the learned policy and its state values on {rules.name}, seed {seed}")
         if control_methods()[result.method].settles and not options.episodes:
             print(
@@ -89,8 +89,8 @@ def _control(options: Namespace, rules: Rules, seed: int, progress: Progress | N
                 "after 50 million episodes. So this is `adaptive`, run until it settled."
             )
         print(f"{result.method} played {result.episodes:,} episodes.")
-        page.policy(rules, by_cell(result, rules), _POLICY_BLOCKS)
-        page.values(rules, numbers(by_cell(result, rules), "value"), _BLOCKS)
+        printer.policy(rules, rows_by_cell(result, rules), _POLICY_BLOCKS)
+        printer.values(rules, numbers(rows_by_cell(result, rules), "value"), _BLOCKS)
         wrong = [f"{e['hand']} v {e['dealer']}" for e in result.states if not e["optimal"]]
         print(
             f"\nCells that differ from the optimal policy (marked !): {', '.join(wrong) or 'none'}."
@@ -126,10 +126,10 @@ def _off_policy(options: Namespace, rules: Rules, seed: int, _: Progress | None)
         for mark in marks
     ]
 
-    def draw(page: Page) -> None:
+    def draw(printer: Printer) -> None:
         print(f"Figure 5.3: importance sampling of soft 13 v 2 from random play, seed {seed}")
         title = f"Mean square error over {importance.RUNS} runs, by episodes"
-        page.plot(title, importance_plot(errors, page.palette), height=18)
+        printer.plot(title, importance_plot(errors, printer.palette), height=18)
         figures = [
             [name, f"{errors[i, 0]:.3f}", f"{errors[i, -1]:.5f}", value_text(means[i, -1], 4)]
             for i, name in enumerate(importance.ESTIMATORS)
@@ -138,7 +138,7 @@ def _off_policy(options: Namespace, rules: Rules, seed: int, _: Progress | None)
         print_columns([["Estimator", "First error", "Last error", "Mean estimate"], *figures])
         print(f"\nThe exact value is {value_text(traces.exact, 4)}.")
 
-    def plot() -> "Picture":
+    def plot() -> "Page":
         from engine.figures.learning import sampling_errors
 
         title = f"Off-policy estimates of soft 13 against a 2, from random play\nseed {seed}"

@@ -56,17 +56,19 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(result.as_dict())
         return
-    from tui.commands.pictures import Page
+    from tui.commands.printer import Printer
     from tui.drawing.curves import MEASURE_TITLES, race_plot, race_rows
 
-    page, standings = Page(), result.standings
+    printer, standings = Printer(), result.standings
     print(
         f"{counted(len(result.seeds), 'seed')} from seed {result.seed},"
         f" {counted(result.episodes, 'episode')} each,"
         f" on {result.rules} in {result.seconds:.2f} s"
     )
     for measure, title in zip(MEASURES, MEASURE_TITLES, strict=True):
-        page.plot(f"{title}, by episodes", race_plot(standings, measure, page.palette), height=12)
+        printer.plot(
+            f"{title}, by episodes", race_plot(standings, measure, printer.palette), height=12
+        )
     print("\nAt the end (mean ± standard deviation over seeds):")
     print_columns(race_rows(standings))
     for note in result.notes:

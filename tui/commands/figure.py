@@ -30,7 +30,7 @@ def add_arguments(parser: Parser) -> None:
 def run(options: Namespace) -> None:
     from engine.common.parsing import parse_seed
     from tui.commands.book_figures import FIGURES
-    from tui.commands.pictures import Page
+    from tui.commands.printer import Printer
 
     rules, seed = rules_from(options), parse_seed(options.seed)
     if options.method and options.number != "5.2":
@@ -45,4 +45,4 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(origin | figure.summary)
     else:
-        figure.draw(Page())
+        figure.draw(Printer())

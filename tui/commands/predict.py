@@ -139,16 +139,16 @@ def _print_cells(
     result: Predicted, rules: Rules, ups: list[int], shown: list[tuple[str, int]]
 ) -> None:
     from engine.game.cards import value_name
-    from tui.commands.pictures import Page, by_cell, numbers
+    from tui.commands.printer import Printer, numbers, rows_by_cell
     from tui.drawing.curves import value_curves
 
-    page, entries = Page(), by_cell(result, rules)
+    printer, entries = Printer(), rows_by_cell(result, rules)
     estimate, exact = numbers(entries, "value"), numbers(entries, "exact")
     if not (ups or shown):
-        page.values(rules, estimate)
+        printer.values(rules, estimate)
     for up in ups:
-        plot = value_curves(estimate, exact, up, page.palette)
-        page.plot(f"V against player sum, dealer showing {value_name(up)}", plot)
+        plot = value_curves(estimate, exact, up, printer.palette)
+        printer.plot(f"V against player sum, dealer showing {value_name(up)}", plot)
     if shown:
         print()
         rows = [[label, *_figures(entries[cell])] for label, cell in shown]

@@ -52,14 +52,14 @@ def run(options: Namespace) -> None:
         print_json(result.as_dict())
         return
     print_notes(result.notes)
-    from tui.commands.pictures import Page, by_cell, numbers
+    from tui.commands.printer import Printer, numbers, rows_by_cell
 
-    page, entries = Page(), by_cell(result, rules)
+    printer, entries = Printer(), rows_by_cell(result, rules)
     print(f"Exact values of {result.policy_name} play on {rules.name}")
     print(", ".join(rule_phrases(rules)))
     if result.shoe:
         print(shoe_text(result.shoe))
-    page.policy(rules, entries)
+    printer.policy(rules, entries)
     print(
         "\nS stand, H hit"
         + rules.casino * ", P split, D double, R surrender (else hit; s: stand, p: split)"
@@ -67,7 +67,7 @@ def run(options: Namespace) -> None:
     if any(row["code"] is None for row in result.states):
         print("A cell with no move is a hand that these cards cannot deal.")
     print("\nWhat each hand is worth, in bets")
-    page.values(rules, numbers(entries, "value"))
+    printer.values(rules, numbers(entries, "value"))
     print()
     where = " from these cards" if result.shoe else off_the_top(rules)
     side, sign = ("player's", 1) if result.shoe and result.expected_return > 0 else ("house", -1)

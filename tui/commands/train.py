@@ -146,19 +146,19 @@ def _print_actions(result: Trained) -> None:
 
 
 def _print_chart(result: Trained, rules: Rules) -> None:
-    from tui.commands.pictures import Page, by_cell
+    from tui.commands.printer import Printer, rows_by_cell
     from tui.drawing.plot import Plot, Series
     from tui.drawing.words import off_the_top
 
-    page = Page()
-    page.policy(rules, by_cell(result, rules))
+    printer = Printer()
+    printer.policy(rules, rows_by_cell(result, rules))
     print("\nSmall letters are undecided, ! differs from the optimal chart, · was never visited.")
     if close := [f"{e['hand']} v {e['dealer']}" for e in result.states if e["too_close"]]:
         print(f"Too close to call: {', '.join(close)}.")
     if result.win_rates:
         episodes, rates = zip(*result.win_rates, strict=True)
-        series = Series("running win rate", episodes, rates, page.palette.lines[0])
-        page.plot(
+        series = Series("running win rate", episodes, rates, printer.palette.lines[0])
+        printer.plot(
             "Win rate while training, by episodes", Plot([series], y_text=lambda y: f"{100 * y:g}%")
         )
         print()

@@ -19,7 +19,7 @@ from tui.drawing.palette import DARK
 from tui.drawing.plot import Plot, draw_plot, legend
 
 
-class Page:
+class Printer:
     def __init__(self) -> None:
         self._console = Console(highlight=False)
         mono = self._console.no_color or not self._console.color_system
@@ -77,7 +77,7 @@ class Page:
         self.grid(rules, styler, 3, blocks)
 
 
-def by_cell(result: Tabulated[Any], rules: Rules) -> dict[int, AnyRow]:
+def rows_by_cell(result: Tabulated[Any], rules: Rules) -> dict[int, AnyRow]:
     return dict(zip(cells_of(rules).tolist(), result.states, strict=True))
 
 
