@@ -17,12 +17,12 @@ from engine.live.report import Phase
 from tui import garbage
 from tui.background import Counting, Indexing, Judging, Solving
 from tui.drawing.palette import Palette
-from tui.exports import export_picture
 from tui.keys import KEYS, SWITCHED_METHODS, Keymap, bindings
 from tui.notices import tell
 from tui.saving_notices import SavingNotices
 from tui.screens.main import MainScreen
 from tui.screens.pane import Pane
+from tui.screenshots import export_picture
 from tui.session import Session
 from tui.themes import install_themes
 from tui.widgets.paint_queue import PaintQueue

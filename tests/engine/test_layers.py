@@ -16,7 +16,7 @@ LAYERS = [
     "tui.commands",
     "tui.launch",
     "tui.app",
-    "tui.screens",
+    "tui.screens tui.screenshots",
     "tui.background tui.saving_notices tui.exports",
     "tui.session tui.widgets tui.config tui.themes tui.notices tui.garbage",
     "tui.drawing tui.keys tui.key_names",

@@ -9,7 +9,7 @@ from engine.live.pace import watchable_rate
 from engine.live.report import Phase
 from tests.tui.driver import count, press, running, settle
 from tests.tui.raster import gif_of, raster_of
-from tui.exports import picture_of
+from tui.screenshots import picture_of
 
 DOCS = Path(__file__).parents[2] / "docs"
 APP_SECONDS, FRAME_MS, LAST_FRAME_MS = 0.6, 300, 3000  # so it runs at twice the app's pace

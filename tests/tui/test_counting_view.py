@@ -21,11 +21,11 @@ from tests.tui.driver import count, make_app, press, running, screen_text, settl
 from tests.tui.test_zooming import on_screen
 from tui.drawing.columns import Column, Slots, chip, draw_columns
 from tui.drawing.palette import DARK
-from tui.exports import picture_of
 from tui.screens.train.counting.edge import draw_edge
 from tui.screens.train.counting.indices import draw_indices
 from tui.screens.train.counting.stages import draw_stages
 from tui.screens.train.counting.view import _draw_cards
+from tui.screenshots import picture_of
 from tui.widgets.canvas import Room
 
 PANELS = ["cards", "indices", "edge", "winnings"]
