@@ -21,6 +21,7 @@ def main(chosen):
         counting,
         engine_speed,
         environment,
+        keys,
         launching,
     )
     from tests.benchmarks.measure import Report
@@ -32,6 +33,7 @@ def main(chosen):
         "counting": counting.run,
         "commands": commands.run,
         "launch": launching.run,
+        "keys": keys.run,
         "app": app.run,
     }
     longer = {"lake": convergence.frozen_lake, "soak": launching.soak, "coach": coach.run}

@@ -2,7 +2,6 @@
 
 import os
 import random
-import re
 import shutil
 import statistics
 import tempfile
@@ -24,7 +23,6 @@ from tests.tui.terminal import COMMAND, Terminal
 
 LARGE = (200, 55)
 LEARNING = r"[1-9][\d.]*[kMB]? episodes"
-PROMPTS = r"Your move|Insurance\?|Even money\?|dealer plays|WIN|LOSE|PUSH"
 TABS = {
     "2": "Cell: hard",
     "3": "Race on",
@@ -61,45 +59,7 @@ def flat_out(terminal):
     terminal.wait_for("flat out")
 
 
-def play_times(terminal, count):
-    """Deal and hit until the hand ends; a key counts until the table has been redrawn."""
-    times, prompt = [], "WIN"
-    while len(times) < count:
-        if prompt == "dealer plays":
-            terminal.send("y")
-        else:
-            key = {"Your move": "h", "Insurance?": "x", "Even money?": "x"}.get(prompt, "n")
-            times.append(answer_time(terminal, key, rf"(hard|soft|bust) \d|shows|{PROMPTS}"))
-        terminal.drain(random.uniform(0.1, 0.2))
-        prompt = [prompt, *re.findall(PROMPTS, terminal.text)][-1]
-    return times
-
-
-def arrow_times(terminal, count):
-    times = []
-    for index in range(count):
-        terminal.drain(random.uniform(0.02, 0.1))
-        key, row = (("\x1b[A", 17), ("\x1b[B", 16))[index % 2]
-        times.append(answer_time(terminal, key, f"Cell: hard {row}"))
-    return times
-
-
-def responsiveness(report):
-    for rules, size in (("textbook", (80, 24)), ("downtown", LARGE)):
-        where = f"`{rules}` at {size[0]}×{size[1]}"
-        with launch("--rules", rules, "--player", "T,9", "--dealer", "T,8", size=size) as terminal:
-            flat_out(terminal)
-            answer_time(terminal, "s[[[", "WIN")
-            slow = statistics.quantiles(play_times(terminal, 200), n=20)[-1]
-            report.time(f"Key to screen, 95th percentile, flat out: Play, {where}", slow, 0.05)
-            opens = []
-            for key, pattern in TABS.items():
-                opens.append(answer_time(terminal, key, pattern))
-                terminal.drain(0.5)
-            answer_time(terminal, "2", TABS["2"])
-            slow = statistics.quantiles(arrow_times(terminal, 200), n=20)[-1]
-            report.time(f"The same on Train, {where}", slow, 0.05)
-            report.time(f"Slowest tab to open, flat out, {where}", max(opens), 0.1)
+def at_rest(report):
     with launch() as terminal:
         terminal.wait_for(LEARNING)
         report.time("Settling at the watchable pace", timed(lambda: terminal.wait_for("settled")))
@@ -148,9 +108,9 @@ def stored_hands(report):
             answer_time(terminal, "v", f"Hand {hands:,}")
             steps = [answer_time(terminal, "\x1b[B", f"Hand {hands - n:,}") for n in range(1, 101)]
             slow = statistics.quantiles(steps, n=20)[-1]
-            report.time(f"Down the list of {hands:,} hands, 95th percentile", slow, 0.05)
+            report.time(f"Down the list of {hands:,} hands, 95th percentile", slow, 0.033)
 
 
 def run(report):
-    responsiveness(report)
+    at_rest(report)
     stored_hands(report)
