@@ -63,6 +63,8 @@ def run(arguments: Sequence[str]) -> int:
 def main() -> None:
     # The solver's matrices are small: BLAS threads would only slow start-up and spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Textual rests for up to two frames after it draws: at its usual 60, 33 ms of a key's time.
+    os.environ.setdefault("TEXTUAL_FPS", "1000")
     # Ctrl+C ends a command at once, even inside the compiler.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     codecs.register_error("in_ascii", _in_ascii)
