@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.style import Style
@@ -32,7 +33,14 @@ Block = tuple[str, Sequence[int]]
 @dataclass
 class Grid:
     lines: list[Text] = field(default_factory=list)
-    cells: dict[tuple[int, int], int] = field(default_factory=dict)  # by (x, y)
+    size: int = 0  # of a cell
+    rows: dict[tuple[int, int], Sequence[int]] = field(default_factory=dict)  # by (left, y)
+
+    def cell_at(self, x: int, y: int) -> int | None:
+        for (left, row), cells in self.rows.items():
+            if row == y and 0 <= x - left < self.size * len(cells):
+                return cells[(x - left) // self.size]
+        return None
 
 
 def blocks_of(rules: Rules) -> list[Block]:
@@ -90,8 +98,9 @@ def draw_grid(
     blocks: Sequence[Block] = (),
     widest: int = 4,
 ) -> Grid:
-    blocks, grid = blocks or blocks_of(rules), Grid()
+    blocks = blocks or blocks_of(rules)
     size = min(cell_size(width, len(blocks)), widest)
+    grid = Grid(size=size)
     if size < 1 or height < 3:
         return grid
     spare = width - len(blocks) * (_LABEL + size * len(VALUES))
@@ -111,28 +120,38 @@ def draw_grid(
     ups = "".join(_fitted("T" if up == 10 and size < 3 else value_name(up), size) for up in VALUES)
     start_line().append((" " * gap).join([" " * _LABEL + ups] * len(blocks)), palette.muted)
     for y in range(max(map(len, columns))):
-        line, closing = start_line(), None
+        line = start_line()
         for index, column in enumerate(columns):
-            line.pad_right(margin + index * (_LABEL + size * len(VALUES) + gap) - len(line))
             if y >= len(column):
                 continue
             label, rows = column[y]
             if marked_row in rows:
                 rows = [marked_row]
-            room = margin + index * (_LABEL + size * len(VALUES) + gap) + _LABEL - len(line)
+            left = margin + index * (_LABEL + size * len(VALUES) + gap) + _LABEL
+            line.pad_right(left - _LABEL - len(line))
             line.append(
-                f"{label:>{room}}",
+                f"{label:>{left - len(line)}}",
                 f"bold {palette.accent}" if marked_row in rows else palette.muted,
             )
-            closing = None
-            for up in VALUES:
-                candidates = [(styler(cell_of(row, up), size), cell_of(row, up)) for row in rows]
-                styled, cell = max(candidates, key=lambda pair: pair[0].concern)
-                grid.cells.update({(len(line) + x, len(grid.lines) - 1): cell for x in range(size)})
-                closing = _append_cell(line, styled, size, cell == marked, closing)
-            if closing:
-                line.append("]", closing)
+            cells = [_of_most_concern(rows, up, styler, size) for up in VALUES]
+            grid.rows[len(line), len(grid.lines) - 1] = cells
+            place = cells.index(marked) if marked in cells else None
+            line.append_text(_row_text(tuple(styler(cell, size) for cell in cells), size, place))
     return grid
+
+
+def _of_most_concern(rows: Sequence[int], up: int, styler: CellStyler, size: int) -> int:
+    if len(rows) == 1:
+        return cell_of(rows[0], up)
+    return max((cell_of(row, up) for row in rows), key=lambda cell: styler(cell, size).concern)
+
+
+@lru_cache(maxsize=256)  # few rows change from one drawing to the next
+def _row_text(cells: tuple[StyledCell, ...], size: int, marked: int | None) -> Text:
+    line, closing = Text(), None
+    for place, styled in enumerate(cells):
+        closing = _append_cell(line, styled, size, place == marked, closing)
+    return line.append("]", closing) if closing else line
 
 
 def _fitted(text: str, size: int) -> str:

@@ -19,7 +19,7 @@ def on(foreground: str, background: str, bold: bool = False) -> Style:
     return Style(color=foreground, bgcolor=background, bold=bold)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # caches hash it for every cell of a grid
 class Palette:
     dark: bool
     background: str

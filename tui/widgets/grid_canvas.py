@@ -10,7 +10,7 @@ from textual.message import Message
 
 from engine.game.rules import Rules
 from engine.game.states import hand_and_up
-from tui.drawing.grid import CellStyler, block_names, blocks_of, draw_grid, readable_blocks
+from tui.drawing.grid import CellStyler, Grid, block_names, blocks_of, draw_grid, readable_blocks
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice
 
@@ -25,7 +25,7 @@ class GridCanvas(Canvas):
     def __init__(self, id: str, *, slow: bool = False, follows: bool = False) -> None:
         """Where the blocks are too many to read, one that `follows` shows the marked cell's."""
         self._follows, self._row = follows, 0
-        self._cells: dict[tuple[int, int], int] = {}
+        self._grid = Grid()
         self._heading = ""
         self._alone: tuple[str, str] | None = None  # every block's name, and the one shown
         super().__init__(id, slow=slow)
@@ -65,10 +65,10 @@ class GridCanvas(Canvas):
         self._alone = (block_names(rules), blocks[0][0]) if len(blocks) == 1 else None
         self._name_blocks()
         grid = draw_grid(rules, styler(*data, room.palette), *room, marked, blocks, widest=5)
-        self._cells = grid.cells
+        self._grid = grid
         return grid.lines or draw_notice(room, "The grid needs a larger window.")
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)
-        if offset is not None and (offset.x, offset.y) in self._cells:
-            self.post_message(self.Picked(self._cells[offset.x, offset.y]))
+        if offset is not None and (cell := self._grid.cell_at(*offset)) is not None:
+            self.post_message(self.Picked(cell))
