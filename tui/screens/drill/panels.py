@@ -71,7 +71,7 @@ def draw_answers(room: Room, answers: Sequence[Feedback]) -> list[Text]:
             room, "Press the key of the best move. Hands that you miss come back soon."
         )
     lines = []
-    for feedback in reversed(answers):
+    for feedback in answers[::-1][: room.height]:
         margin = Text.assemble((f" {state_name(feedback.question.state):13}", "bold"))
         first, *rest = wrapped(room.width - len(margin) - 1, feedback_text(feedback, room.palette))
         lines += [margin + first, *(Text(" " * len(margin)) + line for line in rest)]
