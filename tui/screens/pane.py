@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from textual.message import Message
-from textual.widget import Widget
 
 from engine.game.rules import Rules
 from tui.keys import TRAINING_KEYS, Key, Keymap
 from tui.session import HandedDeck, Session
+from tui.widgets.still import Still
 
 COMPILING = "Compiling for first use: a few seconds"
 
 
-class Pane(Widget, can_focus=True):
+class Pane(Still, can_focus=True):
     # Training's keys work on every tab, but the key bar has only those that are named here.
     training_keys: ClassVar[Sequence[str]] = ()
 

@@ -10,10 +10,10 @@ from rich.text import Text
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
-from textual.widget import Widget
 
 from tui.drawing.palette import Palette
 from tui.widgets.paint_queue import PaintQueue
+from tui.widgets.still import Still
 
 Data = ParamSpec("Data")
 
@@ -41,7 +41,7 @@ class Host(Protocol):
     def palette(self) -> Palette: ...
 
 
-class Canvas(Widget):
+class Canvas(Still):
     """It draws when the data, the size or the theme changes, and sends only the lines that did."""
 
     ALLOW_MAXIMIZE = True
@@ -76,13 +76,15 @@ class Canvas(Widget):
 
     def label(self, title: str, subtitle: str | Text = "") -> None:
         if title != self._title:
-            self._title, self.border_title = title, Text(title)
+            with self.only_row(0):
+                self._title, self.border_title = title, Text(title)
         if not isinstance(self._lines, Captioned):
             self._set_subtitle(subtitle)
 
     def _set_subtitle(self, subtitle: str | Text) -> None:
         if subtitle != self._subtitle:
-            self._subtitle, self.border_subtitle = subtitle, Text.assemble(subtitle)
+            with self.only_row(self.outer_size.height - 1):
+                self._subtitle, self.border_subtitle = subtitle, Text.assemble(subtitle)
 
     def show(
         self,
@@ -92,6 +94,8 @@ class Canvas(Widget):
     ) -> None:
         if (draw, data) != (self._draw, self._data):
             self._draw, self._data = draw, data
+            if not self._drawn:  # it has been out of sight, and is drawn when next rendered
+                return
             if self._slow:
                 self.host.paint_queue.add(self.repaint)
             else:
@@ -112,7 +116,7 @@ class Canvas(Widget):
         return "\n".join(strip.text for strip in self._strips)
 
     def _surface(self) -> tuple[Room, Style]:
-        return Room(*self.size, self.host.palette), self.rich_style
+        return Room(*self.size, self.host.palette), self.base_style
 
     def paint(self) -> list[int]:
         """Returns the rows that have changed."""
@@ -133,14 +137,17 @@ class Canvas(Widget):
         self._drawn, self._lines = surface, lines
         return changed if same else list(range(room.height))
 
-    def render_lines(self, crop: Region) -> list[Strip]:
+    def render_afresh(self, crop: Region) -> list[Strip]:
         if self._drawn != self._surface() and self.size.area:
             if self._slow:
-                self._drawn = self._drawn or (Room(0, 0, self.host.palette), self.rich_style)
+                self._drawn = self._drawn or (
+                    Room(0, 0, self.host.palette),
+                    self.base_style,
+                )
                 self.host.paint_queue.add(self.repaint)
             else:
                 self.paint()
-        return super().render_lines(crop)
+        return super().render_afresh(crop)
 
     def render_line(self, y: int) -> Strip:
         width = self.size.width
@@ -149,6 +156,6 @@ class Canvas(Widget):
             return (
                 strip
                 if strip.cell_length == width
-                else strip.adjust_cell_length(width, self.rich_style)
+                else strip.adjust_cell_length(width, self.base_style)
             )
-        return Strip.blank(width, self.rich_style)
+        return Strip.blank(width, self.base_style)

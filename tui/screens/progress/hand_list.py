@@ -20,6 +20,7 @@ from engine.game.cards import ranks_text
 from engine.game.money import money_text
 from engine.storage.progress import PastHand
 from tui.widgets.canvas import Host
+from tui.widgets.still import Still
 
 _WIDEST = 56
 
@@ -38,7 +39,7 @@ def _row_text(hand: PastHand, count: int, width: int) -> str:
     return f" {words}".ljust(min(width, _WIDEST) - len(result)) + result
 
 
-class HandList(ScrollView, can_focus=False):
+class HandList(ScrollView, Still, can_focus=False):
     @dataclass
     class Picked(Message):
         number: int
@@ -69,9 +70,9 @@ class HandList(ScrollView, can_focus=False):
     def render_line(self, y: int) -> Strip:
         width, number = self.scrollable_content_region.width, self._number_at(y)
         if not (hand := self._hand_at(number) if number > 0 else None):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, self.base_style)
         colour = cast(Host, self.app).palette.bad if hand.own.mistakes else None
-        style = self.rich_style + Style(color=colour, reverse=number == self._chosen)
+        style = self.base_style + Style(color=colour, reverse=number == self._chosen)
         row = Strip([Segment(_row_text(hand, self._count, width), style)])
         return row.adjust_cell_length(width, style)
 
