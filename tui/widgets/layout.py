@@ -14,6 +14,7 @@ from tui.keys import Keymap
 from tui.widgets.canvas import Captioned, Room
 
 _CONSOLE = Console()
+_NOTE_WIDTH = 38  # about that of the columns over it
 _GLUE = "\ue000"  # a space that no line breaks at; Rich breaks at the no-break space too
 
 
@@ -67,5 +68,6 @@ def spaced(
     columns = [
         Text(line, room.palette.muted * (heading and not y)) for y, line in enumerate(aligned(rows))
     ]
-    lines = [*columns, Text(), *wrapped(room.width - 2, Text(note, room.palette.muted))]
+    under = wrapped(min(room.width - 2, _NOTE_WIDTH), Text(note, room.palette.muted))
+    lines = [*columns, Text(), *under]
     return [Text()] * (len(lines) < room.height) + [Text(" ") + line for line in lines]
