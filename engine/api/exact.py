@@ -45,11 +45,10 @@ def _solved_row(evaluation: Evaluation, cell: int) -> SolvedRow:
 
 
 def _shoe_left(rules: Rules, seen: Listed | None, shoe: Listed | None) -> CardsLeft | None:
+    cards = 'cards, such as "5,K" or [5, "K"]'
     return cards_left(
         rules,
-        None
-        if seen is None
-        else list_text("seen", 'cards, such as "5,K" or [5, "K"]', seen, card_text),
+        None if seen is None else list_text("seen", cards, seen, card_text),
         None if shoe is None else list_text("shoe", "ten counts, from 2 to 9, tens and aces", shoe),
     )
 
