@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -80,7 +80,7 @@ def _read_v(lookup: Lookup, rules: Rules, staged: bool, from_array: bool) -> Rea
     v = np.full((STATE_COUNT, 1), np.nan)
     for state, key, _ in _keys(rules, staged):
         if (entry := lookup.get(key)) is not None:
-            if not isinstance(entry, int | float | np.floating) or abs(entry) > MAX_NUMBER:
+            if not isinstance(entry, Real) or abs(cast(float, entry)) > MAX_NUMBER:
                 raise InputError(f"the table has values, but gives {quote(entry)} for {key}")
             v[state] = np.nan if from_array and entry == 0 else entry
     lacking = _lacking(v, rules)
