@@ -54,6 +54,7 @@ def updates_between(
             updates.append(None)
             continue
         size = 1 - (1 - alpha) ** count if alpha else float(1 - old["weight"] / new["weight"])
+        size = max(size, alpha)  # 1 − α is 1 for a tiny α
         was, now = float(old["value"]), float(new["value"])
         updates.append(Update(was, now, was + (now - was) / size, size, int(new["visits"])))
     return updates

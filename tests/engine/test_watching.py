@@ -34,6 +34,11 @@ def test_its_cards_and_moves_replay_to_its_result_and_its_targets_are_the_return
         assert all(s.update.step_size == pytest.approx(1 / s.update.visits) for s in episode.steps)
 
 
+def test_a_tiny_step_size_still_has_its_target():
+    [episode], _ = watched(Settings(rules_named("textbook"), "epsilon-soft", alpha=1e-300), 1)
+    assert episode.steps[-1].update.target == pytest.approx(episode.result)
+
+
 def test_watching_changes_nothing():
     settings = Settings(rules_named("single-deck"))
     (episodes, agent), alone = watched(settings, 400), new_control(settings)
