@@ -4,7 +4,7 @@ A round is a pure function of the cards and the player's choices. The training l
 the table runs it as plain Python, again from the start after each move.
 
 Cards are read in this order: the dealer's hole card, the up card, the player's cards, then
-every draw.
+every draw, unless the setup gives the dealer's draws a place of their own.
 """
 
 from collections.abc import Callable
@@ -76,6 +76,7 @@ class Setup(NamedTuple):
     barred: int = 0  # moves that are not offered
     hands: int = 1  # 2 for an exploring start in one hand of a split
     first_move: int = NO_MOVE  # an exploring start makes it for the player
+    dealer_at: int = 0  # where the dealer draws whatever the player does; 0 is after the player
 
 
 class Outcome(NamedTuple):
@@ -83,7 +84,7 @@ class Outcome(NamedTuple):
     steps: int
     played: int  # hands[:played] have their cards
     waiting: int  # split hands still to play are stacked at hands[MAX_HANDS:]
-    end: int  # the position of the next unused card
+    end: int  # the position of the next unused card, if the dealer drew after the player
     finished: bool  # False if the player answered NO_MOVE
 
 
@@ -139,7 +140,7 @@ def play_round(
 
     if paused:
         return Outcome(0.0, steps, played, waiting, end, False)
-    dealer, draws = _play_dealer(house, dealer, cards, end)
+    dealer, draws = _play_dealer(house, dealer, cards, setup.dealer_at or end)
     contested = False
     for index in range(played):
         result += _settle(house, hands[index], dealer, dealer_natural, episode)

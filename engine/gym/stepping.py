@@ -120,7 +120,7 @@ def replay(house: House, arrays: Arrays, table: int) -> Outcome:
     """Play the table's round as far as its moves go."""
     shoe, current = _shoe_at(arrays, table), arrays.rounds[table]
     start = int(current["start"])
-    setup = Setup(int(current["held"]), AMPLE_BETS, int(current["barred"]), 1, NO_MOVE)
+    setup = Setup(int(current["held"]), AMPLE_BETS, int(current["barred"]), 1, NO_MOVE, 0)
     while True:
         current["replayed"] = 0
         outcome = play_round(

@@ -49,6 +49,23 @@ def average_in(entry: Any, target: float, weight: float, alpha: float) -> None:
     entry["squared_shares"] = kept * kept * entry["squared_shares"] + step * step
 
 
+def note_shared_luck(learner: Any, one: Any, other: Any) -> None:
+    """Two first moves have had the same cards: add up weight² × the product of their errors."""
+    q, s, a, b = learner.entries, one["state"], one["move"], other["move"]
+    errors = (one["g"] - q[s, a]["value"]) * (other["g"] - q[s, b]["value"])
+    learner.shared_luck[s, a, b] += learner.weight * learner.weight * errors
+
+
+def covariances(entries: Records, shared_luck: Floats) -> Floats:
+    """[state, move, other move]: of two estimates that are weighted means. It is 0 for one move."""
+    # Like a variance, it may hide a rare result at first, so it comes to count by degrees.
+    trust = np.maximum(1 - MIN_RETURNS * entries["squared_shares"], 0)
+    scale = trust / np.maximum(entries["weight"], 1)
+    return np.asarray(
+        (shared_luck + shared_luck.swapaxes(1, 2)) * scale[:, :, None] * scale[:, None, :]
+    )
+
+
 def values(entries: Records) -> Floats:
     """The estimates, with NaN where nothing was visited."""
     return np.where(entries["visits"] > 0, entries["value"], np.nan)

@@ -11,7 +11,7 @@ from engine.game.episode import Records
 from engine.game.holdings import Floats, Ints
 from engine.game.moves import DECLINE, HIT, INSURE, NO_MOVE, SPLIT, moves_in
 from engine.game.states import CELL_COUNT, INSURANCE_STATE, cell_in, column_in
-from engine.learning.entries import standard_errors, values
+from engine.learning.entries import covariances, standard_errors, values
 from engine.learning.method import Method, Moves
 from engine.learning.pooling import Judged, Pool, Pooled
 from engine.learning.settings import Settings
@@ -120,10 +120,16 @@ class ActionValues(Estimates):
     """What control has learned."""
 
     own_starts: Starts | None = None  # as the learner's own chart deals them
+    shared_luck: Floats | None = None  # of first moves that were played on the same cards
 
     @property
     def starts(self) -> Starts:
         return self.own_starts or starts_of(self.settings.rules)
+
+    @property
+    def frequency(self) -> Floats:
+        """By state: how often a round comes there."""
+        return self.starts.frequency
 
     @cached_property
     def errors(self) -> Floats:
@@ -152,6 +158,14 @@ class ActionValues(Estimates):
                 errors[states, move] = np.hypot(errors[states, move], doubt[columns])
         return errors
 
+    @cached_property
+    def covariances(self) -> Floats:
+        """[state, move, other move]. Luck that two moves share is no doubt between them."""
+        found, states = np.zeros((*self.entries.shape, self.entries.shape[1])), self.starts.states
+        if self.shared_luck is not None and self.settings.alpha is None:
+            found[states] = covariances(self.entries.take(states, 0), self.shared_luck[states])
+        return found
+
     @property
     def _tie(self) -> float:
         return CASINO_TIE if self.settings.rules.casino else GYMNASIUM_TIE
@@ -162,10 +176,11 @@ class ActionValues(Estimates):
 
     @cached_property
     def _judged(self) -> Judged:
-        return _pool_of(self.starts).judged(self._pooled, self.errors, self._tie)
+        return _pool_of(self.starts).judged(self._pooled, self.errors, self.covariances, self._tie)
 
     def _judge(self, state: int, legal: int) -> Verdicts:
-        return judge(self.values[[state]], self.errors[[state]], np.array([legal]), self._tie)
+        q, errors = self.values[[state]], self.errors[[state]]
+        return judge(q, errors, np.array([legal]), self._tie, self.covariances[[state]])
 
     @cached_property
     def _insurance(self) -> Verdicts:

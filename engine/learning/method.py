@@ -9,11 +9,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.game.episode import Records
-from engine.game.holdings import Floats
+from engine.game.holdings import Floats, Ints
 from engine.game.rng import Rng
 
 Moves = NDArray[np.int8]
 UNMIXED: Floats = np.zeros((0, 0))
+UNPAIRED: Floats = np.zeros((0, 0, 0))
+
+# What an episode says of its first move. Those that were played on the same cards are in a row.
+FIRST_RETURN = np.dtype(
+    [
+        ("g", np.float64),
+        ("state", np.uint16),
+        ("move", np.uint8),
+        ("earlier", np.uint8),  # how many of those before it had its cards
+        ("made", np.bool_),  # a dealer's natural can end the round first
+    ],
+    align=True,
+)
 
 
 class Timing(IntEnum):
@@ -22,6 +35,7 @@ class Timing(IntEnum):
     EPISODE = 0  # `learn` is given the number of steps in a finished episode
     STEP = 1  # `learn` is given one step's t, as soon as the state after it is known
     NEXT_MOVE = 2  # the same, but once the move there has been chosen
+    FIRST_MOVE = 3  # `learn` is given records of FIRST_RETURN, and the t of one
 
 
 class Learner(NamedTuple):
@@ -39,6 +53,7 @@ class Learner(NamedTuple):
     epsilon_by_visits: bool = False  # read ε with `choices.epsilon_in`
     timing: int = int(Timing.EPISODE)
     mix: Floats = UNMIXED  # the chart's, where `policy` says MIXED
+    shared_luck: Floats = UNPAIRED  # [state, move, lower move]: see `entries.note_shared_luck`
 
 
 class Limit(Enum):
@@ -56,6 +71,12 @@ class Knowledge(Protocol):
     @property
     def episodes(self) -> int: ...
 
+    @property
+    def visits(self) -> Ints: ...
+
+    @property
+    def frequency(self) -> Floats: ...
+
     def charted_moves(self) -> Moves: ...
 
     def every_move(self) -> Floats: ...
@@ -66,10 +87,12 @@ class Knowledge(Protocol):
 class Batch(NamedTuple):
     """How to play the next episodes."""
 
+    episodes: int
     epsilon: float
     weight: float
     policy: Moves  # by state
-    starts: Floats  # [state, move]: in what proportions to start there
+    # Shares of the episodes, each with [state, move]: in what proportions to start there.
+    starts: tuple[tuple[float, Floats], ...]
 
 
 @dataclass(frozen=True)
@@ -87,12 +110,12 @@ class Method:
     off_policy: bool = False  # it plays one policy and learns about another
     exploring_starts: bool = False
     settles: bool = False  # it can be left to run until its standard errors say so
-    steer: Callable[[Knowledge, float, int], Batch] | None = None  # (…, ε, the batch's episodes)
+    steer: Callable[[Knowledge, float], Batch] | None = None  # it is given the first ε too
 
     @property
     def bootstraps(self) -> bool:
         """It learns from its own estimates of what follows."""
-        return self.timing is not Timing.EPISODE
+        return self.timing in (Timing.STEP, Timing.NEXT_MOVE)
 
     @property
     def predicts(self) -> bool:

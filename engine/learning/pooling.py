@@ -52,6 +52,7 @@ class Pool:
         self._weights = (weights * frequency).transpose(0, 2, 1).copy()
         self._frequency = starts.frequency[states].sum(axis=1)
         self._same_move = 1.0 * (self.moves[:, None] == self.moves)
+        self._same_state = stages[:, None] == stages
 
     def pooled(self, values: Floats) -> Pooled:
         q = values[self.states, self.moves]
@@ -63,15 +64,17 @@ class Pool:
         codes[self.cells] = simplest_best(_apply(self._weights, q), self._frequency)
         return Pooled(Chart(codes), q, tried)
 
-    def judged(self, pooled: Pooled, errors: Floats, tie: float) -> Judged:
+    def judged(self, pooled: Pooled, errors: Floats, covariances: Floats, tie: float) -> Judged:
         best = pooled.chart.codes[self.cells].astype(np.int64)
         error = errors[self.states, self.moves]
         gaps = self._weights[np.arange(len(best)), best, None] - self._weights
         sizes = abs(gaps).sum(axis=2) / 2
         sway = gaps / np.where(sizes, sizes, 1)[..., None]
         variance = _apply(sway**2, np.where(np.isnan(error), _UNKNOWN_ERROR, error) ** 2)
+        shared = covariances[self.states[..., None], self.moves[:, None], self.moves]
+        variance += np.einsum("cks,cks->ck", sway @ (shared * self._same_state), sway)
         lead, tried = _apply(sway, pooled.q), np.asarray(pooled.tried.any(axis=1))
-        return Judged(weigh(best, sizes > 0, lead, np.sqrt(variance), tried, tie), sway)
+        return Judged(weigh(best, sizes > 0, lead, variance, tried, tie), sway)
 
     def bearing(self, judged: Judged, rivals: Bools) -> Floats:
         """[cell, slot]: how far each value bears on the choice between a cell's code and these."""

@@ -4,6 +4,8 @@ In a finite shoe the hands of one state differ in value. So each is dealt as oft
 who follows the learner's own chart would hold it.
 """
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -29,6 +31,7 @@ START = np.dtype(
         ("size", np.uint8),
         ("split_card", np.uint8),  # after a split, the pair's other card
         ("move", np.int8),
+        ("moves", np.uint8),  # or several, each to be played on the same cards
         ("state", np.int32),
         ("barred", np.int32),
         ("share", np.float64),  # of its state's hands
@@ -41,11 +44,19 @@ START = np.dtype(
 
 @dataclass(frozen=True, eq=False)
 class Starts:
-    starts: Records  # one for each hand, up card and first move
+    hands: Records  # a start for each hand and up card, as yet without a move
     states: Ints  # every state that has a decision
     legal: Ints  # by state
     frequency: Floats  # by state: how often a round comes there
     chart: Chart  # the one that brings it there
+
+    @cached_property
+    def starts(self) -> Records:
+        """One for each hand, up card and first move."""
+        which, moves = np.nonzero(self.allowed[self.hands["state"]])
+        starts = self.hands.take(which)
+        starts["move"] = moves
+        return starts
 
     @cached_property
     def allowed(self) -> Floats:
@@ -60,11 +71,35 @@ class Starts:
         Equal starts are played in a row, which saves stacking the shoe for each.
         """
         chances = self.starts["share"] * emphasis[self.starts["state"], self.starts["move"]]
-        repeats = rng.multinomial(episodes, chances / chances.sum())
-        chosen = rng.permutation(np.flatnonzero(repeats))
-        plan = self.starts.take(chosen)
-        plan["repeats"] = repeats[chosen]
-        return plan
+        return _shuffled(_drawn(self.starts, chances, episodes, rng), rng)
+
+    def plan_deals(
+        self, shares: Sequence[tuple[float, Floats]], episodes: int, rng: np.random.RandomState
+    ) -> Records:
+        """Likewise, but a deal is for every move of its state that has some emphasis.
+
+        Each emphasis has its share of the episodes, which are about so many in all.
+        """
+        parts, wanted = [], [(share, emphasis) for share, emphasis in shares if emphasis.any()]
+        for share, emphasis in wanted:
+            weight, tried = emphasis.max(axis=1), emphasis > 0
+            moves_a_deal = weight @ tried.sum(axis=1) / weight.sum()
+            deals = math.ceil(episodes * share / sum(each for each, _ in wanted) / moves_a_deal)
+            part = _drawn(self.hands, self.hands["share"] * weight[self.hands["state"]], deals, rng)
+            part["moves"] = np.packbits(tried, axis=1, bitorder="little")[part["state"], 0]
+            parts.append(part)
+        return _shuffled(np.concatenate(parts, dtype=START), rng)
+
+
+def _drawn(starts: Records, chances: Floats, deals: int, rng: np.random.RandomState) -> Records:
+    repeats = rng.multinomial(deals, chances / chances.sum())
+    drawn = starts.take(np.flatnonzero(repeats))
+    drawn["repeats"] = repeats[repeats > 0]
+    return drawn
+
+
+def _shuffled(plan: Records, rng: np.random.RandomState) -> Records:
+    return plan.take(rng.permutation(len(plan)))
 
 
 def is_playable(plan: Records, rules: Rules) -> bool:
@@ -155,12 +190,9 @@ def starts_for(rules: Rules, chart: Chart) -> Starts:
         legal[INSURANCE_STATE] = INSURANCE_ANSWERS
         frequency[INSURANCE_STATE] = dealt[:, index_of(ACE)].sum()
     hands["share"] /= np.bincount(hands["state"], hands["share"])[hands["state"]]
-    which, moves = np.nonzero(legal[hands["state"], None] >> np.arange(len(MOVE_NAMES)) & 1)
-    starts = hands.take(which)
-    starts["move"] = moves
     # A second split follows the first, so it has no say in the chart.
     frequency[states[positions.allowed[SPLIT, :, 0] & ~positions.unsplit]] = 0
-    return Starts(starts, np.flatnonzero(legal), legal, frequency, chart)
+    return Starts(hands, np.flatnonzero(legal), legal, frequency, chart)
 
 
 @lru_cache(maxsize=4)

@@ -34,10 +34,10 @@ class Verdicts:
 
 
 def weigh(
-    best: Ints, rivals: Bools, lead: Floats, error: Floats, tried: Bools, tie: float
+    best: Ints, rivals: Bools, lead: Floats, variance: Floats, tried: Bools, tie: float
 ) -> Verdicts:
-    """From the best option's lead over each rival, and that lead's standard error."""
-    margin = SURE_ERRORS * error
+    """From the best option's lead over each rival, and that lead's variance."""
+    margin = SURE_ERRORS * np.sqrt(np.maximum(variance, 0))
     unbeaten = rivals & ~(lead > margin)
     contested = unbeaten & ~(lead + margin <= tie)
     certainty = np.where(unbeaten.any(axis=1), Certainty.TOO_CLOSE, Certainty.DECIDED)
@@ -59,11 +59,16 @@ def expected_regret(entries: Records, legal: Ints) -> Floats:
     return np.asarray(regret.max(axis=1))
 
 
-def judge(values: Floats, errors: Floats, legal: Ints, tie: float) -> Verdicts:
+def judge(
+    values: Floats, errors: Floats, legal: Ints, tie: float, covariances: Floats | None = None
+) -> Verdicts:
     """Compare each state's best move with its other legal moves. An untried one is never best."""
     rivals = (legal[:, None] >> np.arange(values.shape[1]) & 1).astype(bool)
     tried = rivals & ~np.isnan(values)
     rows, best = np.arange(len(values)), np.where(tried, values, -np.inf).argmax(axis=1)
     rivals[rows, best] = False
-    lead, error = values[rows, best, None] - values, np.hypot(errors, errors[rows, best, None])
-    return weigh(best, rivals, lead, error, tried.any(axis=1), tie)
+    lead = values[rows, best, None] - values
+    variance = errors**2 + errors[rows, best, None] ** 2
+    if covariances is not None:
+        variance -= 2 * covariances[rows, best]
+    return weigh(best, rivals, lead, variance, tried.any(axis=1), tie)

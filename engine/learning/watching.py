@@ -41,6 +41,26 @@ class WatchedEpisode:
     steps: tuple[WatchedStep, ...]
 
 
+class PlayedRound(NamedTuple):
+    """As a loop left it."""
+
+    cards: list[int]
+    top: int  # the place of the hole card
+    dealer_draws: slice
+    hands: Records
+    steps: Records
+    result: float
+
+    @property
+    def held(self) -> tuple[tuple[int, ...], ...]:
+        cards = self.cards
+        return tuple((cards[h["first"]], *cards[h["second"] : h["end"]]) for h in self.hands)
+
+    @property
+    def dealer(self) -> tuple[int, ...]:
+        return self.cards[self.top + 1], self.cards[self.top], *self.cards[self.dealer_draws]
+
+
 def updates_between(
     before: Records, after: Records, steps: Records, alpha: float
 ) -> list[Update | None]:

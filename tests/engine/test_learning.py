@@ -148,10 +148,12 @@ def test_what_was_never_visited_is_none():
 
 
 def test_later_returns_weigh_more_in_adaptive_alone():
-    for method, weights in (("adaptive", (1000**0.5, 2000**0.5)), ("exploring-starts", (1, 1))):
+    for method, power in (("adaptive", 0.5), ("exploring-starts", 0)):
         learner, before = new_control(Settings(method=method)), np.zeros(2)
-        for weight in weights:
-            learner.advance(1000)
+        for _ in range(2):
+            weight = (learner.episodes + 1000) ** power
+            learner.advance(1)
+            learner.advance(learner.batch_end - learner.episodes)
             now = np.array(
                 [learner.learner.entries["weight"].sum(), learner.learner.entries["visits"].sum()]
             )

@@ -37,37 +37,39 @@ def learn_one_step(method, learner, move, reward, legal=0b11):
     return learner.entries[0, 0]
 
 
-def known(episodes, contested=(0, 0, 0, 3), unbeaten=(0, 0, 1, 1)):
+def known(episodes, visits=0):
+    """Of two states: the first is contested, and the second, three times as usual, is a tie."""
     return SimpleNamespace(
         episodes=episodes,
+        visits=np.full((2, 2), visits),
+        frequency=np.array([1, 3]),
         charted_moves=lambda: None,
-        every_move=lambda: np.ones(4),
-        doubts=lambda near_ties: np.array(unbeaten if near_ties else contested),
+        every_move=lambda: np.ones((2, 2)),
+        doubts=lambda near_ties: np.array([[1, 1], [near_ties, near_ties]]),
     )
 
 
 @pytest.mark.parametrize(
-    ("so_far", "epsilon", "weight"), [(0, 0.1, 100), (12_500, 0.1, 150), (80_000, 0.025, 300)]
+    ("so_far", "epsilon", "weight"), [(0, 0.1, 1000**0.5), (20_000, 0.1, 150), (80_000, 0.025, 300)]
 )
 def test_adaptive_explores_by_one_over_n_and_weighs_by_root_n(so_far, epsilon, weight):
-    batch = adaptive.steer(known(so_far), 0.1, 10_000)
+    batch = adaptive.steer(known(so_far), 0.1)
     assert (batch.epsilon, batch.weight) == pytest.approx((epsilon, weight))
 
 
-@pytest.mark.parametrize(
-    ("knowledge", "shares"),
-    [
-        (known(1), [1 / 16, 1 / 16, 1 / 16 + 1 / 8, 1 / 16 + 1 / 8 + 1 / 2]),
-        (known(1, [0, 0, 0, 0], [0, 0, 0, 1]), [1 / 8, 1 / 8, 1 / 8, 5 / 8]),
-    ],
-)
-def test_adaptive_starts_mostly_where_it_is_in_doubt(knowledge, shares):
-    starts = adaptive.steer(knowledge, 0.1, 1).starts
-    assert starts / starts.sum() == pytest.approx(shares)
+@pytest.mark.parametrize(("visits", "episodes"), [(10**6, 80_000), (30_000, 30_000), (5, 10_000)])
+def test_adaptive_plays_a_smaller_batch_where_what_is_contested_needs_less(visits, episodes):
+    assert adaptive.steer(known(640_000, visits), 0.1).episodes == episodes
+
+
+def test_adaptive_starts_mostly_where_it_is_in_doubt():
+    starts = adaptive.steer(known(1), 0.1).starts
+    shares = sum(share * moves.sum(axis=1) / moves.sum() for share, moves in starts)
+    assert shares == pytest.approx([1 / 16 + 5 / 8 + 1 / 16, 1 / 16 + 3 / 16])
 
 
 @pytest.mark.parametrize(
-    ("charted", "shares"), [(0, [0.8, 0.1, 0.1]), (NO_MOVE, [0.1, 0.1, 0.8])], ids=["chart", "Q"]
+    ("charted", "shares"), [(0, [0.8, 0.1, 0.1]), (NO_MOVE, [1 / 3] * 3)], ids=["chart", "none"]
 )
 def test_adaptive_follows_its_chart_where_it_has_one(charted, shares):
     learner = learner_of([0, 0, 1], [[charted]], epsilon=0.3)

@@ -46,7 +46,7 @@ def test_watching_changes_nothing():
     assert np.array_equal(agent.snapshot().entries, alone.snapshot().entries)
     steps = [episode.steps for episode in episodes if episode.steps]
     assert all(each[0].reason == "start" and each[0].update for each in steps)
-    assert not any(step.update for each in steps for step in each[1:])  # the shoe is finite
+    assert not any(step.update for each in steps for step in each[1:])
 
 
 @pytest.mark.parametrize(("epsilon", "share"), [(0.0, 0), (0.6, 0.3)])

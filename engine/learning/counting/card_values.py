@@ -26,7 +26,7 @@ SAMPLE_SIZE = 1 + CARDS + 1
 def play(house: House, workspace: Workspace, player: Learner, gone: Floats, z: Floats) -> None:
     """Play a round by the chart for each row of z, and write there x(S) and then G."""
     shoe, size = workspace.shoe, house.shoe_size
-    setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE)
+    setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE, 0)
     for sample in z:
         seen = int(shoe.position[0])
         if needs_shuffle(house, seen):

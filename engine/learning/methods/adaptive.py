@@ -1,44 +1,59 @@
 """ε-soft control that reaches the optimum, and knows when it has. It is not in the book.
 
-Between batches ε decays, the exploring starts move to where the agent is still in doubt, and
-returns come to weigh more, because they follow a better policy.
+A start's first moves are played on the same cards, so that luck cancels between them. Between
+batches ε decays, the starts move to where the agent is still in doubt, and returns come to weigh
+more, because they follow a better policy.
 """
 
 import math
 
-import numpy as np
-
+from engine.game.episode import Records
+from engine.game.holdings import Floats
 from engine.game.moves import NO_MOVE
 from engine.game.rng import happens
-from engine.learning.choices import epsilon_greedy, random_move
-from engine.learning.method import Batch, Knowledge, Learner, Limit, Method
-from engine.learning.methods.exploring_starts import learn
+from engine.learning.choices import random_move
+from engine.learning.entries import average_in, note_shared_luck
+from engine.learning.method import Batch, Knowledge, Learner, Limit, Method, Timing
 
 _STEADY_EPISODES = 20_000  # ε falls as 1/n after these
+_MIN_BATCH, _GROWTH = 1000, 0.5
 
 
 def choose(learner: Learner, state: int, legal: int) -> int:
-    """ε-greedy on its own chart, and on Q in a cell that the chart lacks."""
-    if learner.policy[0, state] == NO_MOVE:
-        return epsilon_greedy(learner, state, legal)
-    if learner.epsilon > 0 and happens(learner.rng, learner.epsilon):
+    """ε-greedy on its own chart, and at random in a cell that the chart lacks."""
+    charted = int(learner.policy[0, state])
+    if charted == NO_MOVE or (learner.epsilon > 0 and happens(learner.rng, learner.epsilon)):
         return random_move(learner.rng, legal)
-    return int(learner.policy[0, state])
+    return charted
 
 
-def steer(known: Knowledge, epsilon: float, episodes: int) -> Batch:
-    # A quarter of the starts go anywhere and half to contested moves. The rest take in the near
-    # ties too, so that one reached by early luck is reopened.
-    shares = [
-        (1, known.every_move()),
-        (2, known.doubts(near_ties=False)),
-        (1, known.doubts(near_ties=True)),
-    ]
+def learn(learner: Learner, returns: Records, t: int) -> None:
+    s, a, g = returns[t]["state"], returns[t]["move"], returns[t]["g"]
+    average_in(learner.entries[s, a], g, learner.weight, learner.alpha)  # Q(S₀, A₀) ← average of G
+    for earlier in range(t - int(returns[t]["earlier"]), t):
+        note_shared_luck(learner, returns[t], returns[earlier])
+
+
+def _batch_size(known: Knowledge, contested: Floats) -> int:
+    """An eighth of the episodes so far, or less where a few contested moves need less."""
+    needed = int((known.visits * contested).sum() * _GROWTH) or known.episodes
+    return max(min(needed, known.episodes // 8), known.episodes // 64, _MIN_BATCH)
+
+
+def steer(known: Knowledge, epsilon: float) -> Batch:
+    contested = known.doubts(near_ties=False)
+    episodes = _batch_size(known, contested)
     return Batch(
+        episodes=episodes,
         epsilon=epsilon * min(1.0, _STEADY_EPISODES / max(known.episodes, 1)),
         weight=math.sqrt(known.episodes + episodes),
         policy=known.charted_moves(),
-        starts=np.asarray(sum(share * moves / max(moves.sum(), 1) for share, moves in shares)),
+        starts=(
+            (1 / 8, known.every_move()),
+            (5 / 8, contested),
+            # A tie called by early luck is reopened, the sooner the more often it comes up.
+            (2 / 8, known.doubts(near_ties=True) * known.frequency[:, None]),
+        ),
     )
 
 
@@ -47,7 +62,9 @@ METHOD = Method(
     choose,
     learn,
     Limit.BEST_CHART,
+    Timing.FIRST_MOVE,
     takes_epsilon=True,
+    every_visit=False,
     exploring_starts=True,
     settles=True,
     steer=steer,

@@ -19,6 +19,9 @@ def in_order(
     play: Callable[[int], Played], blocks: Iterable[int], threads: int
 ) -> Iterator[Played]:
     """What `play` returns for each block. There may be no end to them: leave when satisfied."""
+    if threads == 1:
+        yield from map(play, blocks)
+        return
     pool = ThreadPoolExecutor(threads)
     ahead: deque[Future[Played]] = deque()
     try:

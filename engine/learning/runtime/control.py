@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from engine.game.episode import Records
 from engine.game.moves import MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream
 from engine.learning.estimates import ActionValues
@@ -14,7 +15,7 @@ from engine.learning.runtime.recall import chart_in
 from engine.learning.saving import Saved, require
 from engine.learning.settings import Settings
 from engine.learning.starts import is_playable, starts_for, starts_of
-from engine.learning.watching import WatchedEpisode, watched_steps
+from engine.learning.watching import PlayedRound, WatchedEpisode, watched_steps
 
 _PLANNER_WORDS = 624  # in the state of a Mersenne Twister
 
@@ -25,7 +26,7 @@ class Control(GameAgent[ActionValues]):
         self.starts, self.weighed_at = starts_of(settings.rules), 0
         # Unlike a Generator's, its draws stay the same from one version of numpy to the next.
         self.planner = np.random.RandomState(np.random.MT19937([settings.seed, Stream.STARTS]))
-        self.plan = self.starts.starts[:0].copy()
+        self.plan = self.starts.hands[:0].copy()
 
     def _deals(self) -> tuple[Callable[..., None], object]:
         if self.method.exploring_starts:
@@ -35,46 +36,56 @@ class Control(GameAgent[ActionValues]):
     def _estimates(self, fields: dict[str, Any]) -> ActionValues:
         return ActionValues(**fields, own_starts=self.starts)
 
-    def _begin_batch(self, episodes: int) -> None:
-        method, rules = self.method, self.settings.rules
-        emphasis = self.starts.allowed
-        if method.steer:
-            batch = method.steer(self._now, self._schedule.first, episodes)
-            self.learner.policy[0], emphasis = batch.policy, batch.starts
-            self.learner = self.learner._replace(epsilon=batch.epsilon, weight=batch.weight)
-        # Which hands use a cell depends on the chart, so they are weighed again as it improves.
-        if self.episodes > 2 * self.weighed_at and (method.exploring_starts or rules.casino):
-            self.starts, self.weighed_at = starts_for(rules, self._now.chart), self.episodes
-        if method.exploring_starts:
-            self.plan = self.starts.plan(emphasis, episodes, self.planner)
+    def _weigh_starts(self) -> None:
+        """Which hands use a cell depends on the chart, so they are weighed again as it improves."""
+        if self.episodes > 2 * self.weighed_at:
+            self.starts = starts_for(self.settings.rules, self._now.chart)
+            self.weighed_at = self.episodes
 
-    def watch(self, play_one: Callable[[], object]) -> WatchedEpisode:
-        """The one episode that `play_one` has this agent play."""
-        before, watch = self.learner.entries.copy(), self.workspace.watch[0]
+    def _begin_batch(self) -> int:
+        episodes = super()._begin_batch()
+        if self.method.exploring_starts or self.settings.rules.casino:
+            self._weigh_starts()
+        if self.method.exploring_starts:
+            self.plan = self.starts.plan(self.starts.allowed, episodes, self.planner)
+        return episodes
+
+    def _round_of(self, play_one: Callable[[], object]) -> PlayedRound:
+        watch = self.workspace.watch[0]
         watch["on"] = True
         try:
             play_one()
         finally:
             watch["on"] = False
-        cards, start = watch["cards"].tolist(), int(watch["start"])
-        hands, steps = (
-            self.workspace.hands[: watch["hands"]],
-            self.workspace.episode[: watch["steps"]],
-        )
-        return WatchedEpisode(
-            number=self.episodes,
-            hands=tuple((cards[h["first"]], *cards[h["second"] : h["end"]]) for h in hands),
-            dealer=(cards[start + 1], cards[start], *cards[hands[-1]["end"] : watch["end"]]),
+        hands = self.workspace.hands[: watch["hands"]]
+        return PlayedRound(
+            cards=watch["cards"].tolist(),
+            top=int(watch["start"]),
+            dealer_draws=slice(hands[-1]["end"], watch["end"]),
+            hands=hands,
+            steps=self.workspace.episode[: watch["steps"]],
             result=float(watch["result"]),
-            steps=watched_steps(self.learner, before, steps, self.method.exploring_starts),
         )
+
+    def watch(self, play_one: Callable[[], object]) -> WatchedEpisode:
+        """The one episode that `play_one` has this agent play."""
+        before, played = self.learner.entries.copy(), self._round_of(play_one)
+        steps = watched_steps(self.learner, before, played.steps, self.method.exploring_starts)
+        return WatchedEpisode(self.episodes, played.held, played.dealer, played.result, steps)
+
+    def _plan_to_save(self) -> Records:
+        return self.plan[self.plan["played"] < self.plan["repeats"]]
+
+    def _fits_batch(self, plan: Records) -> bool:
+        left = (self.batch_end - self.episodes) * self.method.exploring_starts
+        return bool((plan["repeats"] - plan["played"]).sum() == left)
 
     def saved(self) -> Saved:
         _, key, position, *_ = self.planner.get_state()
         arrays = {
             "chart": self.starts.chart.codes,
             "policy": self.learner.policy,
-            "plan": self.plan[self.plan["played"] < self.plan["repeats"]],
+            "plan": self._plan_to_save(),
             "planner": np.append(key, np.uint32(position)),
         }
         return super().saved().plus({"weighed_at": self.weighed_at}, arrays)
@@ -86,8 +97,7 @@ class Control(GameAgent[ActionValues]):
         require(
             is_playable(plan, rules) and ((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all()
         )
-        left = (self.batch_end - self.episodes) * self.method.exploring_starts
-        require((plan["repeats"] - plan["played"]).sum() == left)
+        require(self._fits_batch(plan))
         self.plan, self.weighed_at = plan.astype(self.plan.dtype), saved.count("weighed_at")
         self.starts = starts_for(rules, chart_in(saved))
         *key, position = saved.array("planner", np.zeros(_PLANNER_WORDS + 1, np.uint32)).tolist()

@@ -84,7 +84,7 @@ def play_counted(
     house: House, workspace: Workspace, counter: Counter, tally: Floats, group: int, rounds: int
 ) -> None:
     """As at the app's table, the hole card is shown when a round ends, however it ends."""
-    setup, shoe = Setup(2, AMPLE_BETS, 0, 1, NO_MOVE), workspace.shoe
+    setup, shoe = Setup(2, AMPLE_BETS, 0, 1, NO_MOVE, 0), workspace.shoe
     for _ in range(rounds):
         if needs_shuffle(house, shoe.position[0]):
             shuffle(house, shoe, 0, shoe.position[0])

@@ -101,9 +101,9 @@ def ordinary_deal(
     return outcome
 
 
-def setup_of(start: Any) -> Setup:
+def setup_of(start: Any, move: int, dealer_at: int) -> Setup:
     hands = 2 if start["split_card"] else 1
-    return Setup(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands, int(start["move"]))
+    return Setup(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands, int(move), dealer_at)
 
 
 def arrange_start(house: House, shoe: Shoe, start: Any) -> int:

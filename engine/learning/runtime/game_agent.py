@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
@@ -51,8 +51,9 @@ class GameAgent(ABC, Generic[Snapshot]):
     @abstractmethod
     def _estimates(self, fields: dict[str, Any]) -> Snapshot: ...
 
-    def _begin_batch(self, episodes: int) -> None:
-        """What depends on the estimates so far changes here, and nowhere else."""
+    def _begin_batch(self) -> int:
+        """Returns its episodes. What depends on the estimates changes here, and nowhere else."""
+        return max(_MIN_BATCH, self.episodes // _BATCH_SHARE)
 
     def _arguments(self, episodes: int) -> tuple[object, ...]:
         return self.house, self.workspace, self.learner, self._deals()[1], episodes
@@ -67,29 +68,32 @@ class GameAgent(ABC, Generic[Snapshot]):
         """The first episode would do it otherwise."""
         _ = self._loop
 
+    def _play(self, end: int) -> Iterator[int]:
+        """On to that episode of this batch, saying now and then how many have been played."""
+        while self.episodes < end:
+            change = self._schedule.next_change(self.episodes)
+            reached = min(end, self.episodes + _CHUNK, change or end)
+            self._loop(self._arguments(reached - self.episodes))
+            if reached == change:
+                self.learner = self.learner._replace(epsilon=self._schedule.at(reached))
+            yield reached
+
     def advance(
         self, episodes: int, *, until_settled: bool = False, progress: Progress | None = None
     ) -> bool:
-        loop, goal, settled = self._loop, self.episodes + episodes, False
-        began = time.perf_counter()
+        self.compile()
+        goal, settled, began = self.episodes + episodes, False, time.perf_counter()
         if until_settled and 0 < self.episodes == self.batch_end:
             settled = self._now.settled
         while self.episodes < goal and not settled:
             if self.episodes == self.batch_end:
-                self.batch_end += max(_MIN_BATCH, self.episodes // _BATCH_SHARE)
-                self._begin_batch(self.batch_end - self.episodes)
-            change = self._schedule.next_change(self.episodes)
-            count = (
-                min(goal, self.batch_end, self.episodes + _CHUNK, change or goal) - self.episodes
-            )
-            loop(self._arguments(count))
-            self.episodes += count
-            if self.episodes == change:
-                self.learner = self.learner._replace(epsilon=self._schedule.at(self.episodes))
-            self.__dict__.pop("_now", None)
+                self.batch_end += self._begin_batch()
+            for reached in self._play(min(goal, self.batch_end)):
+                self.episodes = reached
+                self.__dict__.pop("_now", None)
+                if progress:
+                    progress(self.episodes)
             settled = until_settled and self.episodes == self.batch_end and self._now.settled
-            if progress:
-                progress(self.episodes)
         self.seconds += time.perf_counter() - began
         return settled
 

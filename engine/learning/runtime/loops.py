@@ -60,7 +60,7 @@ def from_deals(
     barred: int,
     episodes: int,
 ) -> None:
-    setup = Setup(2, AMPLE_BETS, barred, 1, NO_MOVE)
+    setup = Setup(2, AMPLE_BETS, barred, 1, NO_MOVE, 0)
     for _ in range(episodes):
         outcome = ordinary_deal(house, workspace, setup, choose, learner)
         learn_episode(learn, learner, workspace.episode, outcome.steps)
@@ -81,7 +81,8 @@ def from_starts(
         if start["played"] == start["repeats"] or episodes == 0:
             continue
         own = int(shoe.position[0]) if start["played"] else arrange_start(house, shoe, start)
-        setup, count = setup_of(start), min(episodes, start["repeats"] - start["played"])
+        setup = setup_of(start, start["move"], 0)
+        count = min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
             outcome = deal_from_start(house, workspace, own, setup, choose, learner)
             learn_episode(learn, learner, workspace.episode, outcome.steps)
@@ -99,7 +100,8 @@ def from_one_start(
     trace: Any,
 ) -> None:
     """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
-    own, setup = arrange_start(house, workspace.shoe, start[0]), setup_of(start[0])
+    own = arrange_start(house, workspace.shoe, start[0])
+    setup = setup_of(start[0], start[0]["move"], 0)
     for index in range(len(trace)):
         outcome = deal_from_start(house, workspace, own, setup, choose, learner)
         learn_episode(learn, learner, workspace.episode, outcome.steps)
@@ -107,6 +109,6 @@ def from_one_start(
 
 
 def simulate(house: House, workspace: Workspace, player: Learner, episodes: int) -> None:
-    setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE)
+    setup = Setup(2, AMPLE_BETS, INSURANCE_ANSWERS, 1, NO_MOVE, 0)
     for _ in range(episodes):
         ordinary_deal(house, workspace, setup, policy_move, player)

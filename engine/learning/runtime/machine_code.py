@@ -30,14 +30,14 @@ from engine.common.writing import write_file
 from engine.game import cards, episode, hands, house, moves, observations, rng, round, shoe, states
 from engine.learning import choices, entries, method, returns
 from engine.learning.methods import METHODS
-from engine.learning.runtime import counted, dealing, loops, stepwise, walking
+from engine.learning.runtime import counted, dealing, loops, same_cards, stepwise, walking
 from engine.learning.runtime.loop import Loop
 
 DISABLED = numba.config.DISABLE_JIT
 
 _SEAL_BYTES = hashlib.sha256().digest_size
 _GAME = (cards, episode, hands, house, moves, observations, rng, round, shoe, states)
-_LEARNING = (choices, entries, method, returns, dealing, loops, stepwise)
+_LEARNING = (choices, entries, method, returns, dealing, loops, same_cards, stepwise)
 _COUNTING = (systems, indexed, counted, walking)
 # Without inlining, and with numba's reference counting (the private _nrt), loops are 4× slower.
 _OPTIONS = {"error_model": "numpy", "_nrt": False}

@@ -6,7 +6,7 @@ The start's `own` cards are always the last of the `seen` ones, so the unseen ca
 from typing import Any
 
 from engine.game.house import House
-from engine.game.round import Setup, play_round
+from engine.game.round import play_round
 from engine.game.shoe import Shoe, swap
 from engine.learning.runtime.counted import Counter, counted_move
 from engine.learning.runtime.dealing import Workspace, setup_of
@@ -17,8 +17,7 @@ def play_at(
 ) -> tuple[float, int]:
     """The return of that first move, and the end of the cards it used, which stay unseen."""
     start, seen, own = stop
-    cards, usual = workspace.shoe.cards, setup_of(start)
-    setup = Setup(usual.cards, usual.spare_bets, usual.barred, usual.hands, int(move))
+    cards, setup = workspace.shoe.cards, setup_of(start, move, 0)
     top = workspace.shoe.position[0] = seen - own + setup.hands - 1
     swap(cards, top, seen)  # the next card goes in the hole
     outcome = play_round(

@@ -1,0 +1,110 @@
+"""`adaptive` plays each first move on the same cards, on any number of threads."""
+
+from itertools import groupby
+
+import numpy as np
+import pytest
+
+from engine.game.cards import parse_cards, value_name
+from engine.game.moves import HIT, STAND
+from engine.game.playback import play
+from engine.game.rules import TEXTBOOK, rules_named
+from engine.game.states import cell_of
+from engine.learning.entries import covariances, new_entries, standard_errors
+from engine.learning.method import FIRST_RETURN, Learner
+from engine.learning.methods import adaptive
+from engine.learning.runtime.agents import new_control, recalled
+from engine.learning.runtime.deal_blocks import DealBlocks
+from engine.learning.settings import Settings
+from engine.learning.starts import starts_of
+
+ONE_DECK = Settings(rules_named("single-deck"), seed=3)
+
+
+def tables(agent):
+    return agent.snapshot().entries.tobytes(), agent.snapshot().shared_luck.tobytes()
+
+
+def test_threads_pauses_and_saving_change_nothing():
+    alone, shared = new_control(ONE_DECK), new_control(ONE_DECK, threads=3)
+    alone.advance(900_000)
+    for piece in (500_001, 7, 150_000):
+        shared.advance(piece)
+    shared = recalled(shared.saved(), threads=2)
+    assert shared.batch_end - shared.episodes > 20_000  # so it was saved between two blocks' ends
+    shared.advance(900_000 - shared.episodes)
+    assert tables(shared) == tables(alone)
+
+
+def test_a_start_s_moves_meet_the_same_dealer():
+    agent = new_control(Settings(seed=1))
+    episodes = [agent.watch(lambda: agent.advance(1)) for _ in range(400)]
+    drew = 0
+    for stood, hit in zip(episodes[::2], episodes[1::2], strict=True):
+        assert (stood.steps[0].move, hit.steps[0].move) == (STAND, HIT)
+        assert hit.hands[0][: len(stood.hands[0])] == stood.hands[0]
+        both_drew = min(len(stood.dealer), len(hit.dealer)) > 2  # not against a bust or a natural
+        assert stood.dealer == hit.dealer if both_drew else stood.dealer[:2] == hit.dealer[:2]
+        drew += both_drew
+    assert drew > 50
+    assert len([*groupby(each.dealer[:2] for each in episodes)]) > 150
+
+
+def test_a_watched_episode_replays_to_the_return_that_was_learned():
+    agent, replayed = new_control(ONE_DECK), 0
+    agent.advance(50_000)
+    for episode in (agent.watch(lambda: agent.advance(1)) for _ in range(600)):
+        if episode.steps and len(episode.hands) == 1 and episode.steps[0].state < cell_of(64, 2):
+            [hand], (up, hole, *draws) = episode.hands, episode.dealer
+            cards = parse_cards(",".join(map(value_name, (hole, up, *hand, *draws))))
+            played = play(ONE_DECK.rules, cards, [step.move for step in episode.steps])
+            if played.finished and played.used == len(cards):  # else it began with a drawn hand
+                assert float(played.result) == pytest.approx(episode.steps[0].update.target)
+                replayed += 1
+    assert replayed > 200
+
+
+def test_the_covariance_of_two_estimates_is_numpy_s():
+    rng, deals = np.random.RandomState(0), 4000
+    paired = rng.multivariate_normal([0.2, -0.4], [[1, 0.9], [0.9, 2]], deals)
+    returns = np.zeros(3 * deals, FIRST_RETURN)  # as many again of move 0 alone
+    returns["g"] = np.append(paired, rng.normal(0.2, 1, deals))
+    returns["move"][1 : 2 * deals : 2] = returns["earlier"][1 : 2 * deals : 2] = 1
+    learner = Learner(new_entries(1, 2), None, None, weight=3.0, shared_luck=np.zeros((1, 2, 2)))
+    for t in range(len(returns)):
+        adaptive.learn(learner, returns, t)
+    shared = np.cov(paired.T)[0, 1] / (2 * deals)
+    found = covariances(learner.entries, learner.shared_luck)[0]
+    assert found == pytest.approx(np.array([[0, shared], [shared, 0]]), rel=0.03)
+
+
+def test_the_error_of_a_lead_is_its_spread_over_seeds():
+    cells, leads, paired, apart = [cell_of(12, up) for up in range(2, 12)], [], [], []
+    for seed in range(24):
+        agent = new_control(Settings(seed=seed))
+        agent.advance(300_000)
+        known = agent.snapshot()
+        leads.append(known.values[cells, HIT] - known.values[cells, STAND])
+        apart.append((standard_errors(known.entries)[cells, :2] ** 2).sum(axis=1))
+        paired.append(apart[-1] - 2 * known.covariances[cells, HIT, STAND])
+    squares = (leads - np.average(leads, axis=0, weights=1 / np.array(paired))) ** 2
+    assert (squares / paired).mean() == pytest.approx(1, abs=0.25)
+    assert (squares / apart).mean() < 0.7
+
+
+@pytest.mark.parametrize("episodes", [1000, 70_000, 3_000_000])
+def test_blocks_hold_whole_deals_and_all_of_the_plan(episodes):
+    starts = starts_of(TEXTBOOK)
+    only_hits = starts.allowed * (np.arange(starts.allowed.shape[1]) == HIT)
+    shares = (1, starts.allowed), (3, only_hits), (5, 0 * only_hits)
+    plan = starts.plan_deals(shares, episodes, np.random.RandomState(0))
+    in_order = np.repeat(plan["state"], plan["repeats"] * (1 + (plan["moves"] == 0b11)))
+    assert len(in_order) == episodes
+    assert plan["repeats"][plan["moves"] == 1 << HIT].sum() == 0.75 * episodes
+
+    blocks = DealBlocks(plan, 17)
+    for block in blocks.between(17, blocks.end):
+        own, (first, end) = blocks.plan(block), np.array(blocks.firsts[block : block + 2]) - 17
+        states = np.repeat(own["state"], own["repeats"] * (1 + (own["moves"] == 0b11)))
+        assert np.array_equal(states[: end - first], in_order[first:end])
+    assert end == episodes
