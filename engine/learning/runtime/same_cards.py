@@ -8,6 +8,7 @@ from engine.game.episode import Records
 from engine.game.house import House
 from engine.game.round import Choose, Outcome, play_round
 from engine.game.shoe import STRIP, Shoe, shuffle, swap
+from engine.game.states import INSURANCE_STATE
 from engine.learning.choices import lowest_move
 from engine.learning.method import Learner
 from engine.learning.returns import step_return
@@ -21,9 +22,11 @@ def dealer_place(house: House) -> int:
     return (house.shoe_size or STRIP) - _MOST_DRAWS
 
 
-def _first_return(episode: Records, steps: int, gamma: float) -> float:
+def _first_return(episode: Records, outcome: Outcome, gamma: float) -> float:
+    if gamma == 1 and episode[0]["state"] != INSURANCE_STATE:
+        return outcome.result  # the same, and it saves a sixth of the time
     g = 0.0
-    for t in range(steps - 1, -1, -1):
+    for t in range(outcome.steps - 1, -1, -1):
         g = step_return(episode, t, gamma)
     return g
 
@@ -51,14 +54,15 @@ def play_deals(
         own, top = arrange_start(house, shoe, start), int(start["split_card"] > 0)
         for _ in range(start["repeats"]):
             swap(shoe.cards, top, own)  # the next card goes in the hole
-            moves, first, end, draws = int(start["moves"]), t, own + 2, 3
+            moves, first = int(start["moves"]), t
+            end, draws = own + 3, 3  # at least: a steady length is predicted better
             while moves:
                 move, moves = lowest_move(moves), moves & (moves - 1)
                 setup = setup_of(start, move, dealer_place(house))
                 outcome = play_round(house, shoe.cards, top, setup, choose, learner, episode, hands)
                 noted, held_to = returns[t], int(hands[outcome.played - 1]["end"])
                 noted["state"], noted["move"], noted["earlier"] = start["state"], move, t - first
-                noted["g"] = _first_return(episode, outcome.steps, learner.gamma)
+                noted["g"] = _first_return(episode, outcome, learner.gamma)
                 noted["made"] = outcome.steps > 0
                 t, end, draws = t + 1, max(end, held_to), max(draws, outcome.end - held_to)
                 if t == len(returns):
