@@ -25,13 +25,14 @@ class Shoe(NamedTuple):
     deck: Cards
     rng: Rng
     position: NDArray[np.uint32]  # one element: the next card
+    places: NDArray[np.uint32]  # room for a shuffle's random numbers
 
 
 def unshuffled_shoe(house: House, rng: Rng, deck: Cards = DECK_VALUES) -> Shoe:
     """A shoe whose cards all count as seen, so the first round shuffles it."""
     size = house.shoe_size or STRIP + MAX_ROUND_CARDS
     cards = np.tile(deck, size // len(deck) + 4)
-    return Shoe(cards, deck, rng, np.array([size], np.uint32))
+    return Shoe(cards, deck, rng, np.array([size], np.uint32), np.zeros(size, np.uint32))
 
 
 def needs_shuffle(house: House, position: int) -> bool:
@@ -42,11 +43,14 @@ def shuffle(house: House, shoe: Shoe, low: int, high: int) -> None:
     """Mix cards[low:high] back into the unseen cards behind them."""
     cards, size, place = shoe.cards, house.shoe_size, reserve(shoe.rng, high)
     if size:
-        for index in range(min(high, size) - 1, low - 1, -1):
-            swap(cards, index, index + below_at(place, index, size - index))
+        places = shoe.places[low : min(high, size)]
+        for index in range(len(places)):  # a loop of its own, which the compiler can vectorise
+            places[index] = low + index + below_at(place, low + index, size - low - index)
+        for index in range(len(places) - 1, -1, -1):
+            swap(cards, low + index, places[np.uint32(index)])
     else:
         fresh = cards[low:high]
-        for index in range(len(fresh)):  # a loop of its own, which the compiler can vectorise
+        for index in range(len(fresh)):
             fresh[index] = below_at(place, index, _DECK_SIZE)
         for index in range(len(fresh)):
             fresh[index] = shoe.deck[fresh[index]]

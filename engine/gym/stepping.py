@@ -47,6 +47,7 @@ class Arrays(NamedTuple):
     positions: NDArray[np.uint32]  # [table]
     rounds: Records  # [table]: a ROUND
     deck: Cards
+    places: NDArray[np.uint32]  # as in a Shoe
     episode: Records  # this and `hands` are those of the round that was played last
     hands: Records
 
@@ -74,7 +75,7 @@ def observe(hand: int, first: int, two_cards: bool, up: int, legal: int) -> Obse
 
 def _shoe_at(arrays: Arrays, table: int) -> Shoe:
     rng, position = arrays.rngs[table : table + 1], arrays.positions[table : table + 1]
-    return Shoe(arrays.cards[table], arrays.deck, rng, position)
+    return Shoe(arrays.cards[table], arrays.deck, rng, position, arrays.places)
 
 
 def _begin(current: Any, start: int, held: int, barred: int, stacked: bool) -> None:

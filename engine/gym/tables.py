@@ -38,6 +38,7 @@ class Tables:
             np.tile(shoe.position, count),
             np.zeros(count, ROUND),
             shoe.deck.copy(),
+            shoe.places,
             new_episode(MAX_ROUND_CARDS),
             new_hands(),
         )

@@ -55,7 +55,7 @@ def _apart(array: NDArray[Any]) -> NDArray[Any]:
 
 def new_workspace(house: House, rng: Rng) -> Workspace:
     shoe = unshuffled_shoe(house, _apart(rng))
-    shoe = shoe._replace(position=_apart(shoe.position))
+    shoe = shoe._replace(position=_apart(shoe.position), places=_apart(shoe.places))
     episode, tally = new_episode(MAX_ROUND_CARDS), _apart(np.zeros(5))
     return Workspace(shoe, episode, new_hands(), tally, np.zeros(1, WATCH))
 
