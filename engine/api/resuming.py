@@ -27,10 +27,10 @@ class Resumed(NamedTuple):
     def counts(self) -> bool:
         return "counting" in self.saved.facts
 
-    def agent(self, kind: type[Recalled]) -> Recalled:
+    def agent(self, kind: type[Recalled], threads: int = 1) -> Recalled:
         """One of the built-in game."""
         with blaming(self.path):
-            agent = recalled(self.saved)
+            agent = recalled(self.saved, threads)
         assert isinstance(agent, kind)
         return agent
 

@@ -136,5 +136,6 @@ def train(  # type: ignore[misc]
 
         own = given(level=level, spread=spread)
         return learn_to_count(asked, resumed, own, limit, threads, progress)
-    agent = resumed.agent(Control) if resumed else new_control(asked_settings(asked, length))
-    return _trained(agent, limit, progress)
+    if resumed:
+        return _trained(resumed.agent(Control, threads), limit, progress)
+    return _trained(new_control(asked_settings(asked, length), threads), limit, progress)

@@ -138,7 +138,7 @@ class CountingAgent:
     @classmethod
     def recalled(cls, saved: Saved, threads: int = 1) -> "CountingAgent":
         """Damage raises one of `saving.FAULTS`."""
-        control, own = new_control(saved.settings), Saved(saved.facts["counting"], saved.arrays)
+        control, own = new_control(saved.settings, threads), Saved(saved.facts["counting"], saved.arrays)
         control.recall(saved)
         agent = cls(control, own.count("level"), own.count("spread"), threads)
         require(control.settings.rules.shoe_size and 1 <= agent.level <= MAX_LEVEL)
