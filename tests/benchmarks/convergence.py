@@ -11,7 +11,7 @@ import numpy as np
 
 import engine
 from engine.game.rules import rules_named
-from tests.benchmarks.measure import fresh_seed
+from tests.benchmarks.measure import fresh_seed, median_of
 from tests.tui.terminal import COMMAND
 
 
@@ -45,6 +45,17 @@ def against_the_solver(report):
     report.row("The same: decided cells that are wrong", str(wrong), "0", met)
 
 
+def on_two_threads(report, rules):
+    def gain():
+        seed = fresh_seed()
+        one, two = (engine.train(rules=rules, seed=seed, threads=each) for each in (1, 2))
+        assert one.states == two.states
+        return one.seconds / two.seconds
+
+    times = median_of(5, gain)
+    report.row(f"`{rules}`: settling on two threads", f"{times:.2f}× one", "1.8×", times >= 1.8)
+
+
 def run(report):
     against_the_solver(report)
     runs = [engine.train(seed=fresh_seed()) for _ in range(20)]
@@ -56,7 +67,7 @@ def run(report):
         right == 20,
     )
     report.time_in_loop_episodes(
-        "Textbook: slowest to settle", max(run.seconds for run in runs), 100_000
+        "Textbook: slowest to settle", max(run.seconds for run in runs), 12_500
     )
 
     for rules, limit in (("vegas-strip", 0.00003), ("single-deck", 0.0001)):
@@ -70,8 +81,11 @@ def run(report):
             met,
         )
         report.time_in_loop_episodes(
-            f"`{rules}`: slowest to settle", max(r.seconds for r in runs), 600_000
+            f"`{rules}`: slowest to settle", max(r.seconds for r in runs), 60_000
         )
+
+    for rules in ("textbook", "vegas-strip"):
+        on_two_threads(report, rules)
 
     states = [state for _ in range(100) for state in engine.predict(seed=fresh_seed()).states]
     covered = np.mean([abs(s["value"] - s["exact"]) <= 1.96 * s["stderr"] for s in states])

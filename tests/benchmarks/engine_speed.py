@@ -72,29 +72,30 @@ def run(report):
         report.rate("EnvPool, without learning", envpool_rate())
     except ImportError:
         report.row("EnvPool", "not installed: use `uv run --group rivals`")
-    report.rate("`predict`", rate_of(engine.predict), 1000)
-    report.rate("`train`", rate_of(engine.train), 1000)
+    report.rate("`predict`", rate_of(engine.predict), 1100)
+    report.rate("`train`", rate_of(engine.train, threads=1), 1000)
     report.rate("`train`, exploring-starts", rate_of(engine.train, "exploring-starts"), 1000)
-    report.rate("`train`, epsilon-soft", rate_of(engine.train, "epsilon-soft"), 1000)
+    report.rate("`train`, epsilon-soft", rate_of(engine.train, "epsilon-soft"), 1100)
     report.rate("`train`, off-policy", rate_of(engine.train, "off-policy"), 500)
     report.rate("`predict`, td0", rate_of(engine.predict, method="td0"), 700)
     for method in ("sarsa", "expected-sarsa", "q-learning"):
         report.rate(f"`train`, {method}", rate_of(engine.train, method), 700)
     one = rate_of(engine.simulate, rules="vegas-strip", threads=1)
-    report.rate("`simulate`, six decks", one, 1000)
+    report.rate("`simulate`, six decks", one, 1200)
     two = rate_of(engine.simulate, rules="vegas-strip", threads=2, episodes=40_000_000)
     report.row("`simulate`, two threads", f"{two / one:.2f}× one", "1.8×", two >= 1.8 * one)
     counting = {"rules": "vegas-strip", "system": "hi-lo", "bets": "1,2,4,8,12"}
     report.rate("`simulate`, counted", rate_of(engine.simulate, threads=1, **counting), 700)
     report.rate("`simulate`, counted, two threads", rate_of(engine.simulate, threads=2, **counting))
-    report.rate(
-        "`train`, six decks", rate_of(engine.train, rules="vegas-strip", episodes=50_000_000), 700
-    )
+    six_decks = rate_of(engine.train, rules="vegas-strip", episodes=50_000_000, threads=1)
+    report.rate("`train`, six decks", six_decks, 700)
     report.rate("`predict`, six decks", rate_of(engine.predict, rules="vegas-strip"))
     report.rate(
         "`simulate`, four decks without a peek", rate_of(engine.simulate, rules=UNTUNED, threads=1)
     )
-    report.rate("`train`, four decks without a peek", rate_of(engine.train, rules=UNTUNED))
+    report.rate(
+        "`train`, four decks without a peek", rate_of(engine.train, rules=UNTUNED, threads=1)
+    )
 
     def beside_the_loop():
         return gymnasium_rate() ** -1 * rate_of(engine.train, env="Blackjack-v1", episodes=10_000)

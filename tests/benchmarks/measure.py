@@ -53,8 +53,13 @@ class Report:
         print(f"| {what} | {measured} | {target}{' **missed**' * (not met)} |", flush=True)
         self.missed += [what] * (not met)
 
+    def _loop_beside(self):
+        """A machine's speed drifts, so the loop is timed just before a row and just after."""
+        before, self.loop_rate = self.loop_rate, gymnasium_rate(10_000)
+        return (before + self.loop_rate) / 2
+
     def rate(self, what, per_second, at_least=0):
-        multiple = per_second / self.loop_rate
+        multiple = per_second / self._loop_beside()
         measured = f"{per_second / 1e6:.3g}M/s, {multiple:,.{2 * (multiple < 5)}f}×"
         self.row(what, measured, f"{at_least:,}×" if at_least else "", multiple >= at_least)
 
@@ -63,4 +68,6 @@ class Report:
         self.row(what, duration(seconds), target, not limit or seconds <= limit)
 
     def time_in_loop_episodes(self, what, seconds, episodes):
-        self.time(what, seconds, episodes / self.loop_rate, f"({episodes:,} loop episodes)")
+        spent = seconds * self._loop_beside()
+        measured = f"{duration(seconds)}, {float(f'{spent:.3g}'):,.0f} loop episodes"
+        self.row(what, measured, f"{episodes:,}", spent <= episodes)
