@@ -72,10 +72,10 @@ def test_a_tally_of_fewer_than_no_rounds_is_damaged():
         Trial(None, (1,)).recall(new_tally() - 1)
 
 
-def test_the_chart_stops_short_of_the_near_ties_and_costs_next_to_nothing():
+def test_the_chart_is_learned_until_it_has_settled():
     settings = Settings.checked(load_rules("vegas-strip", "decks=1"), seed=1)
     agent, scorer = CountingAgent(new_control(settings), level=1, spread=8), Scorer(settings)
     assert agent.learn_chart(100_000_000)
     known = agent.control.snapshot()
-    assert not known.settled
+    assert known.settled
     assert scorer.optimal_return - scorer.expected_return(known.chart) < 5e-5

@@ -12,7 +12,6 @@ import numpy as np
 from engine.charts.system_parts import MAX_BET
 from engine.game.rng import Stream
 from engine.learning.agent import Progress
-from engine.learning.counting.chart import is_good_enough
 from engine.learning.counting.estimates import CountEstimates, Learning
 from engine.learning.counting.stages.bets import Ramp, Trial
 from engine.learning.counting.stages.card_values import CardValues
@@ -79,15 +78,7 @@ class CountingAgent:
 
     def learn_chart(self, episodes: int, progress: Progress | None = None) -> bool:
         """For up to that many episodes. Returns whether the chart is learned."""
-        control, goal = self.control, self.control.episodes + episodes
-        while not (
-            0 < control.episodes == control.batch_end and is_good_enough(control.snapshot())
-        ):
-            if control.episodes == goal:
-                return False
-            left = min(goal, control.batch_end) - control.episodes
-            control.advance(max(left, 1), progress=progress)
-        return True
+        return self.control.advance(episodes, until_settled=True, progress=progress)
 
     def advance(self, episodes: int, *, progress: Progress | None = None) -> bool:
         """Play that many more, or the rest of a batch besides. Returns whether it has settled."""
@@ -138,7 +129,10 @@ class CountingAgent:
     @classmethod
     def recalled(cls, saved: Saved, threads: int = 1) -> "CountingAgent":
         """Damage raises one of `saving.FAULTS`."""
-        control, own = new_control(saved.settings, threads), Saved(saved.facts["counting"], saved.arrays)
+        control, own = (
+            new_control(saved.settings, threads),
+            Saved(saved.facts["counting"], saved.arrays),
+        )
         control.recall(saved)
         agent = cls(control, own.count("level"), own.count("spread"), threads)
         require(control.settings.rules.shoe_size and 1 <= agent.level <= MAX_LEVEL)
