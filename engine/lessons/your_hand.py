@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.charts.chart import Chart
+from engine.game.episode import Records
 from engine.game.moves import HIT, MOVE_NAMES, STAND
 from engine.game.playback import Round, play_with
 from engine.game.rng import Stream, new_rng
@@ -10,12 +13,13 @@ from engine.game.rules import TEXTBOOK
 from engine.game.states import STATE_COUNT
 from engine.learning.entries import new_entries
 from engine.learning.estimates import ActionValues, Estimates, Outcomes
+from engine.learning.method import FIRST_RETURN, Learner, Method, Timing
 from engine.learning.returns import entry_of
 from engine.learning.runtime.learners import new_learner
 from engine.learning.runtime.loops import learn_episode
 from engine.learning.settings import BOOK_METHOD, Settings
 from engine.learning.watching import Update, updates_between
-from engine.lessons.episodes import replayable
+from engine.lessons.episodes import replayable, returns_of
 from engine.play.table import Table
 
 
@@ -43,12 +47,22 @@ def beginner() -> ActionValues:
     return ActionValues(Settings(method=BOOK_METHOD), entries, 0, 0.0, Outcomes())
 
 
+def _learn(method: Method, learner: Learner, steps: Records) -> None:
+    if method.timing is not Timing.FIRST_MOVE:
+        learn_episode(method.learn, learner, replayable(steps), len(steps))
+    elif len(steps):
+        first = np.zeros(1, FIRST_RETURN)
+        first["state"], first["move"] = steps[0]["state"], steps[0]["move"]
+        first["g"] = returns_of(steps, learner.gamma)[0]
+        method.learn(learner, first, 0)
+
+
 def changes_from(played: Round, known: Estimates) -> list[Change]:
     """What the agent's own method would make of each move, on a copy of its entries."""
     steps, before, after = played.episode, known.entries, known.entries.copy()
     learner = new_learner(known.method, known.settings, after, new_rng(0, Stream.LESSON))
     learner = learner._replace(epsilon=known.epsilon, weight=known.weight)
-    learn_episode(known.method.learn, learner, replayable(steps), len(steps))
+    _learn(known.method, learner, steps)
     return [
         Change(
             state=int(step["state"]),
