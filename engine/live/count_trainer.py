@@ -103,8 +103,8 @@ class CountTrainer(Runner["CountTraining", "CountReport"]):
             known.append(self._trainer.saved_control())
         saved = max(known, key=lambda each: each.count("episodes"), default=None)
         if not saved or saved.facts["settings"]["rules"] != settings.rules.name:  # just changed
-            return new_control(settings)
-        control = new_control(replace(settings, seed=saved.settings.seed))
+            return new_control(settings, spare_cores())
+        control = new_control(replace(settings, seed=saved.settings.seed), spare_cores())
         control.recall(saved)
         return control
 

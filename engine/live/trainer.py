@@ -4,6 +4,7 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from engine.common.cores import spare_cores
 from engine.learning.saving import FAULTS, Saved
 from engine.learning.settings import Settings
 from engine.live.memory import Memory
@@ -14,7 +15,7 @@ from engine.live.runner import FRAME, Runner
 if TYPE_CHECKING:
     from engine.live.training import Training
 
-_SLICE = 200_000  # episodes between looks at the commands
+_SLICE = 200_000 * spare_cores()  # episodes between looks at the commands
 # Plain Python holds the GIL, so it gets short slices, and a small share of each frame.
 _PYTHON_SLICE, _PYTHON_SECONDS = 10, FRAME / 5
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from engine.analysis.scoring import Scorer, prediction_truth
 from engine.charts.chart import Chart, cells_of, shown_state
+from engine.common.cores import spare_cores
 from engine.game.moves import PLAYS
 from engine.game.states import STATE_COUNT
 from engine.learning.agent import Agent
@@ -64,7 +66,8 @@ class Training:
         self._scorer = Scorer(settings)
         self._truth = prediction_truth(settings, FIXED_POLICY)
         self._reached = evaluate(settings.rules, FIXED_POLICY).reached
-        self._prediction, self.control = Prediction(settings, FIXED_POLICY), new_control(settings)
+        self._prediction = Prediction(settings, FIXED_POLICY)
+        self.control = new_control(settings, spare_cores())
         self._errors: list[tuple[int, float]] = []
         self._milestones: list[Milestone] = []
         self._tracks = tuple(
@@ -79,7 +82,9 @@ class Training:
     def compile(self, ready: Callable[[], object] = lambda: None) -> None:
         """If a loop's machine code is not waited for, `ready` is called when it has come."""
         if self._awaited is None:
-            with python_meanwhile() as awaited:
+            # A remembered agent is far past what plain Python could add to.
+            with ExitStack() as stack:
+                awaited = [] if self._remembered else stack.enter_context(python_meanwhile())
                 self._prediction.compile()
                 self.control.compile()
                 Simulator(self.settings.rules, FIXED_POLICY, self.settings.seed)

@@ -14,7 +14,7 @@ from engine.learning.runtime.game_agent import GameAgent
 from engine.learning.runtime.recall import chart_in
 from engine.learning.saving import Saved, require
 from engine.learning.settings import Settings
-from engine.learning.starts import is_playable, starts_for, starts_of
+from engine.learning.starts import START, is_playable, starts_for, starts_of
 from engine.learning.watching import PlayedRound, WatchedEpisode, watched_steps
 
 _PLANNER_WORDS = 624  # in the state of a Mersenne Twister
@@ -76,9 +76,11 @@ class Control(GameAgent[ActionValues]):
     def _plan_to_save(self) -> Records:
         return self.plan[self.plan["played"] < self.plan["repeats"]]
 
-    def _fits_batch(self, plan: Records) -> bool:
+    def _take_up(self, plan: Records, saved: Saved) -> None:
+        """A saved plan, which must be that of the rest of the batch."""
         left = (self.batch_end - self.episodes) * self.method.exploring_starts
-        return bool((plan["repeats"] - plan["played"]).sum() == left)
+        require((plan["repeats"] - plan["played"]).sum() == left)
+        self.plan = plan
 
     def saved(self) -> Saved:
         _, key, position, *_ = self.planner.get_state()
@@ -92,13 +94,16 @@ class Control(GameAgent[ActionValues]):
 
     def recall(self, saved: Saved) -> None:
         super().recall(saved)
-        rules, plan, policy = self.settings.rules, saved.arrays["plan"], self.learner.policy
+        rules, kept, policy = self.settings.rules, saved.arrays["plan"], self.learner.policy
+        plan = np.zeros(kept.shape, START)
+        for field in kept.dtype.names or ():  # by name, since a file may lack `moves`
+            plan[field] = kept[field]
         policy[:] = saved.array("policy", policy)
         require(
             is_playable(plan, rules) and ((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all()
         )
-        require(self._fits_batch(plan))
-        self.plan, self.weighed_at = plan.astype(self.plan.dtype), saved.count("weighed_at")
+        self._take_up(plan, saved)
+        self.weighed_at = saved.count("weighed_at")
         self.starts = starts_for(rules, chart_in(saved))
         *key, position = saved.array("planner", np.zeros(_PLANNER_WORDS + 1, np.uint32)).tolist()
         require(position <= _PLANNER_WORDS)

@@ -7,7 +7,9 @@ import numpy as np
 
 from engine.game.episode import Records
 
-_BLOCKS, _SMALLEST, _LARGEST = 16, 16_000, 128_000  # so many, where their episodes allow
+WORTH_A_THREAD = 16_000  # episodes
+_BLOCKS, _LARGEST = 16, 128_000  # so many in a batch, where their episodes allow
+_FIRST_EPISODES, _FIRST_SIZE = 6000, 100  # plain Python may play these, and must not take long
 _MOVES_IN = np.array([moves.bit_count() for moves in range(256)])
 
 
@@ -18,11 +20,15 @@ class DealBlocks:
         self._plan, self._moves = plan, _MOVES_IN[plan["moves"]]
         self._row_firsts = np.cumsum(np.append(first, plan["repeats"] * self._moves))
         self.end = int(self._row_firsts[-1])
-        size = min(max((self.end - first) // _BLOCKS + 1, _SMALLEST), _LARGEST)
-        cuts = np.arange(first, self.end, size)
+        size = min(max((self.end - first) // _BLOCKS + 1, WORTH_A_THREAD), _LARGEST)
+        cuts = np.arange(first, self.end, size if first >= _FIRST_EPISODES else _FIRST_SIZE)
         rows = self._row_of(cuts)
         cuts -= (cuts - self._row_firsts[rows]) % self._moves[rows]
         self.firsts: list[int] = [*cuts.tolist(), self.end]  # each block's first episode
+
+    @staticmethod
+    def episodes_in(plan: Records) -> int:
+        return int(plan["repeats"] @ _MOVES_IN[plan["moves"]])
 
     def _row_of(self, episodes: Any) -> Any:
         return self._row_firsts.searchsorted(episodes, side="right") - 1

@@ -19,9 +19,9 @@ from engine.learning.method import FIRST_RETURN
 from engine.learning.runtime import same_cards
 from engine.learning.runtime.blocks import in_order
 from engine.learning.runtime.control import Control
-from engine.learning.runtime.deal_blocks import DealBlocks
+from engine.learning.runtime.deal_blocks import WORTH_A_THREAD, DealBlocks
 from engine.learning.runtime.dealing import Workspace, new_workspace
-from engine.learning.saving import Saved
+from engine.learning.saving import Saved, require
 from engine.learning.settings import Settings
 from engine.learning.watching import PlayedRound
 
@@ -82,7 +82,8 @@ class SteeredControl(Control):
 
     def _play(self, end: int) -> Iterator[int]:
         blocks = self._blocks.between(self.episodes, end)
-        played = in_order(self._returns_of, blocks, min(self.threads, len(blocks)))
+        threads = min(self.threads, len(blocks), (end - self.episodes) // WORTH_A_THREAD + 1)
+        played = in_order(self._returns_of, blocks, threads)
         for block, returns in zip(blocks, played, strict=True):
             first = self._blocks.firsts[block]
             reached = min(end, first + len(returns))
@@ -107,15 +108,18 @@ class SteeredControl(Control):
         )
 
     def _plan_to_save(self) -> Records:
-        return self.plan if self.episodes < self.batch_end else self.plan[:0]
+        return self.plan
 
-    def _fits_batch(self, plan: Records) -> bool:
-        return 0 <= self.batch_end - DealBlocks(plan, 0).end <= self.episodes
+    def _take_up(self, plan: Records, saved: Saved) -> None:
+        if "shared_luck" not in saved.arrays:  # its moves had no cards in common, nor has its plan
+            self.batch_end = self.episodes
+            return
+        self.learner.shared_luck[:] = saved.array("shared_luck", self.learner.shared_luck)
+        began = saved.count("batch_began")
+        require((plan["moves"] > 0).all() and (plan["moves"] < 1 << len(MOVE_NAMES)).all())
+        require(began <= self.episodes and DealBlocks.episodes_in(plan) == self.batch_end - began)
+        self.plan, self._blocks = plan, DealBlocks(plan, began)
 
     def saved(self) -> Saved:
-        return super().saved().plus({}, {"shared_luck": self.learner.shared_luck})
-
-    def recall(self, saved: Saved) -> None:
-        super().recall(saved)
-        self.learner.shared_luck[:] = saved.array("shared_luck", self.learner.shared_luck)
-        self._blocks = DealBlocks(self.plan, self.batch_end - DealBlocks(self.plan, 0).end)
+        facts = {"batch_began": self._blocks.firsts[0]}
+        return super().saved().plus(facts, {"shared_luck": self.learner.shared_luck})
