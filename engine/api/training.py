@@ -104,14 +104,15 @@ def train(  # type: ignore[misc]
 
     `method` is "adaptive" (the default), "epsilon-soft", "exploring-starts", "off-policy", "sarsa",
     "expected-sarsa" or "q-learning". `epsilon` is the chance of a random move: a number, a line
-    such as "1..0.1", or "1/n". `every_visit` learns from more than a state's first visit. The other
-    arguments are as in `predict`.
+    such as "1..0.1", or "1/n". `every_visit` learns from more than a state's first visit.
+    `adaptive` plays on that many `threads`, one for each core by default, with the same result.
+    The other arguments are as in `predict`.
 
         learned = engine.train("q-learning", episodes="200k", seed=1)
         learned.Q[16, 10, False], learned.wrong_cells, learned.plot()
 
     With `count` it goes on to learn a count system, with tags from −`level` to `level` (1 to 3) and
-    bets from 1 to `spread` (12), on that many `threads`. The rules are then vegas-strip by default.
+    bets from 1 to `spread` (12). The rules are then vegas-strip by default.
 
         engine.train(count=True, level=3).tags
     """

@@ -44,7 +44,10 @@ def _agent(
     settings = resumed.saved.settings if resumed else asked_settings(asked, counting=True)
     _check_settings(settings)
     agent = CountingAgent(
-        new_control(settings, threads), own.get("level", 1), own.get("spread", USUAL_SPREAD), threads
+        new_control(settings, threads),
+        own.get("level", 1),
+        own.get("spread", USUAL_SPREAD),
+        threads,
     )
     if resumed is None:
         return agent

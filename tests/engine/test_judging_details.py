@@ -72,7 +72,8 @@ def pooled_from(starts, stand, hit, error):
     values[STATES, STAND], values[STATES, HIT] = stand, hit
     pool = Pool(starts)
     pooled = pool.pooled(values)
-    judged = pool.judged(pooled, np.where(np.isnan(values), np.nan, error), 0.005)
+    errors = np.where(np.isnan(values), np.nan, error)
+    judged = pool.judged(pooled, errors, np.zeros((STATE_COUNT, 7, 7)), 0.005)
     return pool, pooled.chart, judged, pool.cells.tolist().index(CELL)
 
 

@@ -61,7 +61,7 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.option("--level", "its tags run from -L to L: 1 (default), 2 or 3", metavar="L")
     parser.option("--spread", "its bets run from 1 to N units (default: 12)", metavar="N")
-    parser.option("--threads")
+    parser.option("--threads", "for adaptive and --count (default: one for each core)")
     parser.option("--figure", choices=(*FIGURES, "learning"))
     parser.option("--gamma", default=None)
     parser.options("--force", "--resume", "--alpha", "--seed", "--env", "--max-steps", *USUAL)
