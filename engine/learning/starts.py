@@ -71,7 +71,23 @@ class Starts:
         Equal starts are played in a row, which saves stacking the shoe for each.
         """
         chances = self.starts["share"] * emphasis[self.starts["state"], self.starts["move"]]
-        return _shuffled(_drawn(self.starts, chances, episodes, rng), rng)
+        repeats = rng.multinomial(episodes, chances / chances.sum())
+        chosen = rng.permutation(np.flatnonzero(repeats))
+        plan = self.starts.take(chosen)
+        plan["repeats"] = repeats[chosen]
+        return plan
+
+    def _deals(self, emphasis: Floats, episodes: float, rng: np.random.RandomState) -> Ints:
+        """For each hand that is drawn: which it is, its moves and its number of deals."""
+        by_move = emphasis.T.copy()  # numpy is slow to sum over a short last axis
+        weight, tried = by_move.max(axis=0), by_move > 0
+        deals = math.ceil(episodes * weight.sum() / (weight @ tried.sum(axis=0)))
+        states = self.hands["state"]
+        hands = np.flatnonzero(weight[states])
+        chances = self.hands["share"][hands] * weight[states[hands]]
+        repeats = rng.multinomial(deals, chances / chances.sum())
+        moves = (1 << np.arange(len(tried))) @ tried
+        return np.array([hands, moves[states[hands]], repeats])[:, repeats > 0]
 
     def plan_deals(
         self, shares: Sequence[tuple[float, Floats]], episodes: int, rng: np.random.RandomState
@@ -80,26 +96,15 @@ class Starts:
 
         Each emphasis has its share of the episodes, which are about so many in all.
         """
-        parts, wanted = [], [(share, emphasis) for share, emphasis in shares if emphasis.any()]
-        for share, emphasis in wanted:
-            weight, tried = emphasis.max(axis=1), emphasis > 0
-            moves_a_deal = weight @ tried.sum(axis=1) / weight.sum()
-            deals = math.ceil(episodes * share / sum(each for each, _ in wanted) / moves_a_deal)
-            part = _drawn(self.hands, self.hands["share"] * weight[self.hands["state"]], deals, rng)
-            part["moves"] = np.packbits(tried, axis=1, bitorder="little")[part["state"], 0]
-            parts.append(part)
-        return _shuffled(np.concatenate(parts, dtype=START), rng)
-
-
-def _drawn(starts: Records, chances: Floats, deals: int, rng: np.random.RandomState) -> Records:
-    repeats = rng.multinomial(deals, chances / chances.sum())
-    drawn = starts.take(np.flatnonzero(repeats))
-    drawn["repeats"] = repeats[repeats > 0]
-    return drawn
-
-
-def _shuffled(plan: Records, rng: np.random.RandomState) -> Records:
-    return plan.take(rng.permutation(len(plan)))
+        wanted = [(share, emphasis) for share, emphasis in shares if emphasis.any()]
+        whole = sum(share for share, _ in wanted)
+        drawn = np.hstack(
+            [self._deals(each, episodes * part / whole, rng) for part, each in wanted]
+        )
+        hands, moves, repeats = drawn.take(rng.permutation(drawn.shape[1]), axis=1)
+        plan: Records = self.hands.take(hands)
+        plan["moves"], plan["repeats"] = moves, repeats
+        return plan
 
 
 def is_playable(plan: Records, rules: Rules) -> bool:

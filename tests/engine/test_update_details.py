@@ -50,16 +50,18 @@ def known(episodes, visits=0):
 
 
 @pytest.mark.parametrize(
-    ("so_far", "epsilon", "weight"), [(0, 0.1, 1000**0.5), (20_000, 0.1, 150), (80_000, 0.025, 300)]
+    ("so_far", "epsilon", "weight"), [(0, 0.1, 1000**0.5), (18_000, 0.1, 150), (200_000, 0.01, 500)]
 )
 def test_adaptive_explores_by_one_over_n_and_weighs_by_root_n(so_far, epsilon, weight):
     batch = adaptive.steer(known(so_far), 0.1)
     assert (batch.epsilon, batch.weight) == pytest.approx((epsilon, weight))
 
 
-@pytest.mark.parametrize(("visits", "episodes"), [(10**6, 80_000), (30_000, 30_000), (5, 10_000)])
+@pytest.mark.parametrize(
+    ("visits", "episodes"), [(10**7, 800_000), (300_000, 300_000), (5, 100_000)]
+)
 def test_adaptive_plays_a_smaller_batch_where_what_is_contested_needs_less(visits, episodes):
-    assert adaptive.steer(known(640_000, visits), 0.1).episodes == episodes
+    assert adaptive.steer(known(6_400_000, visits), 0.1).episodes == episodes
 
 
 def test_adaptive_starts_mostly_where_it_is_in_doubt():
