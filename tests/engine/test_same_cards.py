@@ -10,13 +10,14 @@ from engine.game.moves import HIT, STAND
 from engine.game.playback import play
 from engine.game.rules import TEXTBOOK, rules_named
 from engine.game.states import cell_of
-from engine.learning.entries import covariances, new_entries, standard_errors
+from engine.learning.entries import covariances, new_entries
 from engine.learning.method import FIRST_RETURN, Learner
 from engine.learning.methods import adaptive
 from engine.learning.runtime.agents import new_control, recalled
 from engine.learning.runtime.deal_blocks import DealBlocks
 from engine.learning.settings import Settings
 from engine.learning.starts import starts_of
+from engine.solver.optimal import solve
 
 ONE_DECK = Settings(rules_named("single-deck"), seed=3)
 
@@ -78,18 +79,19 @@ def test_the_covariance_of_two_estimates_is_numpy_s():
     assert found == pytest.approx(np.array([[0, shared], [shared, 0]]), rel=0.03)
 
 
-def test_the_error_of_a_lead_is_its_spread_over_seeds():
-    cells, leads, paired, apart = [cell_of(12, up) for up in range(2, 12)], [], [], []
-    for seed in range(24):
+def test_the_error_of_a_lead_is_its_distance_from_the_solver_s():
+    cells = [cell_of(total, up) for total in range(12, 18) for up in range(2, 12)]
+    exact, squares, paired, apart = solve(TEXTBOOK).dealt.q[cells], [], [], []
+    for seed in range(16):
         agent = new_control(Settings(seed=seed))
         agent.advance(300_000)
         known = agent.snapshot()
-        leads.append(known.values[cells, HIT] - known.values[cells, STAND])
-        apart.append((standard_errors(known.entries)[cells, :2] ** 2).sum(axis=1))
+        misses = known.values[cells, :2] - exact[:, :2]
+        squares.append((misses[:, HIT] - misses[:, STAND]) ** 2)
+        apart.append((known.errors[cells, :2] ** 2).sum(axis=1))
         paired.append(apart[-1] - 2 * known.covariances[cells, HIT, STAND])
-    squares = (leads - np.average(leads, axis=0, weights=1 / np.array(paired))) ** 2
-    assert (squares / paired).mean() == pytest.approx(1, abs=0.25)
-    assert (squares / apart).mean() < 0.7
+    assert np.divide(squares, paired).mean() == pytest.approx(1, abs=0.13)
+    assert np.divide(squares, apart).mean() < 0.8
 
 
 @pytest.mark.parametrize("episodes", [1000, 70_000, 3_000_000])
