@@ -13,6 +13,7 @@ import pytest
 
 import engine
 from engine.learning.methods import METHODS
+from engine.learning.runtime.agents import recalled
 from engine.learning.saving import read_saved, saved_bytes
 
 
@@ -197,6 +198,7 @@ def test_an_offset_that_points_before_the_file_is_damage(path):
 def test_an_agent_of_version_1_goes_on():
     path = Path(__file__).with_name("agent_1.npz")
     assert json.loads(np.load(path)["header"].tobytes())["version"] == 1
+    assert recalled(recalled(read_saved(path)).saved()).episodes == 2900
     resumed = engine.train(resume=path, episodes=1000)
     assert (resumed.rules, resumed.episodes) == ("downtown", 3900)
     assert sum(sum(state["visits"].values()) for state in resumed.states) > 1000

@@ -112,7 +112,7 @@ class SteeredControl(Control):
 
     def _take_up(self, plan: Records, saved: Saved) -> None:
         if "shared_luck" not in saved.arrays:  # its moves had no cards in common, nor has its plan
-            self.batch_end = self.episodes
+            self.batch_end, self._blocks = self.episodes, DealBlocks(self.plan, self.episodes)
             return
         self.learner.shared_luck[:] = saved.array("shared_luck", self.learner.shared_luck)
         began = saved.count("batch_began")
