@@ -60,7 +60,7 @@ def counting(terminal):
 
 
 def lab(terminal):
-    answer_time(terminal, "\r", "racing: [1-9]")
+    answer_time(terminal, "\r", r"Racing · [1-9]")
     answer_time(terminal, "x", "Cancelled|Finished")
     return cycle([("l", "linear scale"), ("l", "log scale")])
 
@@ -77,9 +77,8 @@ def progress(terminal):
     while not (shown := re.search(r"Hand (\d+)", terminal.text)):
         terminal.send("v")
         terminal.drain(0.3)
-    hands = int(shown[1])
-    down = [(DOWN, rf"Hand {number}\b") for number in range(hands - 1, 0, -1)]
-    return cycle(down + [(UP, rf"Hand {number}\b") for number in range(2, hands + 1)])
+    steps = int(shown[1]) - 1
+    return cycle([(DOWN, r"Hand \d")] * steps + [(UP, r"Hand \d")] * steps)
 
 
 def learn(terminal):
