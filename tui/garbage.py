@@ -4,7 +4,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_THRESHOLDS = (2000, 2, 10)  # painting makes many short-lived cycles
+_THRESHOLDS = (2000, 2, 10)  # young objects are looked over often, so that no one look is long
 
 
 def start_collecting() -> None:

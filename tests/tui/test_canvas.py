@@ -1,5 +1,7 @@
 """A frame costs only what has changed."""
 
+import gc
+
 import pytest
 from rich.text import Text
 from textual.app import App
@@ -65,3 +67,12 @@ async def test_a_hidden_plot_takes_no_turns_and_is_up_to_date_when_shown(pilot):
     app.slow.display = True
     await settle(pilot)
     assert screen_text(app).count("second") == 3
+
+
+async def test_a_replaced_row_is_freed_without_the_garbage_collector(pilot):
+    canvas = pilot.app.quick
+    screen_text(pilot.app)
+    row = canvas.render_lines(canvas.outer_size.region)[1]
+    canvas.show(words, "new")
+    await settle(pilot)
+    assert not [holder for holder in gc.get_referrers(row) if isinstance(holder, list)]

@@ -1,6 +1,6 @@
 """A widget that costs a frame nothing while it is unchanged."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -8,6 +8,15 @@ from rich.style import Style
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
+
+
+class _Row(Strip):
+    __slots__ = ()
+
+    def divide(self, cuts: Iterable[int]) -> Sequence[Strip]:
+        """An uncut `Strip` caches itself: a cycle, and so a pause for the garbage collector."""
+        cuts = list(cuts)
+        return [self] if cuts == [self.cell_length] else super().divide(cuts)
 
 
 class Still(Widget):
@@ -38,4 +47,4 @@ class Still(Widget):
         return self._rendered[1]
 
     def render_afresh(self, crop: Region) -> list[Strip]:
-        return super().render_lines(crop)
+        return [_Row(row, row.cell_length) for row in super().render_lines(crop)]
