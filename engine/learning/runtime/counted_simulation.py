@@ -16,6 +16,7 @@ from engine.game.rules import Rules
 from engine.learning.agent import Progress
 from engine.learning.estimates import Outcomes
 from engine.learning.runtime.blocks import in_blocks
+from engine.learning.runtime.compiled import compiled
 from engine.learning.runtime.counted import TOTAL, Counter, new_counter, new_tally, play_counted
 from engine.learning.runtime.dealing import Workspace, new_workspace, outcomes_of
 
@@ -37,8 +38,6 @@ class CountedSimulator:
         seed: int,
         stream: Stream = Stream.SIMULATION,
     ) -> None:
-        from engine.learning.runtime.compiled import compiled  # loads numba
-
         assert rules.shoe_size  # compiled code checks no bounds
         self._house, self._seed, self._stream = house_of(rules), seed, stream
         self._moves, self._tags = indexed_moves(chart, indices), tags

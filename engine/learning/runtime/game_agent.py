@@ -17,6 +17,7 @@ from engine.learning.entries import frozen, new_entries
 from engine.learning.estimates import Estimates, Outcomes, StateValues
 from engine.learning.method import Method, Moves
 from engine.learning.runtime import loops
+from engine.learning.runtime.compiled import compiled_for
 from engine.learning.runtime.dealing import new_workspace, outcomes_of
 from engine.learning.runtime.learners import new_learner
 from engine.learning.runtime.recall import recall_workspace, workspace_arrays
@@ -60,8 +61,6 @@ class GameAgent(ABC, Generic[Snapshot]):
 
     @cached_property
     def _loop(self) -> Callable[..., None]:
-        from engine.learning.runtime.compiled import compiled_for  # loads numba
-
         return compiled_for(self.method, self._deals()[0], *self._arguments(0))
 
     def compile(self) -> None:

@@ -16,6 +16,7 @@ from engine.learning.entries import new_entries
 from engine.learning.method import UNMIXED, Learner
 from engine.learning.runtime import loops
 from engine.learning.runtime.blocks import in_blocks
+from engine.learning.runtime.compiled import compiled
 from engine.learning.runtime.dealing import TOTAL, Workspace, new_workspace
 
 
@@ -39,8 +40,6 @@ class Simulation:
 
 class Simulator:
     def __init__(self, rules: Rules, policy: Chart, seed: int) -> None:
-        from engine.learning.runtime.compiled import compiled  # loads numba
-
         self._house, self._policy, self._seed = house_of(rules), policy, seed
         self._loop = compiled(loops.simulate, self._house, *self._block(0), 0)
 

@@ -18,6 +18,7 @@ from engine.learning.estimates import ActionValues
 from engine.learning.method import FIRST_RETURN
 from engine.learning.runtime import same_cards
 from engine.learning.runtime.blocks import in_order
+from engine.learning.runtime.compiled import compiled_for
 from engine.learning.runtime.control import Control
 from engine.learning.runtime.deal_blocks import WORTH_A_THREAD, DealBlocks
 from engine.learning.runtime.dealing import Workspace, new_workspace
@@ -42,15 +43,11 @@ class SteeredControl(Control):
 
     @cached_property
     def _loop(self) -> Callable[..., Any]:
-        from engine.learning.runtime.compiled import compiled_for  # loads numba
-
         example = self.house, self.workspace, self.learner, self.plan, _NO_RETURNS
         return compiled_for(self.method, same_cards.play_deals, *example)
 
     @cached_property
     def _learning_loop(self) -> Callable[..., Any]:
-        from engine.learning.runtime.compiled import compiled_for
-
         return compiled_for(self.method, same_cards.learn_returns, self.learner, _NO_RETURNS, 0, 0)
 
     def compile(self) -> None:

@@ -14,6 +14,7 @@ from engine.learning.counting.stages.stage import BLOCKS, RESERVE, Played, Stage
 from engine.learning.counting.tags import choose_tags
 from engine.learning.entries import new_entries
 from engine.learning.method import Learner
+from engine.learning.runtime.compiled import compiled
 
 _SAMPLES_AT_ONCE = 2048  # so that they stay in the processor's cache
 _SETTLED_EFFECTS = 0.03  # their standard errors, beside their size
@@ -38,8 +39,6 @@ class CardValues(Stage):
         return self._sure and size_of(self.errors) < _SETTLED_EFFECTS * size_of(self.effects.w)
 
     def batch(self, number: int, episodes: int) -> Callable[[int], Played]:
-        from engine.learning.runtime.compiled import compiled  # loads numba
-
         def play_block(block: int) -> Played:
             workspace = block_workspace(self._house, self._seed, number, block)
             seat = workspace, Learner(new_entries(0), self._chart.moves, workspace.shoe.rng)

@@ -17,6 +17,7 @@ from engine.game.states import STATE_COUNT, cell_in
 from engine.learning.counting import indices
 from engine.learning.counting.least_squares import fit, samples_in
 from engine.learning.counting.stages.stage import BLOCKS, RESERVE, Played, Stage, block_workspace
+from engine.learning.runtime.compiled import compiled
 from engine.learning.runtime.counted import new_counter
 from engine.learning.starts import starts_for
 
@@ -95,8 +96,6 @@ class Indices(Stage):
         return tuple(each for each in every if doubts[each.cell] < _SHOWN_DOUBT * each.gain)
 
     def batch(self, number: int, episodes: int) -> Callable[[int], Played]:
-        from engine.learning.runtime.compiled import compiled  # loads numba
-
         doubts, house = self._open_doubts, self._house
         contests = np.where(doubts[..., None] > 0, self._spans, 0)
         emphasis = np.sqrt(doubts.sum(axis=1))[:, None] * self._charted
