@@ -12,10 +12,12 @@ from engine.charts.files import chart_from
 from engine.common.errors import InputError
 from engine.common.parsing import parse_count, parse_share
 from engine.game.cards import parse_cards
+from engine.game.cards_left import cards_left
 from engine.game.money import parse_bet
 from engine.game.moves import parse_moves
 from engine.game.rule_sources import load_rules
 from engine.game.rules import PRESETS, RULES, rules_named
+from engine.learning.schedule import Schedule, parse_epsilon
 from tests.engine.published import VEGAS_STRIP_CHART as CHART
 from tests.engine.strategies import casino_rules
 from tui.config import read_keymap
@@ -105,6 +107,18 @@ def test_fuzzed_values(text, key):
     understood_or_refused(parse_entrant, text, VEGAS)
     understood_or_refused(load_rules, VEGAS, [text])
     understood_or_refused(load_rules, VEGAS, [f"{key}={text}"])
+
+
+@given(typed, st.integers(0, 30))
+@settings(max_examples=60)
+def test_fuzzed_shoes_and_schedules(text, place):
+    def spoiled(good):
+        return good[: place % len(good)] + text + good[place % len(good) + 1 :]
+
+    understood_or_refused(cards_left, VEGAS, spoiled("5,K,A 10"))
+    understood_or_refused(cards_left, VEGAS, None, spoiled("9,10,8,7,11,12,13,14,59,13"))
+    understood_or_refused(load_rules, VEGAS, ["cut_card=" + spoiled("1.5 decks")])
+    understood_or_refused(lambda: Schedule.of(parse_epsilon(spoiled("1..0.1")), 9).at(3))
 
 
 @given(text=typed, place=st.integers(0, len(CHART)), cut=st.integers(0, 30))
