@@ -54,7 +54,8 @@ def numbers_of(answer: Any, observation: tuple[int, ...]) -> Numbers:
             continue
         if not (isinstance(value, Real) and value <= MAX_NUMBER):
             raise InputError(
-                f"the Q-table's values for {observation} are not all numbers, up to {MAX_NUMBER:g}"
+                f"the Q-table's values for {observation} are not all numbers of a sensible size: "
+                f"one is {quote(value)}"
             )
         if not value < -MAX_NUMBER:  # which is how some tables bar a move
             numbers[move] = float(value)

@@ -61,7 +61,7 @@ POLICIES = [
     ("json", lambda: b"[" * 100_000, "nested deeper"),
     ("json", lambda: b'{"q":' * 500 + b"1" + b"}" * 500, "nested deeper"),
     ("json", lambda: b'{"18,7,0": [1, %d]}' % 10**400, "whole number beyond"),
-    ("json", lambda: b'{"18,7,0": [1, 1e308]}', "not all numbers, up to"),
+    ("json", lambda: b'{"18,7,0": [1, 1e308]}', "sensible size"),
     ("json", lambda: b'{"18,7,0": -1e308}', "has values, but gives"),
     ("xlsx", lambda: workbook(FAR_RIGHT), "1,000,000 cells"),
     ("xlsx", one_text_in_many_cells, "5,000,000 characters"),
