@@ -1,5 +1,6 @@
 """What our screens share: guards against events that arrive too late."""
 
+from contextlib import suppress
 from typing import TypeVar
 
 from textual import events
@@ -18,6 +19,11 @@ class SteadyScreen(Screen[Answer]):
 
 
 class Overlay(SteadyScreen[Answer], ModalScreen[Answer]):
+    def on_unmount(self) -> None:
+        """Textual would keep what the last 1,024 widgets drew, which comes to 25 MB."""
+        with suppress(AttributeError):  # a later version may not
+            self._styles_cache.get_inner_outer.cache_clear()
+
     def dismiss(self, result: Answer | None = None) -> AwaitComplete:
         """A second key or click may already be on its way, and must not close the next screen."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
