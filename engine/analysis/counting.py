@@ -101,18 +101,20 @@ def _through(counts: Floats, known: Floats, q: Floats) -> Floats:
 def values_by_count(rules: Rules, tags: Tags, counts: Floats) -> ValuesByCount:
     """Each move's value at these true counts, with the best chart for that count after it."""
 
-    def solved(tilt: float, start: Chart) -> Evaluation:
-        return solve_graph(graph_of(rules, average_shoe(rules, tags, tilt)), start=start)
+    def solved(tilt: float, start: Chart) -> tuple[Chart, Floats]:
+        """Only these leave it: one shoe's solution takes 40 MB."""
+        best = solve_graph(graph_of(rules, average_shoe(rules, tags, tilt)), start=start)
+        known.append(_mean_counts(best, tags))
+        q.append(best.dealt.q)
+        return best.played_chart, _frequency(best)
 
-    level = solved(_TILTS[0], optimal_chart(rules))
-    known, q = [_mean_counts(level, tags)], [level.dealt.q]
+    known: list[Floats] = []
+    q: list[Floats] = []
+    level, frequency = solved(_TILTS[0], optimal_chart(rules))
     for sign in (-1, 1):
-        best = level
+        chart = level
         for tilt in _TILTS[1:]:
-            best = solved(sign * tilt, best.played_chart)
-            known.append(_mean_counts(best, tags))
-            q.append(best.dealt.q)
-    frequency = _frequency(level)
+            chart, _ = solved(sign * tilt, chart)
     states = np.flatnonzero(frequency > 0)
     legal = ~np.isnan(q[0][states]) @ (1 << np.arange(len(MOVE_NAMES)))
     at, values = np.array(known), np.nan_to_num(q)
