@@ -7,7 +7,6 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-from engine.common.sharing import Shared
 from tui.cli import run
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -38,11 +37,9 @@ def compiled_once(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session", autouse=True)
 def graphs_kept():
     """The product keeps one graph, to save memory. The tests keep coming back to a few rules."""
-    from engine.solver import graph
+    from engine.solver.graph import fresh_graphs
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(graph, "_cached_graph", Shared(graph._fresh_graph, keep=12))
-        yield
+    fresh_graphs.keep(12)
 
 
 @pytest.fixture(autouse=True)

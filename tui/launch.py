@@ -20,6 +20,7 @@ from engine.game.rules import Rules
 from engine.learning.runtime import compiling
 from engine.learning.runtime.compiled import compile_elsewhere
 from engine.play.own_agent import AgentReader
+from engine.solver.graph import fresh_graphs
 from engine.storage.database import Database
 from tui.keys import Keymap
 from tui.session import Session
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 _GRACE_SECONDS = 0.8
 _AGENT_SECONDS = 0.4  # to save it; failing that, the one of a few seconds ago is kept
-_M_MMAP_THRESHOLD = -3
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def _wind_up(session: Session) -> list[str]:
@@ -77,6 +78,7 @@ def _return_memory_when_freed() -> None:
     """glibc would keep the solver's freed arrays, in a separate heap for each thread."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _draw_on_the_terminal() -> None:
@@ -100,6 +102,7 @@ def launch(
 ) -> None:
     _draw_on_the_terminal()
     _return_memory_when_freed()
+    fresh_graphs.keep(0)  # the coach holds the table's, and no other is asked for again soon
     sys.setswitchinterval(0.0005)  # so that Python in the background delays no key for long
 
     gc.disable()  # start-up makes no garbage to speak of; the app turns it back on

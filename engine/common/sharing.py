@@ -30,6 +30,10 @@ class Shared(Generic[Made]):
                 self._kept.append(made)
             return made
 
+    def keep(self, count: int) -> None:
+        with self._lock:
+            self._kept = deque(self._kept, count)
+
     def clear(self) -> None:
         with self._lock:
             self._in_use.clear()

@@ -158,13 +158,13 @@ def _fresh_graph(rules: Rules) -> Graph:
     return graph
 
 
-_cached_graph = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 25 MB
+fresh_graphs = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 25 MB
 
 
 def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:
     """`shoe` counts the cards left, of each value. Only the fresh shoe's graph is kept."""
     if shoe is None:
-        return _cached_graph(rules)
+        return fresh_graphs(rules)
     counts = counts_of(rules, shoe)
     check_enough(rules, counts)
     return Graph(positions_for(rules, counts), counts)

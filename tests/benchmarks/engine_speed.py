@@ -40,7 +40,7 @@ def envpool_rate():
 
 
 def cold(function, *arguments, **options):
-    graph._cached_graph.clear()
+    graph.fresh_graphs.clear()
     optimal._solved.clear()
     graph._cached_positions.cache_clear()
     return timed(lambda: function(*arguments, **options))
