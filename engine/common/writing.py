@@ -8,14 +8,17 @@ import math
 import os
 import secrets
 import stat
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+import threading
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
 from engine.common.errors import InputError
 
 Content = bytes | str | Iterable[str]  # text may come piece by piece
+
+_naming = threading.Lock()
 
 
 def _json_ready(value: object) -> object:
@@ -92,6 +95,19 @@ def _take_free_name(draft: Path, path: Path) -> None:
         draft.rename(path)
 
 
+@contextmanager
+def _draft_of(path: Path, text: Content, mode: int = 0o666) -> Iterator[Path]:
+    """On the disk beside the file, and gone afterwards unless it has been given a name."""
+    draft = path.with_name(f".blackjack-tui-{secrets.token_hex(6)}.tmp")
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    try:
+        _pour(os.open(draft, flags, mode), text, sync=True)
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
 def _write_whole(path: Path, text: Content, overwrite: bool) -> None:
     old = path.stat() if overwrite and path.exists() else None
     if old and (stream := _stream(path, old)) is not None:
@@ -101,10 +117,7 @@ def _write_whole(path: Path, text: Content, overwrite: bool) -> None:
         os.close(os.open(path, os.O_WRONLY))  # a rename would replace even a read-only file
     if overwrite:
         path = Path(os.path.realpath(path))  # a link stays a link
-    draft = path.with_name(f".blackjack-tui-{secrets.token_hex(6)}.tmp")
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
-    try:
-        _pour(os.open(draft, flags, 0o600 if old else 0o666), text, sync=True)
+    with _draft_of(path, text, 0o600 if old else 0o666) as draft:
         if old:
             with suppress(OSError, AttributeError):  # not every user or system can
                 os.chown(draft, old.st_uid, old.st_gid)
@@ -114,9 +127,6 @@ def _write_whole(path: Path, text: Content, overwrite: bool) -> None:
             draft.replace(path)
         else:
             _take_free_name(draft, path)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def write_file(path: Path, text: Content, *, overwrite: bool = False) -> None:
@@ -129,21 +139,23 @@ def write_file(path: Path, text: Content, *, overwrite: bool = False) -> None:
         raise InputError(f"cannot write {path}: {error.strerror}") from None
 
 
+def _free_paths(stem: str, suffixes: Collection[str]) -> list[Path]:
+    names = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    choices = ([Path(name + suffix) for suffix in suffixes] for name in names)
+    return next(paths for paths in choices if not any(map(os.path.lexists, paths)))
+
+
 def write_new_files(stem: str, texts: Mapping[str, Content]) -> list[Path]:
     """One file for each suffix, or none, in the current folder. A name in use gets a number."""
-    for number in count(1):
-        name = stem if number == 1 else f"{stem}-{number}"
-        paths = [Path(name + suffix) for suffix in texts]
-        if not any(map(os.path.lexists, paths)):
-            break
-    written: list[Path] = []
     try:
-        for path, text in zip(paths, texts.values(), strict=True):
-            write_file(path, text)
-            written.append(path.resolve())
-    except BaseException:
-        for path in written:
-            with suppress(OSError):
-                path.unlink()
-        raise
-    return written
+        with ExitStack() as tidying:
+            drafts = [tidying.enter_context(_draft_of(Path(stem), each)) for each in texts.values()]
+            # Only now, since another export may have ended while these were written.
+            with _naming, ExitStack() as undoing:
+                for draft, path in zip(drafts, paths := _free_paths(stem, texts), strict=True):
+                    _take_free_name(draft, path)
+                    undoing.callback(path.unlink)
+                undoing.pop_all()
+            return [path.resolve() for path in paths]
+    except OSError as error:
+        raise InputError(f"cannot write {stem}{next(iter(texts))}: {error.strerror}") from None

@@ -45,17 +45,30 @@ def test_new_files_are_all_written_or_none(folder):
     assert contents(folder) == {}
 
 
-@pytest.mark.parametrize("hard_links", [True, False])
-def test_a_file_that_appears_meanwhile_is_kept(hard_links, folder, monkeypatch):
+@pytest.fixture(params=["hard links", "none"])
+def any_disk(request, monkeypatch):
     def refuse(*_):
         raise PermissionError
 
+    if request.param == "none":
+        monkeypatch.setattr(os, "link", refuse)
+
+
+def test_exports_that_overlap_get_a_name_each(any_disk, folder):
+    def slow():
+        write_new_files("race", {".json": "quick"})
+        yield "slow"
+
+    paths = write_new_files("race", {".csv": slow(), ".json": "slow"})
+    assert paths == [folder.resolve() / name for name in ("race-2.csv", "race-2.json")]
+    assert contents(folder) == {"race.json": "quick", "race-2.csv": "slow", "race-2.json": "slow"}
+
+
+def test_a_file_that_appears_meanwhile_is_kept(any_disk, folder):
     def racing():
         (folder / "out").write_text("theirs")
         yield "ours"
 
-    if not hard_links:
-        monkeypatch.setattr(os, "link", refuse)
     with pytest.raises(InputError, match="exists"):
         write_file(folder / "out", racing())
     write_file(folder / "free", ["a", "b"])
