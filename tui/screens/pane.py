@@ -32,6 +32,9 @@ class Pane(Still, can_focus=True):
         super().__init__()
         self.session, self.keymap = session, keymap
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """Focus has no look here. Textual would restyle every panel of two tabs at each switch."""
+
     def show(self) -> None:
         """Bring the widgets up to date with the session. Cheap when nothing has changed."""
         raise NotImplementedError
