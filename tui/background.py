@@ -84,6 +84,10 @@ class Solving:
     def start(self) -> None:
         session, rules = self._session, self._session.rules
 
+        def solve() -> Judge:
+            session.trainer.wait_for_room()  # or two tables' solutions would be held at once
+            return judge_of(rules)
+
         def done(judge: Judge | None = None) -> None:
             self._busy = False
             if rules != session.rules:
@@ -96,7 +100,7 @@ class Solving:
 
         if not (self._busy or session.game.judge):
             self._busy = True
-            work(self._node, partial(judge_of, rules), done, done)
+            work(self._node, solve, done, done)
 
 
 class Indexing:

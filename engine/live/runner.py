@@ -14,6 +14,7 @@ from engine.live.pace import SPEEDS
 from engine.live.report import AnyReport, Phase, Status
 
 FRAME = 0.125  # seconds between reports
+_DROP_SECONDS = 2  # to save a run and let it go; nothing waits longer for that
 _KEEP_SECONDS = 10  # between saves while it runs, which is all that a killed app loses
 
 
@@ -52,6 +53,8 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
         self._playing = threading.RLock()  # whoever holds it may touch the run
         self._run: AnyRun | None = None
         self._restart = True
+        self._dropped = threading.Event()  # no run of earlier settings is left
+        self._dropped.set()
         self._paused = self._held = self._endless = self._stopping = self._stale = False
         self._steps = 0
 
@@ -85,8 +88,14 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
     def restart(self, settings: Settings, *, recall: bool = False) -> None:
         with self._commands:
             self._recall = recall
+            self._dropped.clear()
             self._restart, self._endless, self._steps = True, False, 0
             self._publish(settings=settings, phase=Phase.LOADING, report=None, failure="")
+
+    def wait_for_room(self) -> None:
+        """After a restart, until the last run's memory is free. For another thread."""
+        if self._thread:
+            self._dropped.wait(_DROP_SECONDS)
 
     def hold(self, held: bool) -> None:
         """While another run is being watched, this one is saved and waits, paused or not."""
@@ -158,12 +167,19 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
                 self._save(run, self._memory)
             self._kept = run.episodes
 
+    def _drop(self) -> None:
+        self._keep()
+        with self._commands:
+            self._run = None
+            self._dropped.set()
+
     def _current_run(self) -> AnyRun:
         if self._restart:
-            self._keep()
+            self._drop()
         with self._commands:
             if self._restart:
                 self._restart, self._run = False, None
+                self._dropped.set()
             settings, recall = self.status.settings, self._recall
         if self._run is None:
             self._run = self._begin(settings, recall)
@@ -184,7 +200,7 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
     def _has_work(self) -> bool:
         stepping = self._steps > 0 and not self.status.failure
         waits = self._restart or self._stale or self._is_running()
-        due = self._is_unsaved() if self._held else waits
+        due = (self._is_unsaved() or not self._dropped.is_set()) if self._held else waits
         return self._stopping or stepping or due
 
     def _take_turn(self, steps: int, stale: bool) -> float:
@@ -196,6 +212,8 @@ class Runner(ABC, Generic[AnyRun, AnyReport]):
             due = self._play_frame()
         elif stale and not self.status.failure:
             self._play_steps(0)
+        if self._held and self._restart:
+            self._drop()
         overdue = time.monotonic() - self._kept_at > _KEEP_SECONDS
         if overdue or self._held or self.status.phase in (Phase.SETTLED, Phase.STOPPED):
             self._keep()

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import weakref
 from types import SimpleNamespace
 
 import numpy as np
@@ -95,6 +96,17 @@ def test_it_learns_the_same_in_python_until_its_machine_code_comes(tmp_path, mon
     straight.advance(report.control.episodes)
     assert np.array_equal(report.control.entries, straight.report().control.entries)
     assert marks(report) == marks(straight.report())
+
+
+@pytest.mark.parametrize("held", [False, True])
+def test_a_restart_lets_the_last_run_go(watcher, held):
+    trainer = watcher.trainer
+    trainer.start()
+    watcher.until(episodes)
+    last = weakref.ref(trainer._run)
+    trainer.hold(held)
+    trainer.restart(Settings(seed=10))
+    assert trainer._dropped.wait(120) and last() is None
 
 
 def test_a_failure_is_reported_and_a_restart_recovers(watcher, monkeypatch):
