@@ -147,6 +147,8 @@ class BlackjackApp(App[None]):
             self.session.restart(settings)
             if new_rules:
                 self._introduce_own_agent()
+                for pane in self.main.panes.values():
+                    pane.rules_changed()
             self._solving.start()
             self.main.show()
 

@@ -2,10 +2,14 @@
 
 import os
 import sys
+import weakref
+from dataclasses import replace
 
 import pytest
 
-from tests.tui.driver import press, running, screen_text, train
+from engine.game.rules import PRESETS
+from engine.play.judge import judge_of
+from tests.tui.driver import press, running, screen_text, settle, train
 from tui.background import work
 
 
@@ -33,7 +37,9 @@ async def test_a_race_leaves_the_keys_a_core(cores, threads, monkeypatch):
     assert asked == [threads]
 
 
-async def test_a_tab_that_waits_for_the_compiler_says_so():
+async def test_a_tab_that_waits_for_the_compiler_says_so(monkeypatch):
+    monkeypatch.setattr("tui.screens.casino.jobs.table_figures", lambda _: iter(()))
+
     async def says(words):
         for compiling in (True, False):
             pilot.app.session.note_compiling(compiling)
@@ -45,3 +51,13 @@ async def test_a_tab_that_waits_for_the_compiler_says_so():
         await says("compiling")
         await press(pilot, "7")
         await says("Compiling for first use")
+
+
+async def test_a_tab_out_of_sight_lets_the_last_rules_solution_go():
+    judge_of.clear()  # or the app of an earlier test would share it
+    async with running() as pilot:
+        await press(pilot, "4", "1")
+        app, last = pilot.app, weakref.ref(pilot.app.session.game.judge)
+        app.restart(replace(app.session.settings, rules=PRESETS["gym-v0"]))
+        await settle(pilot)
+        assert last() is None

@@ -57,6 +57,9 @@ class Pane(Still, can_focus=True):
     def closed(self) -> None:
         """The user has left it."""
 
+    def rules_changed(self) -> None:
+        """Let go of anything large that was made for the last rules, even while out of sight."""
+
     def changed(self) -> None:
         """Call it after any action, so that the bars follow too."""
         if self.display:

@@ -57,6 +57,10 @@ class DrillPane(Pane):
     def opened(self) -> None:
         self.exercise.opened()
 
+    def rules_changed(self) -> None:
+        self._judge, self._hands, self._answers, self._made_for = None, None, [], None
+        self.exercise = Exercise(self.session, self.keymap, monotonic)
+
     def _follow_session(self) -> None:
         """Change the exercise when the deck, or anything that it was made from, has changed."""
         session, deck, keymap = self.session, self.session.deck, self.keymap

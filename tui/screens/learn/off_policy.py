@@ -3,6 +3,7 @@
 import numpy as np
 from rich.text import Text
 
+from engine.analysis.importance import ESTIMATORS, RUNS, trace_estimators
 from engine.game.moves import MOVE_NAMES
 from engine.game.states import state_name
 from engine.lessons.ratio import WorkedRatio
@@ -60,8 +61,6 @@ def _ratio(place: Place) -> Page:
 
 
 def _off_policy(place: Place) -> Page:
-    from engine.analysis.importance import ESTIMATORS, RUNS, trace_estimators  # loads numba
-
     episodes = 10 ** (place.step + 1)
     traces, counts = trace_estimators(place.seed, episodes=episodes), np.arange(1, episodes + 1)
 
