@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     from engine.live.training import Training
 
 _SLICE = 200_000 * spare_cores()  # episodes between looks at the commands
-# Plain Python holds the GIL, so it gets short slices, and a small share of each frame.
-_PYTHON_SLICE, _PYTHON_SECONDS = 10, FRAME / 5
+# Plain Python holds the GIL, so it gets short slices, and a small share of the time.
+_PYTHON_SLICE, _PYTHON_SHARE = 10, 0.2
+_LONGEST_FRAME = 1.0  # seconds, with its rest
 
 
 class Trainer(Runner["Training", Report]):
@@ -74,15 +75,16 @@ class Trainer(Runner["Training", Report]):
         training.compile(self._report_again)
         training.keep_going(self._endless)
         before, began = training.episodes, time.monotonic()
-        most, seconds = (_PYTHON_SLICE, _PYTHON_SECONDS) if training.in_python else (_SLICE, FRAME)
-        rate = watchable_rate(before) * self.status.speed
+        most, share = (_PYTHON_SLICE, _PYTHON_SHARE) if training.in_python else (_SLICE, 1.0)
+        rate, end = watchable_rate(before) * self.status.speed, began + share * FRAME
         self._owed = self._owed % 1 + min(rate * FRAME, 1e12)
-        while self._owed >= 1 and time.monotonic() < began + seconds and self._is_running():
+        while self._owed >= 1 and time.monotonic() < end and self._is_running():
             count = int(min(self._owed, most))
             training.advance(count)
             self._owed -= count
+        rested = min((time.monotonic() - began) / share, _LONGEST_FRAME)  # a slice may overrun
         report = training.report()
-        seconds = max(time.monotonic() - began, FRAME)
+        seconds = max(time.monotonic() - began, FRAME, rested)
         rate = rate if rate < 100 else (training.episodes - before) / seconds
         self._publish_result(report=report, rate=rate)
-        return began + FRAME
+        return began + seconds
