@@ -25,6 +25,7 @@ from tui.screens.pane import Pane
 from tui.screenshots import export_picture
 from tui.session import Session
 from tui.themes import install_themes
+from tui.widgets import right_of_way
 from tui.widgets.paint_queue import PaintQueue
 
 
@@ -118,8 +119,12 @@ class BlackjackApp(App[None]):
             self.main.show()
         self.main.show_training()
 
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):  # `on_key` has it only after the pane and the screen
+            right_of_way.take()
+        await super().on_event(event)
+
     def on_key(self, event: events.Key) -> None:
-        self.paint_queue.make_way()
         if self.screen is self.main and self.main.pane.swallows(event.key):
             event.prevent_default()
 

@@ -1,6 +1,5 @@
 """Work that must not keep a key waiting."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import Generic, TypeVar
@@ -15,10 +14,9 @@ from engine.play.judge import Judge, judge_of
 from engine.play.table_game import TableGame
 from tui.notices import tell
 from tui.session import Session
+from tui.widgets.right_of_way import yielding
 
 Result = TypeVar("Result")
-
-FRAME_SECONDS = 0.03  # for a key to reach the screen before the solver competes with it
 
 
 def work(
@@ -64,7 +62,7 @@ class Latest(Generic[Result]):
     def _start(self) -> None:
         if self._job and not self._busy:
             self._busy, done = True, partial(self._done, self._job)
-            work(self._node, self._job, done, done)
+            work(self._node, yielding(self._job), done, done)
 
     def _done(self, job: object, answer: Result | None = None) -> None:
         self._busy = False
@@ -124,7 +122,7 @@ class Indexing:
 
         if not self._busy:
             self._busy = True
-            work(self._node, solve, done, done)
+            work(self._node, yielding(solve), done, done)
 
 
 class Judging:
@@ -135,25 +133,17 @@ class Judging:
         self._busy = False
 
     def start(self) -> None:
-        self._next(FRAME_SECONDS)
-
-    def _next(self, wait: float) -> None:
         coach = self._session.game.coach
         if not self._session.rules.shoe_size:  # every answer is only looked up
             coach.work_now()
         elif not self._busy and (job := coach.next_job()):
-
-            def in_a_moment() -> object:
-                time.sleep(wait)
-                return job.work()
-
             self._busy = True
-            work(self._node, in_a_moment, partial(self._done, job), self._failed)
+            work(self._node, yielding(job.work), partial(self._done, job), self._failed)
 
     def _done(self, job: Job, result: object) -> None:
         self._busy, awaited = False, self._session.game.coach.thinking
         job.done(result)
-        self._next(FRAME_SECONDS * awaited)
+        self.start()
         if awaited or not self._busy:  # not after each round of many
             self._on_judged()
 

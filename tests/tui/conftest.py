@@ -24,7 +24,7 @@ def no_clocks(monkeypatch):
     """The dealer and the agent move only when a test tells them to."""
     monkeypatch.setattr("tui.screens.play.live_table.REVEAL_SECONDS", 3600)
     monkeypatch.setattr("tui.screens.play.pane.AUTOPLAY_SECONDS", 3600)
-    monkeypatch.setattr("tui.background.FRAME_SECONDS", 0)
+    monkeypatch.setattr("tui.widgets.right_of_way.SECONDS", 0)
 
 
 _returns = {}

@@ -1,7 +1,9 @@
 """Background work yields its core to the keys."""
 
+import asyncio
 import os
 import sys
+import threading
 import weakref
 from dataclasses import replace
 
@@ -10,7 +12,8 @@ import pytest
 from engine.game.rules import PRESETS
 from engine.play.judge import judge_of
 from tests.tui.driver import press, running, screen_text, settle, train
-from tui.background import work
+from tui.background import Latest, work
+from tui.widgets import right_of_way
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux ranks threads")
@@ -61,3 +64,27 @@ async def test_a_tab_out_of_sight_lets_the_last_rules_solution_go():
         app.restart(replace(app.session.settings, rules=PRESETS["gym-v0"]))
         await settle(pilot)
         assert last() is None
+
+
+async def test_a_key_stops_the_solver_in_the_middle_of_a_job(monkeypatch):
+    begun, key_came, steps = threading.Event(), threading.Event(), []
+
+    def job():
+        begun.set()
+        key_came.wait()
+        steps.append("went on")
+
+    def wait_it_out(_):
+        key_came.wait()
+        steps.append("waited")
+        right_of_way._ends = 0
+
+    async with running() as pilot:
+        for name, value in (("SECONDS", 3600), ("_ends", 0), ("sleep", wait_it_out)):
+            monkeypatch.setattr(right_of_way, name, value)
+        Latest(pilot.app, lambda _: None).ask("question", job)
+        await asyncio.to_thread(begun.wait)
+        await pilot.press("y")
+        key_came.set()
+        await pilot.app.workers.wait_for_complete()
+    assert steps == ["waited", "went on"]

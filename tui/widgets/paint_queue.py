@@ -2,22 +2,18 @@
 
 import asyncio
 from collections.abc import Callable
-from time import monotonic
 
 from textual.message_pump import MessagePump
 
+from tui.widgets import right_of_way
+
 _BREATH = 0.01  # seconds between slow drawings, in which keys are handled
-_RIGHT_OF_WAY = 0.03  # seconds after a key, for its own frame to go out
 
 
 class PaintQueue:
     def __init__(self, owner: MessagePump) -> None:
         self._owner = owner
-        self._free_at = 0.0
         self.waiting: dict[Callable[[], None], None] = {}
-
-    def make_way(self) -> None:
-        self._free_at = monotonic() + _RIGHT_OF_WAY
 
     def add(self, paint: Callable[[], None]) -> None:
         if not self.waiting:
@@ -29,7 +25,7 @@ class PaintQueue:
         asyncio.get_running_loop().call_later(_BREATH, self._owner.call_next, self._paint_next)
 
     def _paint_next(self) -> None:
-        if monotonic() >= self._free_at:
+        if not right_of_way.is_taken():
             paint = next(iter(self.waiting))
             paint()
             del self.waiting[paint]

@@ -16,6 +16,7 @@ from tui.screens.pane import Pane
 from tui.session import Session
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice, emphasised, wrapped
+from tui.widgets.right_of_way import yielding
 
 _WAITING = "Setting up. The first time, this compiles for a few seconds."
 
@@ -82,7 +83,7 @@ class LearnPane(Pane):
     def _run(self) -> None:
         self._in_hand = self._asked
         job = partial(LESSONS[self._lesson].page, self._places[self._lesson])
-        work(self, job, self._ran, partial(self._ran, None))
+        work(self, yielding(job), self._ran, partial(self._ran, None))
 
     def _ran(self, page: Page | None) -> None:
         """Keys pressed meanwhile have moved the place on, and only the latest is shown."""
