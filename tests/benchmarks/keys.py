@@ -25,7 +25,7 @@ Bare().run()"""
 
 def pause(terminal):
     """Of any length, so that the next key finds the app at any point of its work."""
-    terminal.drain(random.uniform(0.02, 0.12))
+    terminal.drain(random.uniform(0.02, 0.1))
 
 
 # Each of these yields a key and the pattern of its answer, for ever.
