@@ -90,7 +90,7 @@ def draw_card_values(room: Room, cards: CardWorth) -> list[Text]:
     return Captioned(bars + below, columns_legend(palette, exact=True))
 
 
-def draw_bankrolls(
+def draw_winnings(
     room: Room, players: Sequence[Bankrolls], rounds: int, worth: Worth | None, flat: Worth | None
 ) -> list[Text]:
     """One player beside the same hands with flat bets, or without `flat`, several who count."""

@@ -7,7 +7,7 @@ from engine.lessons.counting import PLAYERS, PLAYERS_ROUNDS, Count, count_from, 
 from tui.drawing.numbers import count_text, error_text, value_text
 from tui.screens.learn.lesson import Lesson, Page, Panel, Place
 from tui.widgets.canvas import Room
-from tui.widgets.counting import CardWorth, draw_bankrolls, draw_card_values, system_name
+from tui.widgets.counting import CardWorth, draw_card_values, draw_winnings, system_name
 from tui.widgets.layout import spaced
 
 _ROUNDS = (80_000, 400_000, 2_000_000, 10_000_000, 30_000_000)
@@ -43,7 +43,7 @@ def _counting(place: Place) -> Page:
         ),
         Panel(
             f"{PLAYERS} counters, {PLAYERS_ROUNDS:,} rounds each",
-            lambda room: draw_bankrolls(room, count.players, PLAYERS_ROUNDS, count.worth, None),
+            lambda room: draw_winnings(room, count.players, PLAYERS_ROUNDS, count.worth, None),
         ),
     )
     bets = f"Betting {USUAL_BETS[0]} to {USUAL_BETS[-1]} units"

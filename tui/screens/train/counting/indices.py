@@ -13,6 +13,7 @@ from tui.drawing.counting import hand_text
 from tui.drawing.numbers import value_text
 from tui.drawing.palette import Palette
 from tui.widgets.canvas import Captioned, Room
+from tui.widgets.estimates import short_name
 from tui.widgets.layout import draw_notice
 
 _NEAR = 1.0  # true counts
@@ -42,7 +43,7 @@ def _row(pair: _Pair, wide: bool, final: bool, palette: Palette) -> Text:
     index, found = pair.either, pair.learned is not None
     hand, move = hand_text(index), MOVE_NAMES[index.above]
     if not wide:
-        hand, move = hand.replace("soft ", "s"), move.replace("surrender", "surr.")[:6]
+        hand, move = hand.replace("soft ", "s"), short_name(move)[:6]
     sign = ("✓" if pair.agrees else " ") if final else ("?" if found else " ")
     hand_width, move_width = _WIDE if wide else _NARROW
     return Text.assemble(

@@ -11,7 +11,7 @@ from tui.screens.train.counting.edge import draw_edge
 from tui.screens.train.counting.indices import draw_indices
 from tui.screens.train.counting.stages import draw_stages
 from tui.widgets.canvas import Canvas, Room
-from tui.widgets.counting import CardWorth, draw_bankrolls, draw_card_values, system_name
+from tui.widgets.counting import CardWorth, draw_card_values, draw_winnings, system_name
 from tui.widgets.layout import centred, draw_notice, wrapped
 
 _FOR_CARDS = "Once it knows the chart, a bar will grow for each card."
@@ -35,11 +35,9 @@ def _draw_cards(room: Room, report: CountReport | None) -> list[Text]:
     return lines
 
 
-def _draw_bankrolls(room: Room, report: CountReport) -> list[Text]:
+def _draw_winnings(room: Room, report: CountReport) -> list[Text]:
     assert report.bankrolls
-    return draw_bankrolls(
-        room, [report.bankrolls], BANKROLL_ROUNDS, report.known.worth, report.flat
-    )
+    return draw_winnings(room, [report.bankrolls], BANKROLL_ROUNDS, report.known.worth, report.flat)
 
 
 def _cards_title(report: CountReport | None) -> str:
@@ -80,6 +78,6 @@ class CountingView(Widget):
             self._edge.show(draw_notice, _FOR_EDGE)
         self._bankrolls.label(f"Units won in {BANKROLL_ROUNDS:,} rounds")
         if report and report.bankrolls:
-            self._bankrolls.show(_draw_bankrolls, report)
+            self._bankrolls.show(_draw_winnings, report)
         else:
             self._bankrolls.show(draw_notice, _FOR_BANKROLLS)
