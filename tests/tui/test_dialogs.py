@@ -78,3 +78,14 @@ async def test_a_saved_table_is_chosen_by_its_name():
         tables_path().write_text("{")
         await press(pilot, "escape", "o")
         assert "damaged" in screen_text(pilot.app)
+
+
+async def test_the_palette_begins_no_search_once_its_list_has_gone():
+    async with running() as pilot:
+        await press(pilot, "ctrl+p")
+        matches = pilot.app.screen.query_one("CommandList")
+        assert matches.option_count
+        await matches.remove()
+        pilot.app.screen.query_one("Input").value = "theme"
+        await press(pilot, "z")
+        assert pilot.app.is_running

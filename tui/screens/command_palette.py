@@ -20,6 +20,11 @@ class Commands(CommandPalette, Overlay[None]):
         for widget in super().compose():
             yield _Matches() if isinstance(widget, CommandList) else widget
 
+    def _gather_commands(self, search_value: str) -> None:  # type: ignore[override]
+        """A search that begins as the palette closes would find no list to fill."""
+        if self in self.app.screen_stack and self.query(CommandList):
+            super()._gather_commands(search_value)
+
     def on_click(self, event: events.Click) -> None:
         """The place that was clicked may have gone, if the window shrank meanwhile."""
         try:
