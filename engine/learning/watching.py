@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from engine.game.episode import Records
-from engine.game.moves import NO_MOVE, allows
+from engine.game.moves import allows
 from engine.learning.choices import best_moves
-from engine.learning.method import Learner
+from engine.learning.method import Learner, Method
 from engine.learning.returns import entry_of
 
 Reason = Literal["start", "greedy", "exploring"]
@@ -81,14 +81,16 @@ def updates_between(
 
 
 def watched_steps(
-    learner: Learner, before: Records, steps: Records, from_start: bool
+    learner: Learner, before: Records, steps: Records, method: Method
 ) -> tuple[WatchedStep, ...]:
     watched = []
     for t, update in enumerate(updates_between(before, learner.entries, steps, learner.alpha)):
         state, move, legal = (int(steps[t][field]) for field in ("state", "move", "legal"))
-        charted = int(learner.policy[0, state])
-        greedy = best_moves(before, state, legal) if charted == NO_MOVE else 1 << charted
-        reason: Reason = "greedy" if allows(greedy, move) else "exploring"
-        reason = "start" if from_start and t == 0 else reason
+        if method.steer:  # it follows its chart, and plays at random where that has no move
+            greedy = move == learner.policy[0, state]
+        else:
+            greedy = allows(best_moves(before, state, legal), move)
+        reason: Reason = "greedy" if greedy else "exploring"
+        reason = "start" if method.exploring_starts and t == 0 else reason
         watched.append(WatchedStep(state, move, reason, float(steps[t]["reward"]), update))
     return tuple(watched)

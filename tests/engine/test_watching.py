@@ -59,6 +59,14 @@ def test_moves_are_marked_greedy_or_exploring(epsilon, share):
     assert all(step.update.step_size == pytest.approx(0.1) for step in steps)
 
 
+def test_adaptive_explores_until_it_has_a_chart_and_then_follows_it():
+    def reasons(after):
+        episodes, _ = watched(Settings(epsilon=0.0), 60, after)
+        return {step.reason for episode in episodes for step in episode.steps[1:]}
+
+    assert (reasons(0), reasons(50_000)) == ({"exploring"}, {"greedy"})
+
+
 def test_a_report_shows_a_step_until_training_goes_on():
     training = Training(Settings())
     training.step()

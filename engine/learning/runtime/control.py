@@ -70,7 +70,7 @@ class Control(GameAgent[ActionValues]):
     def watch(self, play_one: Callable[[], object]) -> WatchedEpisode:
         """The one episode that `play_one` has this agent play."""
         before, played = self.learner.entries.copy(), self._round_of(play_one)
-        steps = watched_steps(self.learner, before, played.steps, self.method.exploring_starts)
+        steps = watched_steps(self.learner, before, played.steps, self.method)
         return WatchedEpisode(self.episodes, played.held, played.dealer, played.result, steps)
 
     def _plan_to_save(self) -> Records:
