@@ -1,4 +1,4 @@
-"""The watchable pace: 1,000 episodes in a second, 100,000 in seven, settled in twenty-five."""
+"""The watchable pace: 1,000 episodes in a second, 100,000 in seven, settled in twenty."""
 
 import math
 
