@@ -104,7 +104,8 @@ def train(  # type: ignore[misc]
 
     `method` is "adaptive" (the default), "epsilon-soft", "exploring-starts", "off-policy", "sarsa",
     "expected-sarsa" or "q-learning". `epsilon` is the chance of a random move: a number, a line
-    such as "1..0.1", or "1/n". `every_visit` learns from more than a state's first visit.
+    such as "1..0.1", or "1/n". With `every_visit`, "epsilon-soft" and "exploring-starts" learn from
+    more than a state's first visit; the other methods have no such choice.
     `adaptive` plays on that many `threads`, one for each core by default, with the same result.
     The other arguments are as in `predict`.
 

@@ -46,7 +46,8 @@ def add_arguments(parser: Parser) -> None:
     )
     parser.option(
         "--every-visit",
-        "learn from every visit to a state, not just the first",
+        "for epsilon-soft and exploring-starts: learn from every visit to a state, "
+        "not just the first",
         action="store_true",
     )
     parser.option(
