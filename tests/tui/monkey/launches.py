@@ -43,7 +43,8 @@ async def _catch_up(app):
 def _is_working(app):
     status = app.session.watched.status
     flat_out = status.phase is Phase.RUNNING and status.speed == math.inf
-    return flat_out or status.phase is Phase.LOADING or bool(app.workers)
+    counting = flat_out and app.session.watched is app.session.counter
+    return counting or status.phase is Phase.LOADING or bool(app.workers)
 
 
 async def _look_on(app, seconds):
@@ -73,7 +74,8 @@ async def _checked_for_stale_panels(app):
     await _catch_up(app)
     app.screen._on_timer_update()  # the next frame
     await _catch_up(app)
-    if _busy_node(app) or app.screen is not app.main:
+    # A backlog of rounds is shown only when the last of them has been judged.
+    if _busy_node(app) or app.screen is not app.main or app.session.awaits_review():
         return False
     shown = {canvas: canvas.text for canvas in filter(_is_painted, app.main.query(Canvas))}
     app.main.show()

@@ -7,23 +7,34 @@ import tempfile
 import time
 import traceback
 from collections import Counter
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from multiprocessing import get_context
 from pathlib import Path
+
+import pytest
 
 from engine.common.cores import thread_count
 from tests.hasty import hasty
 from tests.tui.monkey.launches import monkey
 from tests.tui.monkey.places import PLACES
-from tui.screens.casino import jobs as casino_jobs
 
 EVENTS_A_SEED = 2500
+_SEEDS_TO_AN_EXACT_ONE = 10
+
+
+@contextmanager
+def _rough_figures():
+    """Or most of the run would go to figures that the user does not stay to see."""
+    with hasty(), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tui.screens.casino.jobs.ROUNDS", 400_000)
+        patch.setattr("engine.analysis.counting._TILTS", (0.0, 0.187))
+        yield
 
 
 def _run_seed(job):
     (seed, count), began = job, time.process_time()
-    casino_jobs.ROUNDS = 1_000_000  # or no simulation would end before the user has moved on
-    with tempfile.TemporaryDirectory() as folder, hasty() if seed % 4 else nullcontext():
+    figures = _rough_figures() if (seed + 1) % _SEEDS_TO_AN_EXACT_ONE else nullcontext()
+    with tempfile.TemporaryDirectory() as folder, figures:
         try:
             reached, fault = asyncio.run(monkey(count, seed, Path(folder))), ""
         except Exception:
@@ -39,7 +50,7 @@ def main(total, first_seed=0, processes=None):
     counts = [min(EVENTS_A_SEED, total - done) for done in range(0, total, EVENTS_A_SEED)]
     jobs = enumerate(counts, first_seed)
     reached, seconds, failed = Counter(), 0.0, []
-    with get_context("spawn").Pool(thread_count(processes)) as pool:
+    with get_context("spawn").Pool(thread_count(processes), maxtasksperchild=10) as pool:
         for seed, more, cpu, fault in pool.imap_unordered(_run_seed, jobs):
             reached, seconds, failed = reached + more, seconds + cpu, failed + [seed] * bool(fault)
             verdict = f"FAILED\n{fault}" if fault else f"passed in {cpu:.0f} s of CPU"

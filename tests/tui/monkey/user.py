@@ -30,8 +30,9 @@ _RULES = [
 ]
 _SIZES = [(1, 1), (120, 36), (120, 36), (200, 55), (300, 100), *[(80, 24)] * 12]
 _STRAYS = 0.12  # the share of events that break into an errand
-_WAITS = 0.01  # and after which the user waits for results
+_WAITS = 0.004  # and after which the user waits for results
 _CLICK = (events.MouseDown, events.MouseUp)
+_SELDOM = ("card", "money")  # the one is slow, and the other would crowd out the game
 _ARROWS = ("up", "down", "left", "right")
 
 
@@ -47,6 +48,10 @@ class Wait(NamedTuple):
     seconds: float
 
 
+class Unbroken(partial):
+    """An event that no stray follows."""
+
+
 class User:
     """Each of its events is a function that makes one happen."""
 
@@ -59,7 +64,7 @@ class User:
                 yield event
                 if self.luck.random() < _WAITS:
                     yield Wait(1)
-                while self.luck.random() < _STRAYS:
+                while self.luck.random() < _STRAYS and not isinstance(event, Unbroken):
                     yield self._stray()
 
     def quit(self):
@@ -130,6 +135,8 @@ class User:
         pane, keys = self.app.main.pane, KEYS[self.app.main.tab]
         for _ in range(self.luck.randint(1, count)):
             possible = [key.action for key in keys if pane.check_action(*key.call)]
+            if self.luck.random() < 0.7:
+                possible = [action for action in possible if action not in _SELDOM]
             yield self._do(*possible, *likelier, self.luck.choice(keys).action)
 
     def _play(self):
@@ -137,20 +144,22 @@ class User:
         for _ in range(self.luck.randrange(50)):
             asked = self.app.session.game.round.question
             moves = ("stand", "stand", "hit", "double", "split", "surrender", "insure", "decline")
-            yield self._do(*moves) if asked else self._do(*["deal"] * 9, "rebuy", "money")
+            yield self._do(*moves) if asked else self._do(*["deal"] * 9, "rebuy")
 
     def _train(self):
         yield from self._own_keys(20, "view", "view", "one_episode")
         session = self.app.session
-        if session.watched is session.counter and self.luck.random() < 0.2:
+        if session.watched is session.counter and self.luck.random() < 0.15:
             if session.counter.status.speed < math.inf:
                 yield self._do("flat_out")
-            yield from (Wait(5), self._do("export"))
+            yield from (Wait(4), self._do("export"), self._do("flat_out"))
 
     def _lab(self):
         yield from self._own_keys(10, "set_up")
         if self.luck.random() < 0.2:
-            yield from (Wait(2), self._do("export"))
+            yield from (Wait(1), self._do("export"))
+        if self.luck.random() < 0.8:  # or the race would take the cores for most of the run
+            yield self._do("cancel")
 
     def _progress(self):
         yield from self._own_keys(20, "view", "view")
@@ -170,8 +179,8 @@ class User:
         if luck.random() < 0.4:
             yield self._do("counting")
         yield from [self._do("deck")] * luck.randrange(6)
-        if session.deck in TIMED_DECKS and luck.random() < 0.5:
-            yield from [self._do("go_on")] * (52 // TIMED_DECKS[session.deck])
+        if session.deck in TIMED_DECKS and luck.random() < 0.5:  # too long to survive strays
+            yield from map(Unbroken, [self._do("go_on")] * (54 // TIMED_DECKS[session.deck]))
         for _ in range(luck.randint(1, 8)):
             if session.deck in COUNT_DRILLS and session.deck != INDICES:
                 if "stop" in self.app.main.panes["drill"].exercise.labels():
