@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.screen import Screen
+from textual.widget import AwaitMount
 
 import assets
 from engine.learning.settings import Settings
@@ -174,7 +175,16 @@ class BlackjackApp(App[None]):
                 question = QuitUnsaved(database.path.parent)
                 self.push_screen(question, lambda sure: self.exit() if sure else None)
                 return
-        self.exit()
+        await self.leave()
+
+    async def leave(self, return_code: int = 0) -> None:
+        """Textual's widgets crash if the app exits while they are half mounted."""
+        await AwaitMount(self.main, [self.screen])
+        self.exit(return_code=return_code)
+
+    async def run_action(self, *action: Any, **options: Any) -> bool:
+        """Keys may follow the one that quits, and by then nothing more can be mounted."""
+        return self.return_code is None and await super().run_action(*action, **options)
 
     async def action_tab(self, tab: str) -> None:
         await self.main.open(tab)

@@ -60,7 +60,7 @@ def _exit_when_terminal_closes(session: Session) -> None:
 def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
     def leave(number: int, _frame: object) -> None:
         threading.Timer(_GRACE_SECONDS, os._exit, [128 + number]).start()
-        loop.call_soon_threadsafe(lambda: app.call_later(app.exit, return_code=128 + number))
+        loop.call_soon_threadsafe(lambda: app.call_later(app.leave, 128 + number))
 
     def hang_up(number: int, _frame: object) -> None:
         # On another thread, because this one may have been stopped half way through a change.
