@@ -126,6 +126,8 @@ async def _use(app, luck, count, reached):
         if reached["events"] == count:
             break
     user.quit()
+    await asyncio.sleep(_PATIENCE_SECONDS)  # which is cancelled as the app closes
+    raise AssertionError(f"it did not quit, and shows {app.screen}")
 
 
 async def _launch(folder, luck, count, reached):
