@@ -103,7 +103,7 @@ async def test_quitting_asks_first_if_hands_can_be_written_nowhere(tmp_path, mon
         monkeypatch.setattr("engine.storage.file.DatabaseFile.write", full)
         monkeypatch.setattr("engine.storage.journal.Journal._open", full)
         exits = []
-        monkeypatch.setattr(pilot.app, "exit", lambda: exits.append("Not saved" in shown()))
+        monkeypatch.setattr(pilot.app, "exit", lambda **_: exits.append("Not saved" in shown()))
         shown = partial(screen_text, pilot.app)
         await press(pilot, "s", "x", "q")
         assert "Not saved yet" in shown() and not exits
