@@ -27,7 +27,11 @@ def work(
 ) -> None:
     """Do a job on a thread, and hand its result back on this one."""
 
+    # A worker can linger long after it ends, and a job may hold all of a table's solution.
+    waiting = [(job, done, failed)]
+
     def run() -> None:
+        job, done, failed = waiting.pop()
         give_way()
         try:
             result = job()

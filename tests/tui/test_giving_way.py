@@ -6,6 +6,7 @@ import sys
 import threading
 import weakref
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -88,3 +89,12 @@ async def test_a_key_stops_the_solver_in_the_middle_of_a_job(monkeypatch):
         key_came.set()
         await pilot.app.workers.wait_for_complete()
     assert steps == ["waited", "went on"]
+
+
+async def test_a_worker_that_has_ended_holds_nothing_of_its_job():
+    async with running() as pilot:
+        large = {"solution"}
+        work(pilot.app, partial(len, large))
+        [worker], large = pilot.app.workers, weakref.ref(large)
+        await settle(pilot)
+        assert worker.is_finished and large() is None
