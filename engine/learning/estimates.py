@@ -31,6 +31,7 @@ _PAST_REGRET = 4  # a mean remembers worse play than today's
 _V_BEHIND, _Q_BEHIND = 0.6, 1.0  # the spread of returns that a TD target hides, in bets
 _HOT_STOVE = 1.2  # with a constant α or ε = 1/n, a value that dips is seldom tried and stays low
 _EARLY_SPLITS = 20_000  # bets × episodes: a split's hands were played badly at first
+_PAST_SLIPS = 1.0  # bets for each unit of ε: random moves followed a start, and more of them once
 
 _GOING_ON = (HIT, SPLIT)  # the moves that other moves follow
 _SETTLED_ERROR = 0.005  # of prediction
@@ -145,6 +146,7 @@ class ActionValues(Estimates):
             errors[:, _GOING_ON] = np.nan  # they average over policies that are past
         if self.method.exploring_starts:
             errors[:, SPLIT] = np.hypot(errors[:, SPLIT], _EARLY_SPLITS / max(self.episodes, 1))
+            errors[:, _GOING_ON] = np.hypot(errors[:, _GOING_ON], _PAST_SLIPS * self.epsilon)
         else:
             states = self.starts.states[self.starts.states != INSURANCE_STATE]
             entries, columns = self.entries[states], column_in(states)

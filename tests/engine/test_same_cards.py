@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+import engine
 from engine.game.cards import parse_cards, value_name
 from engine.game.moves import HIT, STAND
 from engine.game.playback import play
@@ -91,7 +92,7 @@ def test_the_error_of_a_lead_is_its_distance_from_the_solver_s():
         apart.append((known.errors[cells, :2] ** 2).sum(axis=1))
         paired.append(apart[-1] - 2 * known.covariances[cells, HIT, STAND])
     assert np.divide(squares, paired).mean() == pytest.approx(1, abs=0.13)
-    assert np.divide(squares, apart).mean() < 0.8
+    assert np.divide(paired, apart).mean() < 0.8
 
 
 @pytest.mark.parametrize("episodes", [1000, 70_000, 3_000_000])
@@ -110,3 +111,11 @@ def test_blocks_hold_whole_deals_and_all_of_the_plan(episodes):
         states = np.repeat(own["state"], own["repeats"] * (1 + (own["moves"] == 0b11)))
         assert np.array_equal(states[: end - first], in_order[first:end])
     assert end == episodes
+
+
+def test_a_hit_s_interval_allows_for_the_random_moves_after_it():
+    runs = [engine.train("adaptive", epsilon=1, episodes=100_000, seed=seed) for seed in range(3)]
+    hits = [s for run in runs for s in run.states if s["stderr"]["hit"]]
+    held = [abs(s["q"]["hit"] - s["exact"]["hit"]) < 1.96 * s["stderr"]["hit"] for s in hits]
+    assert len(held) > 600
+    assert np.mean(held) > 0.93
