@@ -23,7 +23,7 @@ _SEEDS_TO_AN_EXACT_ONE = 10
 
 
 @contextmanager
-def _rough_figures():
+def rough_figures():
     """Or most of the run would go to figures that the user does not stay to see."""
     with hasty(), pytest.MonkeyPatch.context() as patch:
         patch.setattr("tui.screens.casino.jobs.ROUNDS", 400_000)
@@ -33,7 +33,7 @@ def _rough_figures():
 
 def _run_seed(job):
     (seed, count), began = job, time.process_time()
-    figures = _rough_figures() if (seed + 1) % _SEEDS_TO_AN_EXACT_ONE else nullcontext()
+    figures = rough_figures() if (seed + 1) % _SEEDS_TO_AN_EXACT_ONE else nullcontext()
     with tempfile.TemporaryDirectory() as folder, figures:
         try:
             reached, fault = asyncio.run(monkey(count, seed, Path(folder))), ""

@@ -6,7 +6,7 @@ from pathlib import Path
 from textual.widgets import Static
 
 from engine.game.saved_tables import saved_tables
-from engine.storage.counting import COUNT_DRILLS, CountRecord
+from engine.storage.counting import COUNT_DRILLS, INDICES, CountRecord
 from engine.storage.drills import DECKS
 from tui.keys import TABS
 from tui.screens.dialog import Dialog
@@ -58,16 +58,21 @@ def places_in_sight(app):
 
 def watch_answers(patch, reached):
     """Count the forms that are accepted, and the answers in counting drills."""
-    dismiss, answer = Dialog.dismiss, CountRecord.answer
+    dismiss, answer, schedule = Dialog.dismiss, CountRecord.answer, CountRecord.schedule
 
     def dismissed(dialog, result=None):
         reached[f"accepted: {type(dialog).__name__}"] += bool(result)
         return dismiss(dialog, result)
 
     def answered(record, kind, *rest, **options):
-        reached[f"answered: {kind}"] += 1
+        reached[f"answered: {kind}"] += kind != INDICES
         return answer(record, kind, *rest, **options)
 
+    def scheduled(*given):  # an index that has just been told is not scored
+        reached[f"answered: {INDICES}"] += 1
+        return schedule(*given)
+
+    patch.setattr(CountRecord, "schedule", scheduled)
     patch.setattr(Dialog, "dismiss", dismissed)
     patch.setattr(CountRecord, "answer", answered)
 

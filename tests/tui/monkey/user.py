@@ -121,7 +121,8 @@ class User:
         elif roll > 0.85:
             yield self._do(*(key.action for key in KEYS["app"] if key.action != "quit"), "settings")
         else:
-            tab = luck.choice(TABS)
+            has_played = app.main.tab == "play" and luck.random() < 0.5
+            tab = "progress" if has_played else luck.choice(TABS)
             yield from (self._key("escape"), self._do(f"{tab}_tab"))
             for event in getattr(self, f"_{tab}")() if app.main.tab == tab else ():
                 yield event
@@ -152,17 +153,19 @@ class User:
         if session.watched is session.counter and self.luck.random() < 0.15:
             if session.counter.status.speed < math.inf:
                 yield self._do("flat_out")
-            yield from (Wait(4), self._do("export"), self._do("flat_out"))
+            yield from (Wait(12), self._do("export"), self._do("flat_out"))
 
     def _lab(self):
         yield from self._own_keys(10, "set_up")
         if self.luck.random() < 0.2:
-            yield from (Wait(1), self._do("export"))
+            yield from (Wait(3), self._do("export"))
         if self.luck.random() < 0.8:  # or the race would take the cores for most of the run
             yield self._do("cancel")
 
     def _progress(self):
-        yield from self._own_keys(20, "view", "view")
+        for _ in range(self.luck.randint(1, 4)):
+            yield self._do("view")
+            yield from self._own_keys(5)
 
     def _learn(self):
         yield from [self._do("next_lesson", "previous_lesson")] * self.luck.randrange(8)
@@ -181,6 +184,8 @@ class User:
         yield from [self._do("deck")] * luck.randrange(6)
         if session.deck in TIMED_DECKS and luck.random() < 0.5:  # too long to survive strays
             yield from map(Unbroken, [self._do("go_on")] * (54 // TIMED_DECKS[session.deck]))
+        if session.deck == INDICES:
+            yield Wait(3)
         for _ in range(luck.randint(1, 8)):
             if session.deck in COUNT_DRILLS and session.deck != INDICES:
                 if "stop" in self.app.main.panes["drill"].exercise.labels():
