@@ -67,7 +67,7 @@ def _is_after_the_move(grid: Floats) -> bool:
     # may just have lost with both moves.
     undecided = (high[..., STAND] == high[..., HIT]).all(axis=2)
     by_ace = undecided & (hard[..., HIT] != soft[..., HIT]) & (hard[..., HIT] >= 0)
-    if len(np.unique(high)) <= _FEW and by_ace.sum() >= ENOUGH:
+    if len(np.unique(high)) <= _FEW and by_ace.sum() >= 2 * ENOUGH:
         return True
     # Values by which hard 20 and 21 win by hitting, and soft ones lose by standing.
     hit, stand = grid[20:22, 1:, _HARD, HIT], grid[20:22, 1:, _SOFT, STAND]
@@ -102,8 +102,8 @@ def _values_backwards(grid: Floats, lone: bool) -> bool:
     untouched = soft == numbers[times.argmax()]  # perhaps what every value began as
     valued = _is_set(hard) & _is_set(soft) & (hard != soft) & ~untouched
     # Values that began too low have risen further in hard hands, which are met more often. But
-    # then a hit on hard 21 is still the worst move there is, and V of 21 differs with the ace.
-    lead = np.nan_to_num(grid[21, 1:, :, HIT]).mean(axis=0) @ [1, -1]
+    # then a hit on hard 21 is still the worst move there is, and V of 20 differs with the ace.
+    lead = np.nan_to_num(grid[20 if lone else 21, 1:, :, HIT]).mean(axis=0) @ [1, -1]
     if lead > 0.25 if lone else lead <= 0:
         return False
     return valued.sum() >= 2 * ENOUGH and _mostly(valued & (hard > soft), valued, 0.8)
