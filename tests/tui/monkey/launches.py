@@ -163,8 +163,11 @@ async def monkey(count, seed, folder):
         patch.chdir(folder)
         patch.setenv("BLACKJACK_TUI_HOME", str(folder))  # for the tables that it saves
         watch_answers(patch, reached)
-        while reached["events"] < count:
-            reached["launches"] += 1
-            await _launch(folder, luck, count, reached)
+        try:
+            while reached["events"] < count:
+                reached["launches"] += 1
+                await _launch(folder, luck, count, reached)
+        finally:  # an export that is still being drawn must land in this folder
+            await asyncio.get_running_loop().shutdown_default_executor()
         reached.update(places_left_behind(folder))
     return reached
