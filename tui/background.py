@@ -9,7 +9,7 @@ from textual.dom import DOMNode
 from engine.charts.systems import Index
 from engine.common.cores import give_way
 from engine.play.coach import Job
-from engine.play.counter import Counter, LearnedCount
+from engine.play.counter import AgentCount, Counter
 from engine.play.judge import Judge, judge_of
 from engine.play.table_game import TableGame
 from tui.notices import tell
@@ -161,7 +161,7 @@ class Counting:
     def __init__(self, node: DOMNode, session: Session, on_learned: Callable[[], object]) -> None:
         self._session, self._on_learned = session, on_learned
         self._game: TableGame | None = None
-        self._learned = Latest[LearnedCount | None](node, self._take)
+        self._learned = Latest[AgentCount | None](node, self._take)
 
     def start(self) -> None:
         session = self._session
@@ -172,14 +172,14 @@ class Counting:
             self._game = session.game
             self._learned.ask((self._game, settled), self._fetch)
 
-    def _fetch(self) -> LearnedCount | None:
+    def _fetch(self) -> AgentCount | None:
         if not (learned := self._session.learned_system()):
             return None
         system = learned.system
         counter = Counter(learned.chart, system.tags, system.indices or ())
-        return LearnedCount(counter, system.bets or (1,))
+        return AgentCount(counter, system.bets or (1,))
 
-    def _take(self, learned: LearnedCount | None) -> None:
+    def _take(self, learned: AgentCount | None) -> None:
         if learned and self._game is self._session.game:
             self._session.game.learned_count = learned
             self._on_learned()

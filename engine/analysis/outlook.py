@@ -27,7 +27,7 @@ FAN_HOURS = np.linspace(0, 1, 41) ** 2 * 500  # closer at first, where the lines
 _STEP = 8 * BLOCK  # rounds: a fifth of a second or so
 
 
-class Dealt(NamedTuple):
+class DealtEdge(NamedTuple):
     edge: Estimate  # the house's
     rounds: int
 
@@ -81,11 +81,11 @@ def _counted_tally(
     return _Tally(CountedSimulator(rules, chart, tags, indices, seed, stream).tally)
 
 
-def edges_as_dealt(rules: Rules, rounds: int, seed: int) -> Iterator[Dealt]:
+def edges_as_dealt(rules: Rules, rounds: int, seed: int) -> Iterator[DealtEdge]:
     """Of the best chart, for flat bets down to the cut card."""
     for total in _flat_tally(rules, seed).growing_to(rounds):
         played = Simulation.of(total)
-        yield Dealt(Estimate(-played.mean_return, played.stderr), played.episodes)
+        yield DealtEdge(Estimate(-played.mean_return, played.stderr), played.episodes)
 
 
 def outlook_of(tally: Floats, bets: Bets, stakes: Stakes) -> Outlook:

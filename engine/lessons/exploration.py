@@ -16,7 +16,7 @@ from engine.solver.optimal import solve
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class Experiment:
     action_values: ActionValues
     wrong: NDArray[np.bool_]
     return_lost: float

@@ -23,7 +23,7 @@ from engine.lessons.episodes import replayable, returns_of
 from engine.play.table import Table
 
 
-class Change(NamedTuple):
+class MoveLearned(NamedTuple):
     state: int
     move: int
     reward: float
@@ -57,14 +57,14 @@ def _learn(method: Method, learner: Learner, steps: Records) -> None:
         method.learn(learner, first, 0)
 
 
-def changes_from(played: Round, known: Estimates) -> list[Change]:
+def changes_from(played: Round, known: Estimates) -> list[MoveLearned]:
     """What the agent's own method would make of each move, on a copy of its entries."""
     steps, before, after = played.episode, known.entries, known.entries.copy()
     learner = new_learner(known.method, known.settings, after, new_rng(0, Stream.LESSON))
     learner = learner._replace(epsilon=known.epsilon, weight=known.weight)
     _learn(known.method, learner, steps)
     return [
-        Change(
+        MoveLearned(
             state=int(step["state"]),
             move=int(step["move"]),
             reward=float(step["reward"]),

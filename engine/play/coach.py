@@ -18,20 +18,20 @@ class Job(NamedTuple):
     done: Callable[[Any], None]  # for the game's own, with the result
 
 
-class Marks(NamedTuple):
+class Accuracy(NamedTuple):
     right: int = 0
     out_of: int = 0
 
-    def plus(self, verdicts: list[bool]) -> "Marks":
-        return Marks(self.right + sum(verdicts), self.out_of + len(verdicts))
+    def plus(self, verdicts: list[bool]) -> "Accuracy":
+        return Accuracy(self.right + sum(verdicts), self.out_of + len(verdicts))
 
 
 class ShoeGrade(NamedTuple):
     """Of the rounds of one shoe that had the count on."""
 
-    plays: Marks = Marks()  # other than index plays
-    indices: Marks = Marks()
-    bets: Marks = Marks()
+    plays: Accuracy = Accuracy()  # other than index plays
+    indices: Accuracy = Accuracy()
+    bets: Accuracy = Accuracy()
 
     def plus(self, dealt: Dealt, review: Review) -> "ShoeGrade":
         ramp = dealt.conditions and dealt.conditions.ramp

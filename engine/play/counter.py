@@ -60,7 +60,7 @@ class Counter(NamedTuple):
         return min(ranked, key=lambda pair: pair[0])[1] if ranked else Call(move, count, None)
 
 
-class LearnedCount(NamedTuple):
+class AgentCount(NamedTuple):
     """The agent's, which owes nothing to the solver or to a named system."""
 
     counter: Counter

@@ -18,7 +18,7 @@ from engine.game.states import hand_and_up
 from engine.learning.estimates import ActionValues
 from engine.play.chosen_count import ChosenCount
 from engine.play.coach import Coach, ShoeGrade
-from engine.play.counter import Call, LearnedCount, played_again, ramp_bet, ramp_in_money
+from engine.play.counter import AgentCount, Call, played_again, ramp_bet, ramp_in_money
 from engine.play.judge import Feedback, Judge
 from engine.play.own_agent import OwnAgent
 from engine.play.spot_checks import SpotChecks
@@ -37,7 +37,7 @@ class TableGame:
         self.coach = Coach(history)
         self.chosen_count, self.count_on = ChosenCount(), False
         self.action_values: ActionValues | None = None
-        self.learned_count: LearnedCount | None = None
+        self.learned_count: AgentCount | None = None
         self.own_agent: OwnAgent | None = None  # it has the agent's seat, if there is one
         self._dealt: Dealt | None = None
         self.resumed = False
@@ -207,7 +207,7 @@ class TableGame:
         self._moved()
 
     @property
-    def agents_count(self) -> LearnedCount | None:
+    def agents_count(self) -> AgentCount | None:
         """What it plays and bets by. A user's own agent has only a chart."""
         counts = self.count_on and self.table.left and not self.own_agent
         return self.learned_count if counts else None

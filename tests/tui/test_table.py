@@ -16,7 +16,7 @@ from engine.storage.conditions import RampBet
 from engine.storage.counting import SPOT_CHECK
 from tests.tui.driver import make_app, play_hands, press, running, screen_text, settle
 from tui.drawing.palette import DARK
-from tui.screens.play.coach_line import Verdicts, draw_coach_line
+from tui.screens.play.coach_line import Remarks, draw_coach_line
 from tui.screens.play.furniture import Furniture, draw_whole_table
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.felt import Scene
@@ -105,7 +105,7 @@ async def test_a_spot_check_hides_the_count_and_records_the_answer(quick_rounds)
 
 def test_while_the_player_keeps_the_count_not_even_a_mistake_names_it():
     missed = Feedback(Question(0, 3, (10, 6), 10), HIT, STAND, 0.1, 0, "stand from 0", count=7)
-    verdicts = Verdicts(missed, (10, RampBet(7, 120, 120)))
+    verdicts = Remarks(missed, (10, RampBet(7, 120, 120)))
 
     def said(hides_count):
         shown = verdicts._replace(hides_count=hides_count)

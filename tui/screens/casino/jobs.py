@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.analysis.counting import indices_of
-from engine.analysis.outlook import Dealt, Outlook, Stakes, edges_as_dealt, outlooks
+from engine.analysis.outlook import DealtEdge, Outlook, Stakes, edges_as_dealt, outlooks
 from engine.analysis.tables import BestPlay, Difference, RuleCost, best_play, differences, rule_cost
 from engine.charts.chart import cells_of
 from engine.charts.systems import Index, System
@@ -27,7 +27,7 @@ class TableFigures:
     other_edge: float
     differences: Sequence[Difference]
     costs: Mapping[str, RuleCost | None] = field(default_factory=dict)
-    dealt: Dealt | None = None
+    dealt: DealtEdge | None = None
     finished: bool = False
 
 

@@ -10,7 +10,7 @@ from engine.game.rules import TEXTBOOK
 from engine.game.states import cell_of, state_name
 from engine.learning.settings import Settings
 from engine.learning.verdicts import SURE_ERRORS
-from engine.lessons.exploration import Trial
+from engine.lessons.exploration import Experiment
 from tui.drawing.cell_styles import learned_styler
 from tui.drawing.grid import blocks_of, draw_grid
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
@@ -22,8 +22,8 @@ _EPISODES = (10_000, 100_000, 1_000_000, 10_000_000, 50_000_000)
 _CLOSEST_CALL = cell_of(12, 4)
 
 
-def _closest_call(room: Room, trial: Trial) -> list[Text]:
-    action_values, exact = trial.action_values, trial.optimal_q[_CLOSEST_CALL]
+def _closest_call(room: Room, experiment: Experiment) -> list[Text]:
+    action_values, exact = experiment.action_values, experiment.optimal_q[_CLOSEST_CALL]
     rows = [
         [
             name,
@@ -42,23 +42,23 @@ def _closest_call(room: Room, trial: Trial) -> list[Text]:
     return spaced(room, [[state_name(_CLOSEST_CALL), "Q", "95%"], *rows], note)
 
 
-def _how_it_did(room: Room, trial: Trial) -> list[Text]:
-    known = trial.action_values
+def _how_it_did(room: Room, experiment: Experiment) -> list[Text]:
+    known = experiment.action_values
     rows = [
         ["Episodes", count_text(known.episodes)],
-        ["Wrong cells", str(trial.wrong.sum())],
-        ["Moves never tried", str(trial.untried)],
-        ["Return lost", percent_text(trial.return_lost, 3)],
+        ["Wrong cells", str(experiment.wrong.sum())],
+        ["Moves never tried", str(experiment.untried)],
+        ["Return lost", percent_text(experiment.return_lost, 3)],
     ]
     note = "It has settled." if known.method.settles and known.settled else ""
-    if trial.wrong_forever:
-        cells = ", ".join(map(state_name, trial.wrong_forever))
+    if experiment.wrong_forever:
+        cells = ", ".join(map(state_name, experiment.wrong_forever))
         note = f"By the solver, ε = {known.epsilon:g} ends up wrong on: {cells}."
     return spaced(room, rows, note, heading=False)
 
 
-def _grid(room: Room, trial: Trial) -> list[Text]:
-    styler = learned_styler(trial.action_values, room.palette, trial.wrong)
+def _grid(room: Room, experiment: Experiment) -> list[Text]:
+    styler = learned_styler(experiment.action_values, room.palette, experiment.wrong)
     from_12 = [(name, rows[:10]) for name, rows in blocks_of(TEXTBOOK)]
     return draw_grid(TEXTBOOK, styler, *room, blocks=from_12 * (room.height < 12)).lines
 
@@ -67,13 +67,13 @@ def _lesson(
     title: str,
     settings: Settings,
     heading: str = "How it did",
-    figures: Callable[[Room, Trial], list[Text]] = _how_it_did,
+    figures: Callable[[Room, Experiment], list[Text]] = _how_it_did,
 ) -> Lesson:
     def page(place: Place) -> Page:
-        trial = Trial.run(replace(settings, seed=place.seed), _EPISODES[place.step])
+        experiment = Experiment.run(replace(settings, seed=place.seed), _EPISODES[place.step])
         return Page(
-            Panel("Its policy (hard | soft)", lambda room: _grid(room, trial)),
-            Panel(heading, lambda room: figures(room, trial)),
+            Panel("Its policy (hard | soft)", lambda room: _grid(room, experiment)),
+            Panel(heading, lambda room: figures(room, experiment)),
             len(_EPISODES) - 1,
         )
 

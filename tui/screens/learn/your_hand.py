@@ -7,7 +7,7 @@ from rich.text import Text
 from engine.charts.chart import Chart
 from engine.game.moves import MOVE_NAMES
 from engine.game.states import state_name
-from engine.lessons.your_hand import Change, beginner, changes_from, sample_hand
+from engine.lessons.your_hand import MoveLearned, beginner, changes_from, sample_hand
 from tui.screens.learn.lesson import Lesson, Page, Panel, Place, felt_panel
 from tui.widgets.canvas import Room
 
@@ -20,7 +20,7 @@ def _step_text(size: float) -> str:
     return f"1/{n:,.0f}" if n > 100 or math.isclose(n, round(n)) else f"{size:.3g}"
 
 
-def _working(change: Change, target: str, done: bool) -> tuple[str, str, str]:
+def _working(change: MoveLearned, target: str, done: bool) -> tuple[str, str, str]:
     head = f"{state_name(change.state)}, {MOVE_NAMES[change.move]}: R {change.reward:+zg}"
     update = change.update
     moved = abs(update.after - update.before) if update else 0

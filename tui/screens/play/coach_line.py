@@ -19,14 +19,14 @@ from tui.widgets.canvas import Room
 from tui.widgets.coaching import feedback_text, fitted
 
 
-class Verdicts(NamedTuple):
+class Remarks(NamedTuple):
     move: Feedback | None = None
     bet: tuple[int, RampBet] | None = None
     shoe: tuple[str, ShoeGrade] | None = None  # with what to call it
     hides_count: bool = False  # the player keeps it, and a spot check may be about to ask
 
     @classmethod
-    def of(cls, game: TableGame, *, helped: bool, hides_count: bool, revealing: bool) -> "Verdicts":
+    def of(cls, game: TableGame, *, helped: bool, hides_count: bool, revealing: bool) -> "Remarks":
         conditions, grade = game.conditions, None if revealing else game.shoe_grade
         ramp = conditions.ramp if conditions and helped and not game.round.moves else None
         ends = game.round.finished and game.table.cut_card_is_out
@@ -72,7 +72,7 @@ def _grade_text(name: str, grade: ShoeGrade, palette: Palette) -> Text:
     return Text.assemble((name, "bold"), marks, ".", style=palette.text)
 
 
-def draw_coach_line(room: Room, verdicts: Verdicts, remark: str, situation: str) -> list[Text]:
+def draw_coach_line(room: Room, verdicts: Remarks, remark: str, situation: str) -> list[Text]:
     """A remark takes the place of the verdict on a move. The situation fills in for them all."""
     palette, hides_count = room.palette, verdicts.hides_count
     move = verdicts.move and feedback_text(verdicts.move, palette, hides_count=hides_count)

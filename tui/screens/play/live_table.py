@@ -23,7 +23,7 @@ from tui.widgets.felt import Scene, draw_felt
 REVEAL_SECONDS = 0.45
 
 
-class TableFigures(NamedTuple):
+class DealtFigures(NamedTuple):
     """Everything that depends on the dealer's last card."""
 
     bankroll: Fraction
@@ -36,7 +36,7 @@ class TableFigures(NamedTuple):
     course: tuple[Totals, ...]
 
     @classmethod
-    def of(cls, game: TableGame) -> "TableFigures":
+    def of(cls, game: TableGame) -> "DealtFigures":
         table, over = game.table, game.round.finished
         return cls(
             bankroll=game.free_money,
@@ -50,11 +50,11 @@ class TableFigures(NamedTuple):
         )
 
 
-def _shoe_left(rules: Rules, figures: TableFigures) -> str:
+def _shoe_left(rules: Rules, figures: DealtFigures) -> str:
     return f"shoe {1 - figures.cards_dealt / rules.shoe_size:.0%}" if rules.shoe_size else ""
 
 
-def _shoe_news(table: Table, figures: TableFigures, with_count: bool) -> str:
+def _shoe_news(table: Table, figures: DealtFigures, with_count: bool) -> str:
     if not table.rules.shoe_size:
         return ""
     if figures.shuffle_next and (with_count or (table.from_shoe and table.rules.cut_card)):
@@ -72,7 +72,7 @@ class TableCanvas(Canvas):
         super().__init__("felt", classes="panel felt")
         self._keymap = keymap
         self._round: Round | None = None
-        self._figures: TableFigures | None = None
+        self._figures: DealtFigures | None = None
         self._shown = 1
         self.phrases: list[str] = []  # what a whole table, which has no border, leaves unsaid
         self._timer: Timer | None = None
@@ -112,7 +112,7 @@ class TableCanvas(Canvas):
             return f"{offer}? {keys['insure']} yes, {keys['decline']} no"
         return "Your move"
 
-    def _footnote(self, game: TableGame, figures: TableFigures, agent_plays: bool) -> str:
+    def _footnote(self, game: TableGame, figures: DealtFigures, agent_plays: bool) -> str:
         """The money, or in a game that has none, what a newcomer can do."""
         keys = self._keymap
         if figures.broke:
@@ -129,14 +129,14 @@ class TableCanvas(Canvas):
 
     def show_game(
         self, game: TableGame, *, agent_plays: bool, with_count: bool, whole: bool
-    ) -> TableFigures:
+    ) -> DealtFigures:
         """Returns the figures as far as they may be shown."""
         table, played = game.table, game.round
         if played is not self._round:
             self._round = played
             self._turn_up(1 + played.finished)
         figures = self._figures = (
-            self._figures if self._figures and self.revealing else TableFigures.of(game)
+            self._figures if self._figures and self.revealing else DealtFigures.of(game)
         )
         news, rules, limits = _shoe_news(table, figures, with_count), table.rules, table.limits
         self.label(

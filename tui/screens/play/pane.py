@@ -17,7 +17,7 @@ from engine.storage.counting import SPOT_CHECK
 from tui.drawing.grid import block_names
 from tui.keys import TRAINING_KEYS, Key, Keymap, bindings
 from tui.screens.pane import Pane
-from tui.screens.play.coach_line import Verdicts, count_words, draw_coach_line
+from tui.screens.play.coach_line import Remarks, count_words, draw_coach_line
 from tui.screens.play.hints import Hints
 from tui.screens.play.live_table import TableCanvas
 from tui.screens.play.offers import insurance_words, missing_move_words
@@ -85,7 +85,7 @@ class PlayPane(Pane):
             with_count=with_count,
             whole=preferences.whole_screen,
         )
-        verdicts = Verdicts.of(
+        verdicts = Remarks.of(
             self.game,
             helped=helped and not agent_plays,
             hides_count=not with_count,
