@@ -1,9 +1,8 @@
 """Strategy charts as files: written as CSV, and read the way people and spreadsheets write them."""
 
-from pathlib import Path
 from typing import NamedTuple
 
-from engine.charts.cells import Cells, read_cells
+from engine.charts.cells import Cells
 from engine.charts.chart import Chart, rows_of
 from engine.charts.filling import filled
 from engine.charts.grid import read_grid
@@ -47,11 +46,3 @@ def chart_from(cells: Cells, rules: Rules) -> ChartReading:
         found = read_grid(lines)
     chart, notes = filled(found, rules)
     return ChartReading(chart, [f"read as a chart, from {cells.form}", *layout, *notes])
-
-
-def read_chart(path: Path, rules: Rules) -> ChartReading:
-    cells = read_cells(path)
-    try:
-        return chart_from(cells, rules)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None

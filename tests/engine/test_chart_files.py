@@ -7,8 +7,8 @@ import openpyxl
 import pytest
 
 import engine
-from engine.charts.cells import cells_in
-from engine.charts.files import chart_from, chart_text, read_chart
+from engine.charts.cells import cells_in, read_cells
+from engine.charts.files import chart_from, chart_text
 from engine.common.errors import InputError
 from engine.game.rule_sources import load_rules
 from engine.game.rules import PRESETS
@@ -67,7 +67,8 @@ def in_sections(text):
 def test_charts_as_people_save_them(saved, tmp_path):
     (tmp_path / "chart.csv").write_text(saved(CHART), newline="")
     assert np.array_equal(
-        read_chart(tmp_path / "chart.csv", VEGAS).chart.codes, parse_chart(CHART, VEGAS).codes
+        chart_from(read_cells(tmp_path / "chart.csv"), VEGAS).chart.codes,
+        parse_chart(CHART, VEGAS).codes,
     )
 
 
@@ -114,7 +115,7 @@ def test_oversized_and_foreign_files_are_refused(tmp_path):
     for content, cause in ((b"H," * 600_000, "limit"), (b"%PDF-1.7", "is a PDF")):
         (tmp_path / "chart.csv").write_bytes(content)
         with pytest.raises(InputError, match=cause):
-            read_chart(tmp_path / "chart.csv", VEGAS)
+            chart_from(read_cells(tmp_path / "chart.csv"), VEGAS)
 
 
 @pytest.mark.parametrize(
@@ -293,11 +294,11 @@ def test_a_workbooks_sheets_are_headings_and_faults_are_placed_in_them(tmp_path)
         for row in part(kind, ""):
             sheet.append([int(cell) if cell.isdigit() else cell for cell in row])
     book.save(path := tmp_path / "chart.xlsx")
-    assert rows_in(read_chart(path, VEGAS).chart) == WHOLE
+    assert rows_in(chart_from(read_cells(path), VEGAS).chart) == WHOLE
     book["Soft"]["B3"] = "?"
     book.save(path)
     with pytest.raises(InputError, match="sheet 'soft', line 3: soft 14 v 2 is"):
-        read_chart(path, VEGAS)
+        chart_from(read_cells(path), VEGAS)
 
 
 @pytest.mark.parametrize(
