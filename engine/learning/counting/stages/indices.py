@@ -9,7 +9,7 @@ from engine.charts.chart import MOVE_OF, Chart
 from engine.charts.deviations import ValuesByCount, likely_counts, worthwhile_indices
 from engine.charts.indexed import indexed_moves
 from engine.charts.systems import Index, Tags, size_of
-from engine.game.holdings import Floats
+from engine.game.holdings import Floats, Ints
 from engine.game.house import house_of
 from engine.game.rng import Stream
 from engine.game.rules import Rules
@@ -26,6 +26,7 @@ _PLAYS_AT_EVERY_COUNT = 10_000  # after those, it is played near the count where
 _REACH = 2.5  # how near, in typical tags
 _FIRST_FOLLOWED = 1_000_000  # plays, before any index is followed
 _CARDS_AN_EPISODE = 4
+_STATES_AT_ONCE = 64  # all of them, at every count, would take 55 MB
 _SHOWN_DOUBT = 0.03  # beside an index's gain
 
 
@@ -67,8 +68,12 @@ class Indices(Stage):
     def _take_in(self, sums: Floats) -> None:
         self.sums = self.sums + sums
         self.__dict__.pop("found", None)
-        states, counts = np.flatnonzero(samples_in(sums).any(axis=1)), self._likely.counts
-        plays, starts = samples_in(self.sums[states]), self._starts
+        played = np.flatnonzero(samples_in(sums).any(axis=1))
+        for first in range(0, len(played), _STATES_AT_ONCE):
+            self._weigh_doubts(played[first : first + _STATES_AT_ONCE])
+
+    def _weigh_doubts(self, states: Ints) -> None:
+        plays, starts, counts = samples_in(self.sums[states]), self._starts, self._likely.counts
         by_count = indices.doubts(fit(self.sums[states]), starts.legal[states], *self._likely)
         doubts = by_count.sum(axis=2) * starts.frequency[states, None] * self._rivals[states]
         untried = self._rivals[states] & (plays < _FIRST_PLAYS)
