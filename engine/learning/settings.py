@@ -15,6 +15,13 @@ BOOK_METHOD = "epsilon-soft"  # the default where an ε is given, or there are n
 DEFAULT_EPISODES = 500_000
 EPISODE_CAP = 1_000_000_000  # where a run that has not settled gives up
 UNSETTLING_CAP = 50_000_000  # the same in the app, for settings that are unlikely ever to settle
+_SMALLEST_ALPHA = 1e-15  # 1 − α is all but 1 in floating point
+
+
+def _parse_alpha(value: object) -> float:
+    if (alpha := parse_share(value, "alpha", allow_zero=False)) < _SMALLEST_ALPHA:
+        raise InputError(f"alpha must be at least {_SMALLEST_ALPHA:g}, or nothing is learned")
+    return alpha
 
 
 @dataclass(frozen=True)
@@ -64,7 +71,7 @@ class Settings:
             method=method,
             prediction=prediction.lower(),
             epsilon=epsilon,
-            alpha=None if alpha is None else parse_share(alpha, "alpha", allow_zero=False),
+            alpha=None if alpha is None else _parse_alpha(alpha),
             gamma=parse_share(gamma, "gamma"),
             every_visit=every_visit,
             seed=parse_seed(seed),

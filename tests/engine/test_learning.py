@@ -182,3 +182,8 @@ def test_figure_5_3():
     ordinary, weighted = traces.squared_errors
     assert traces.estimates[:, :, -1].mean(axis=1) == pytest.approx([-0.2772] * 2, abs=0.012)
     assert (weighted[:30] < ordinary[:30]).all()
+
+
+def test_a_step_too_small_to_move_a_value_is_refused():
+    with pytest.raises(engine.InputError, match="alpha must be at least 1e-15"):
+        engine.train(alpha=1e-300)
