@@ -86,9 +86,7 @@ def _heading(status: Status[Any], name: str, keymap: Keymap, palette: Palette) -
         )
     line = Text.assemble((f" {_SIGNS.get(status.phase, '…')} ", palette.accent), (name, "bold"))
     if status.report is None:
-        line.append(
-            "  waking the agent (the first launch compiles it: a few seconds)", palette.muted
-        )
+        line.append("  waking the agent", palette.muted)
     return line
 
 
