@@ -76,7 +76,7 @@ def _caller(agent: Any, name: str, usual: tuple[str, ...], *more: str) -> Callab
     return lambda facts: method(*pick(facts))
 
 
-class OwnLearner:
+class LearnerInEnv:
     def __init__(
         self, file: LearnerFile, kind: type, typed: Mapping[str, str], env: BlackjackEnv, seed: int
     ) -> None:

@@ -16,7 +16,7 @@ from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.game.rules import rules_named
 from engine.gym.environment import BlackjackEnv
-from engine.gym.own_agent import OwnLearner
+from engine.gym.own_agent import LearnerInEnv
 from engine.gym.own_file import LearnerFile
 
 _LONGEST_MESSAGE = 500
@@ -96,7 +96,7 @@ def _run(request: dict[str, Any]) -> dict[str, Any]:
         file = LearnerFile(path, request["name"], env)
         kind, source = file.load(), file.name
         _seed_everything(seed, env)  # again: a seed in the file would make all runs explore alike
-        agent, readings = OwnLearner(file, kind, dict(request["arguments"]), env, seed), []
+        agent, readings = LearnerInEnv(file, kind, dict(request["arguments"]), env, seed), []
         for mark in request["marks"]:
             agent.train_until(mark)
             readings.append(agent.reading())

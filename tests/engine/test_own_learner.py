@@ -11,7 +11,7 @@ from engine.analysis.entrants import entrant_text, parse_entrant
 from engine.analysis.race import Race
 from engine.game.rules import TEXTBOOK
 from engine.gym.environment import BlackjackEnv
-from engine.gym.own_agent import OwnLearner
+from engine.gym.own_agent import LearnerInEnv
 from engine.gym.own_file import LearnerFile
 from tests.learners import FAILING, SCRIPT
 
@@ -26,7 +26,7 @@ def made(source, rules="textbook", name="", **typed):
     Path("my.py").write_text(source)
     env = BlackjackEnv(rules)
     file = LearnerFile(Path("my.py"), name, env)
-    return OwnLearner(file, file.load(), typed, env, 1)
+    return LearnerInEnv(file, file.load(), typed, env, 1)
 
 
 def test_the_tutorials_script_races_and_repeats(capfd):
