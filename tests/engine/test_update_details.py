@@ -70,6 +70,13 @@ def test_adaptive_starts_mostly_where_it_is_in_doubt():
     assert shares == pytest.approx([1 / 16 + 5 / 8 + 1 / 16, 1 / 16 + 3 / 16])
 
 
+def test_adaptive_starts_more_often_at_the_older_of_two_doubts():
+    knowledge = known(1, [[99], [899]])
+    knowledge.doubts = lambda near_ties: np.ones((2, 2))
+    _, (_, contested), _ = adaptive.steer(knowledge, 0.1).starts
+    assert contested[1] / contested[0] == pytest.approx(3)
+
+
 @pytest.mark.parametrize(
     ("charted", "shares"), [(0, [0.8, 0.1, 0.1]), (NO_MOVE, [1 / 3] * 3)], ids=["chart", "none"]
 )

@@ -7,6 +7,8 @@ more, because they follow a better policy.
 
 import math
 
+import numpy as np
+
 from engine.game.episode import Records
 from engine.game.holdings import Floats
 from engine.game.moves import NO_MOVE
@@ -43,6 +45,11 @@ def _batch_size(known: Knowledge, contested: Floats) -> int:
     return min(max(needed, so_far // 64), so_far // 8)
 
 
+def _need(known: Knowledge, doubts: Floats) -> Floats:
+    """A doubt that many returns have not ended takes more to end than one that few have."""
+    return np.asarray(np.sqrt(doubts * (known.visits + 1)))
+
+
 def steer(known: Knowledge, epsilon: float) -> Batch:
     contested = known.doubts(near_ties=False)
     episodes = _batch_size(known, contested)
@@ -53,9 +60,9 @@ def steer(known: Knowledge, epsilon: float) -> Batch:
         policy=known.charted_moves(),
         starts=(
             (1 / 8, known.every_move()),
-            (5 / 8, contested),
+            (5 / 8, _need(known, contested)),
             # A tie called by early luck is reopened, the sooner the more often it comes up.
-            (2 / 8, known.doubts(near_ties=True) * known.frequency[:, None]),
+            (2 / 8, _need(known, known.doubts(near_ties=True)) * known.frequency[:, None]),
         ),
     )
 
