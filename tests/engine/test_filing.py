@@ -102,7 +102,8 @@ def test_a_mixed_database_of_the_first_schema_keeps_its_totals(old_database, tmp
         assert connection.execute("PRAGMA freelist_count").fetchone() == (0,)
         decisions = "SELECT sum(times) FROM habits"
         assert connection.execute(decisions).fetchone() == (then["decisions"],)
-    assert [path.name for path in old_database.parent.iterdir()] == [old_database.name]
+    left = {path.name for path in old_database.parent.iterdir()}
+    assert left == {old_database.name, "progress-reserve"}
 
 
 def test_a_merged_record_keeps_every_unfinished_round_and_the_latest_schedule(old_database):

@@ -34,6 +34,6 @@ def test_ticks_are_the_same_number_of_characters_apart(size, log_y):
 
 
 def test_the_scale_runs_between_the_colours_of_a_loss_and_a_win():
-    shades = [span.style for span in heat_scale(DARK).spans]
+    shades = [span.style for span in heat_scale(DARK).spans[1:-1]]  # between its two words
     ends = [value_styler(float, DARK)(value, 5).style for value in (-1, 0, 1)]
     assert [shades[0], shades[len(shades) // 2], shades[-1]] == ends
