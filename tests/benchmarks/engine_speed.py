@@ -1,6 +1,7 @@
 """The Python API, on one core unless it says otherwise."""
 
 import time
+from functools import partial
 
 import numpy as np
 
@@ -89,6 +90,11 @@ def run(report):
     report.rate("`simulate`, counted, two threads", rate_of(engine.simulate, threads=2, **counting))
     six_decks = rate_of(engine.train, rules="vegas-strip", episodes=50_000_000, threads=1)
     report.rate("`train`, six decks", six_decks, 700)
+    for rules in ("textbook", "vegas-strip"):
+        long_run = partial(rate_of, engine.train, rules=rules, episodes=200_000_000)
+        gain = long_run(threads=2) / long_run(threads=1)
+        what = f"`train`, 200M episodes of `{rules}`, two threads"
+        report.row(what, f"{gain:.2f}× one", "1.8×", gain >= 1.8)
     report.rate("`predict`, six decks", rate_of(engine.predict, rules="vegas-strip"))
     report.rate(
         "`simulate`, four decks without a peek", rate_of(engine.simulate, rules=UNTUNED, threads=1)
