@@ -81,7 +81,9 @@ def _type_of(argument: object) -> Any:
         return numba.types.Tuple([_type_of(item) for item in argument])
     if isinstance(argument, method.Learner):
         fixed = {"every_visit", "timing"}
-    elif isinstance(argument, house.House) and not argument.casino:
+    elif isinstance(argument, house.House) and argument.casino:
+        fixed = {"casino", "last_total", "natural_beats_21"}  # the same in every casino
+    elif isinstance(argument, house.House):
         fixed = set(argument._fields) - {"natural_pays", "natural_beats_21"}
     else:
         return numba.typeof(argument)
