@@ -1,13 +1,18 @@
 """Each tab's own keys and status, and a picture without notices."""
 
+from dataclasses import replace
+
 import pytest
 
 from engine.game.rules import rules_named
+from engine.learning.settings import Settings
+from engine.live.report import Phase, Status
+from engine.live.training import Training
 from tests.tui.driver import press, running, screen_text, settle
 from tui.drawing.palette import DARK
 from tui.keys import TABS, Keymap
 from tui.notices import tell
-from tui.screens.bars import draw_phrases, draw_tabs
+from tui.screens.bars import draw_phrases, draw_status, draw_tabs
 from tui.widgets.canvas import Room
 
 ROOM = Room(80, 1, DARK)
@@ -52,3 +57,13 @@ async def test_between_rounds_80_columns_hold_the_keys_for_bets_and_counting():
         await press(pilot, "s")
         keys = " ".join(screen_text(pilot.app).splitlines()[-1].split())
         assert keys == "n Deal [ ] $ Bet c Coach w Zoom u Count z Quiz o Options ? Help q Quit"
+
+
+def test_a_remembered_agent_s_status_fits_80_columns_while_prediction_goes_on():
+    training = Training(Settings())
+    training.advance(20_000)
+    report = training.report()
+    ahead = replace(report.prediction, episodes=12_300_000)
+    report = replace(report, prediction=ahead, remembered=True)
+    [line] = draw_status(ROOM, Status(report.settings, Phase.RUNNING, report=report), Keymap())
+    assert len(line) == 80 and line.plain.endswith("predicting: 12.3M ")

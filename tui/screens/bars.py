@@ -95,11 +95,12 @@ def _ending(room: Room, status: Status[Any], keymap: Keymap, doing: str = "") ->
     assert report
     speed = status.speed
     pace = "flat out" if speed == math.inf else f"×{Fraction(speed)}" * (speed != 1)
+    crowded = bool(doing) and phase is Phase.RUNNING and room.width < 110
     doing = "compiling" if status.compiling else doing or f"{count_text(status.rate)}/s"
     state = f"{doing} {pace}".strip() if phase is Phase.RUNNING else phase.value
     if report.remembered and phase is Phase.SETTLED:
         state = f"remembered: {keymap['restart']} relearns"
-    elif report.remembered:
+    elif report.remembered and not crowded:
         state = f"remembered, {state}"
     ending = Text(f" {state} ", palette.good if phase is Phase.SETTLED else palette.muted)
     if room.width >= 110:
