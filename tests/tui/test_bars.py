@@ -1,5 +1,6 @@
 """Each tab's own keys and status, and a picture without notices."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -65,5 +66,6 @@ def test_a_remembered_agent_s_status_fits_80_columns_while_prediction_goes_on():
     report = training.report()
     ahead = replace(report.prediction, episodes=12_300_000)
     report = replace(report, prediction=ahead, remembered=True)
-    [line] = draw_status(ROOM, Status(report.settings, Phase.RUNNING, report=report), Keymap())
-    assert len(line) == 80 and line.plain.endswith("predicting: 12.3M ")
+    status = Status(report.settings, Phase.RUNNING, speed=math.inf, report=report)
+    [line] = draw_status(ROOM, status, Keymap())
+    assert len(line) == 80 and line.plain.endswith("predicting: 12.3M flat out ")
