@@ -17,6 +17,7 @@ from engine.live.count_report import LearnedSystem
 from engine.play.chosen_count import ChosenCount
 from tests.tui.driver import LARGE, SMALL, click_on, make_app, press, running, screen_text, settle
 from tui.screens.casino import jobs
+from tui.screens.casino.stepping import Stepping
 
 INFINITE = "vegas-strip decks=infinite"  # which is quick to solve
 NO_INDICES = System("plain", NAMED_TAGS["hi-lo"], ())
@@ -172,3 +173,12 @@ def test_screen(snap_compare, monkeypatch, scene, size):
             await press(pilot, "down", "right")
 
     assert snap_compare(make_app(), terminal_size=size, run_before=set_the_scene)
+
+
+async def test_the_chart_comes_back_whole_from_the_counting_view(monkeypatch):
+    async with running(size=(200, 30)) as pilot:
+        await press(pilot, "7")
+        monkeypatch.setattr(Stepping, "start", lambda *_: None)  # its results would redraw it
+        await press(pilot, "v", "v")
+        chart = pilot.app.main.query_one("#chart").text
+        assert "hard" in chart and "pairs" in chart

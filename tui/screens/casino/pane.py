@@ -6,7 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from textual import on
 from textual.app import ComposeResult
+from textual.message import Message
 
 from engine.analysis.outlook import Stakes
 from engine.charts.systems import System
@@ -38,12 +40,20 @@ _STALE = "out of date: updating…"
 _INDICES_A_KEY = 5
 
 
+class _ChartCanvas(Canvas):
+    class Resized(Message):
+        """By the window, or by coming back into sight, which the pane does not notice."""
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+
 class CasinoPane(Pane):
     BINDINGS = bindings("casino")
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
-        self._rules, self._chart = Canvas("rules"), Canvas("chart")
+        self._rules, self._chart = Canvas("rules"), _ChartCanvas("chart")
         self._edge, self._differences = Canvas("edge"), Canvas("differences", "Differences")
         self._system, self._money = Canvas("system"), Canvas("money")
         self._fan = Canvas("fan", "Likely bankrolls, by hours", slow=True)
@@ -80,7 +90,8 @@ class CasinoPane(Pane):
     def _offer(self, learned: LearnedSystem | None) -> None:
         self._learned = learned.system if learned else None
 
-    def on_resize(self) -> None:
+    @on(_ChartCanvas.Resized)
+    def _refit(self) -> None:
         self.call_after_refresh(self.changed)  # the chart may now fit whole
 
     def show(self) -> None:
