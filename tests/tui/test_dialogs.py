@@ -89,3 +89,12 @@ async def test_the_palette_begins_no_search_once_its_list_has_gone():
         pilot.app.screen.query_one("Input").value = "theme"
         await press(pilot, "z")
         assert pilot.app.is_running
+
+
+async def test_a_page_key_in_a_list_that_has_no_rows_yet_does_nothing():
+    async with running() as pilot:
+        await press(pilot, "o")
+        choices = pilot.app.screen.query("SelectOverlay").first()
+        choices.highlighted = 3
+        await pilot.app.run_action("page_down", choices)
+        assert choices.highlighted == 3

@@ -1,5 +1,8 @@
 """The command palette, kept from the crashes that quick clicks can cause in Textual's own."""
 
+from contextlib import suppress
+from typing import Literal
+
 from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette
@@ -13,6 +16,10 @@ class _Matches(CommandList):
         """The line that was clicked may have gone, if a key changed the search meanwhile."""
         if event.style.meta.get("option", 0) >= self.option_count:
             event.prevent_default()
+
+    def _move_page(self, direction: Literal[-1, 1]) -> None:
+        with suppress(LookupError):  # it has not been laid out yet
+            super()._move_page(direction)
 
 
 class Commands(CommandPalette, Overlay[None]):
