@@ -98,3 +98,14 @@ async def test_a_page_key_in_a_list_that_has_no_rows_yet_does_nothing():
         choices.highlighted = 3
         await pilot.app.run_action("page_down", choices)
         assert choices.highlighted == 3
+
+
+async def test_a_page_key_in_the_palette_before_it_is_laid_out_does_nothing():
+    async with running() as pilot:
+        await press(pilot, "ctrl+p")
+        matches = pilot.app.screen.query_one("CommandList")
+        matches.display = False
+        await press(pilot, "t")
+        matches.highlighted = 0
+        await press(pilot, "pagedown")
+        assert pilot.app.is_running and matches.highlighted == 0
