@@ -69,3 +69,10 @@ async def test_an_older_config_keeps_its_keys_and_the_palette_still_zooms(tmp_pa
         assert list(on_screen(app)) == ["heat"]
         await press(pilot, "escape")
         assert app.main.tab == "play"
+
+
+async def test_a_double_click_that_comes_after_its_tab_was_left_zooms_nothing():
+    async with running() as pilot:
+        await press(pilot, "2", "3")
+        pilot.app.main.panes["train"].action_zoom()
+        assert pilot.app.main.maximized is None

@@ -35,6 +35,8 @@ class ZoomingPane(Pane):
                 self.action_zoom()
 
     def action_zoom(self) -> None:
+        if not self.display:  # a click can be handled after the key that left this tab
+            return
         if self.screen.maximized:
             self.screen.minimize()
         else:
