@@ -33,14 +33,18 @@ _AGENT_SECONDS = 0.4  # to save it; failing that, the one of a few seconds ago i
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
-def _wind_up(session: Session) -> list[str]:
-    """Returns what the user should be told."""
-    from tui.exports import abandon_exports  # like the app, it loads Textual
+def _say(text: str) -> None:
+    with suppress(OSError):  # the terminal may have gone
+        print(text, flush=True)
 
-    cut_short = "The app was closed while it was exporting, so that file may be missing."
-    notes = [cut_short * abandon_exports(), session.database.stop()]
+
+def _wind_up(session: Session) -> None:
+    from tui.exports import finish_exports  # like the app, it loads Textual
+
+    if unsaved := session.database.stop():
+        _say(unsaved)
     session.stop_training(_AGENT_SECONDS)
-    return [note for note in notes if note]
+    finish_exports(_say)
 
 
 def _save_and_exit(session: Session, status: int) -> None:
@@ -58,7 +62,10 @@ def _exit_when_terminal_closes(session: Session) -> None:
 
 
 def _exit_on_signals(app: "BlackjackApp", loop: asyncio.AbstractEventLoop) -> None:
+    from tui.exports import abandon_exports
+
     def leave(number: int, _frame: object) -> None:
+        abandon_exports()
         threading.Timer(_GRACE_SECONDS, os._exit, [128 + number]).start()
         loop.call_soon_threadsafe(lambda: app.call_later(app.leave, 128 + number))
 
@@ -114,10 +121,8 @@ def launch(
     compiling.watch(session.note_compiling)
     _exit_on_signals(app, loop)
     loop.run_until_complete(app.run_async())
-    notes = _wind_up(app.session)
-    with suppress(OSError):  # the terminal may have gone
-        for note in notes:
-            print(note)
+    _wind_up(app.session)
+    with suppress(OSError):
         sys.stdout.flush()
         sys.stderr.flush()
     os._exit(app.return_code or 0)  # without waiting for threads, which may be solving

@@ -17,7 +17,8 @@ LAYERS = [
     "tui.launch",
     "tui.app",
     "tui.screens tui.screenshots",
-    "tui.background tui.saving_notices tui.exports",
+    "tui.exports",
+    "tui.background tui.saving_notices",
     "tui.session tui.widgets tui.config tui.themes tui.notices tui.garbage",
     "tui.drawing tui.keys tui.key_names",
     "engine",  # its __init__, which names the Python API

@@ -7,11 +7,13 @@ import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
 import pytest
 
+from engine.common.folders import database_path
 from tests.learners import eventually, is_running
 from tests.tui.terminal import COMMAND, ENDINGS, Terminal
 from tui.cli import run
@@ -43,24 +45,57 @@ def test_it_ends_when_a_terminal_closes_without_a_hangup_signal():
         assert terminal.wait_for_exit() == 129
 
 
-ENDLESS_EXPORT = """from itertools import repeat
+# Its export goes on for as long as the file `../hold` is there.
+HELD_EXPORT = """import os, time
 from tui.cli import main
 from tui.session import Session
-Session.hands_as_csv = lambda *_: repeat("a line\\n")
+def lines(*_):
+    while os.path.exists("../hold"):
+        time.sleep(0.0001)
+        yield ""
+    yield "the last line"
+Session.hands_as_csv = lines
 main()"""
 
 
-@pytest.mark.parametrize("ending", ENDINGS)
-def test_ending_in_mid_export_leaves_no_draft(ending, tmp_path):
-    (folder := tmp_path / "exports").mkdir()
-    with Terminal(sys.executable, "-c", ENDLESS_EXPORT, "--seed", "1", cwd=folder) as terminal:
+@contextmanager
+def exporting(folder):
+    folder.mkdir()
+    (folder.parent / "hold").touch()
+    with Terminal(sys.executable, "-c", HELD_EXPORT, "--seed", "1", cwd=folder) as terminal:
         for keys, shown in [("", "Your move"), ("s5", "Your record")]:
             terminal.send(keys)
             terminal.wait_for(shown, 30)
         terminal.send("e")
         while not any(folder.iterdir()):
             terminal.read(0.05)
+        yield terminal
+
+
+@pytest.mark.parametrize("ending", ["q", "closed terminal"])
+def test_an_export_is_finished_after_the_app_has_closed(ending, tmp_path):
+    with exporting(folder := tmp_path / "exports") as terminal:
         ENDINGS[ending](terminal)
+        if ending == "q":
+            terminal.wait_for("Finishing blackjack-hands.csv", 30)
+        eventually(lambda: not list(database_path().parent.glob("*.unsaved-1")))  # it has wound up
+        (tmp_path / "hold").unlink()
+        status = terminal.wait_for_exit()
+        if ending == "q":
+            assert status == 0 and terminal.wait_for("Saved .*blackjack-hands.csv")
+    assert {file.name: file.read_text() for file in folder.iterdir()} == {
+        "blackjack-hands.csv": "the last line"
+    }
+
+
+@pytest.mark.parametrize("ending", ["ctrl+c", "SIGTERM"])
+def test_an_export_that_is_cut_short_is_named_and_leaves_no_draft(ending, tmp_path):
+    with exporting(folder := tmp_path / "exports") as terminal:
+        ENDINGS[ending](terminal)
+        if ending == "ctrl+c":  # the first only quits
+            terminal.wait_for("Finishing", 30)
+            ENDINGS[ending](terminal)
+        terminal.wait_for("blackjack-hands.csv was not saved", 30)
         terminal.wait_for_exit()
     assert list(folder.iterdir()) == []
 

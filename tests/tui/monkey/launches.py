@@ -16,6 +16,7 @@ from tests.tui.driver import make_app
 from tests.tui.monkey.places import places_in_sight, places_left_behind, watch_answers
 from tests.tui.monkey.texts import FILES
 from tests.tui.monkey.user import User, Wait, key_event
+from tui.exports import finish_exports
 from tui.widgets.canvas import Canvas
 
 _CHECKED = 0.03  # the share of events after which the panels are checked
@@ -168,6 +169,7 @@ async def monkey(count, seed, folder):
                 reached["launches"] += 1
                 await _launch(folder, luck, count, reached)
         finally:  # an export that is still being drawn must land in this folder
+            finish_exports(lambda _: None)
             await asyncio.get_running_loop().shutdown_default_executor()
         reached.update(places_left_behind(folder))
     return reached

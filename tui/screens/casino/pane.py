@@ -22,7 +22,7 @@ from tui.background import work
 from tui.drawing.grid import blocks_of
 from tui.drawing.numbers import count_text
 from tui.drawing.words import rules_shorthand
-from tui.exports import export
+from tui.exports import export_in_background
 from tui.keys import Key, Keymap, bindings
 from tui.notices import tell
 from tui.screens.casino import chart, counting, jobs
@@ -365,7 +365,7 @@ class CasinoPane(Pane):
         words = re.findall(r"[^\W_]+", (name or rules_shorthand(rules)).lower())
         stem = "-".join(["blackjack-card", *words])
 
-        def done(paths: Sequence[Path] = ()) -> None:
+        def done(paths: Sequence[Path]) -> None:
             self._drawing_card = False
             self._remark_on(
                 f"Print at actual size, from this folder: {paths[0].name}" if paths else ""
@@ -373,4 +373,4 @@ class CasinoPane(Pane):
 
         self._drawing_card = True
         self._remark_on()
-        work(self, lambda: export(self, stem, {".pdf": jobs.card_pdf(rules, name)}), done, done)
+        export_in_background(self, f"{stem}.pdf", lambda: jobs.card_pdf(rules, name), done)

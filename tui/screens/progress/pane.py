@@ -11,11 +11,10 @@ from engine.game.playback import Round
 from engine.play.practice import BETS, SHOE, Practice, Step, next_step
 from engine.storage.counting import COUNT_DRILLS, SPOT_CHECK
 from engine.storage.progress import PastHand, Progress
-from tui.background import work
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
 from tui.drawing.practice import step_text
-from tui.exports import export
+from tui.exports import export_in_background
 from tui.keys import Keymap, bindings
 from tui.notices import tell
 from tui.screens.dialog import Confirm
@@ -214,10 +213,9 @@ class ProgressPane(Pane):
     def action_export(self) -> None:
         count = self._progress.totals.hands if self._progress else 0
         if count > 5000:
-            tell(self, f"Saving {count:,} hands. Keep the app open until it says it has.")
+            tell(self, f"Saving {count:,} hands…")
         lines = self.session.hands_as_csv(count)
-        save = partial(export, self, "blackjack-hands", {".csv": _giving_way(lines)})
-        work(self, save)
+        export_in_background(self, "blackjack-hands.csv", partial(_giving_way, lines))
 
     def action_reset(self) -> None:
         rules = self.session.rules
