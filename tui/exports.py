@@ -81,6 +81,10 @@ def _outcome_of(job: Future[_Outcome], name: str) -> _Outcome:
     return _Outcome([], f"{name} was not saved: the app was stopped before it had finished.")
 
 
+def is_exporting() -> bool:
+    return not all(job.done() for job in _untold)
+
+
 def abandon_exports() -> None:
     _abandoned.set()
 

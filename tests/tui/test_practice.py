@@ -1,5 +1,6 @@
 """Drills and counting on Progress and in `stats`, and what to practise next."""
 
+import threading
 from contextlib import closing
 
 from engine.common.folders import database_path
@@ -10,7 +11,7 @@ from engine.storage.counting import COUNT_DRILLS
 from engine.storage.database import Database
 from engine.storage.drills import Drills
 from tests.tui.counted_record import VEGAS, record_drills, record_table
-from tests.tui.driver import play_hands, press, running, screen_text, train
+from tests.tui.driver import play_hands, press, running, screen_text, settle, train
 
 
 def words(text):
@@ -32,6 +33,25 @@ async def test_progress_shows_counting_and_a_reset_forgets_it():
         assert "All 2 of 3" in text and "16 v 10 stand/hit 1 of 2" in text
         await press(pilot, "x", "shift+tab", "enter")
         assert "No hands yet" in screen_text(app) and not app.session.practice().begun
+
+
+async def test_a_reset_waits_for_the_export_that_is_reading_the_hands(tmp_path, monkeypatch):
+    def lines(_):
+        go_on.wait(30)
+        yield "a hand"
+
+    go_on = threading.Event()
+    monkeypatch.chdir(tmp_path)
+    async with running() as pilot:
+        pilot.app.session.hands_as_csv = lines
+        await press(pilot, "s", "x", "5")
+        await pilot.press("e", "x")
+        asked = pilot.app.screen is not pilot.app.main
+        go_on.set()
+        await settle(pilot)
+        assert not asked
+        await press(pilot, "x")
+        assert "Reset progress" in screen_text(pilot.app)
 
 
 async def test_one_key_goes_to_what_should_be_practised_next():

@@ -14,7 +14,7 @@ from engine.storage.progress import PastHand, Progress
 from tui.drawing.grid import block_names
 from tui.drawing.numbers import counted
 from tui.drawing.practice import step_text
-from tui.exports import export_in_background
+from tui.exports import export_in_background, is_exporting
 from tui.keys import Keymap, bindings
 from tui.notices import tell
 from tui.screens.dialog import Confirm
@@ -218,6 +218,9 @@ class ProgressPane(Pane):
         export_in_background(self, "blackjack-hands.csv", partial(_giving_way, lines))
 
     def action_reset(self) -> None:
+        if is_exporting():  # it reads the hands as it goes, and would end short
+            tell(self, "An export is under way. Reset once it has been saved.")
+            return
         rules = self.session.rules
         hands = counted(self._progress.totals.hands if self._progress else 0, "hand")
 
