@@ -34,6 +34,7 @@ class Database:
         self.path, self._owners = path, OwnerLocks(None, "")
         self.notice = ""  # why the file is left alone, for good
         self.trouble = ""  # why it cannot be written, for now
+        self._in_memory_only = False  # whether the journal has failed too
         self.loaded = path is None  # whether past rounds are in the copy yet
         self.on_news: Callable[[], object] = lambda: None  # of those, or of another app's changes
         self._copy = empty_copy()
@@ -116,7 +117,7 @@ class Database:
             self._wake.wait(_POLL_SECONDS)
 
     def _try_to_save(self, path: Path) -> None:
-        trouble = self.trouble
+        trouble, in_memory_only = self.trouble, False
         try:
             self._save(path)
             self._failing_since, trouble = None, ""
@@ -128,10 +129,12 @@ class Database:
                 self._file.close()  # a new connection may fare better, as after a remount
             self._failing_since = self._failing_since or time.monotonic()
             lasts = time.monotonic() - self._failing_since > _PATIENCE_SECONDS
-            if lasts and self._unsaved and not trouble:
+            with self._guard:
+                in_memory_only = bool(self._unsaved) and not self._journal.whole
+            if (lasts or in_memory_only) and self._unsaved and not trouble:
                 trouble = f"Cannot write {path}: {cause_of(error)}"
-        if trouble != self.trouble:
-            self.trouble = trouble
+        if (trouble, in_memory_only) != (self.trouble, self._in_memory_only):
+            self.trouble, self._in_memory_only = trouble, in_memory_only
             self.on_news()
 
     def _save(self, path: Path) -> None:
@@ -251,6 +254,11 @@ class Database:
             self._waiting.append(done := threading.Event())
         self._wake.set()
         done.wait(seconds)
+
+    @property
+    def keeps_nothing(self) -> bool:
+        """Whether what is played now would end with the process."""
+        return bool(self.notice) or self._in_memory_only
 
     @property
     def would_lose_play(self) -> bool:

@@ -194,6 +194,8 @@ def test_a_full_disk_still_takes_the_journal(path, monkeypatch):
         disk.setattr("engine.storage.file.DatabaseFile.write", full)
         game, history = sit(path, 2)
         results = [game.deal() or play_out(game, random.Random(0)).result * 10 for _ in range(20)]
+        history.database.sync()
+        assert not history.database.keeps_nothing
         assert "next launch" in history.database.stop()
     assert stored_results(path) == before + results
     assert used() >= room  # the reserve is whole again

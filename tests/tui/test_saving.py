@@ -13,7 +13,7 @@ import pytest
 
 from engine.common.folders import database_path
 from tests.engine.trouble import locked
-from tests.tui.driver import press, running, screen_text
+from tests.tui.driver import press, running, screen_text, settle
 from tests.tui.terminal import COMMAND, Terminal
 from tui.cli import run
 
@@ -107,11 +107,29 @@ async def test_quitting_asks_first_if_hands_can_be_written_nowhere(tmp_path, mon
         shown = partial(screen_text, pilot.app)
         await press(pilot, "s", "x", "q")
         assert "Not saved yet" in shown() and not exits
+        pilot.app.session.database.sync()
+        await settle(pilot)
+        assert "Not saving" in shown()
         await press(pilot, "q")
         assert exits == [True]
         monkeypatch.undo()
         await press(pilot, "enter")  # Stay has the focus
         assert "Not saved yet" not in shown() and not pilot.app.session.database.would_lose_play
+
+
+async def test_a_folder_that_takes_nothing_is_named_before_play_and_until_it_does(tmp_path):
+    (blocked := tmp_path / "file").touch()
+    async with running(path=blocked / "saved") as pilot:
+        app, database = pilot.app, pilot.app.session.database
+        [notice] = app._notifications
+        assert str(blocked) in notice.message and "BLACKJACK_TUI_HOME" in notice.message
+        app.clear_notifications()
+        await press(pilot, "s", "x", "5")
+        assert "Not saving" in screen_text(app)
+        blocked.unlink()
+        database.sync()
+        await settle(pilot)
+        assert "Not saving" not in screen_text(app) and hands_in(database.path) == 1
 
 
 @pytest.mark.parametrize("ending", ["q", "kill"])

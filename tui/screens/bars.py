@@ -27,7 +27,9 @@ if TYPE_CHECKING:
 _SIGNS = {Phase.RUNNING: "▶", Phase.PAUSED: "‖", Phase.SETTLED: "✓", Phase.STOPPED: "■"}
 
 
-def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Text]:
+def draw_tabs(
+    room: Room, current: str, rules: Rules, keymap: Keymap, unsaved: bool = False
+) -> list[Text]:
     palette, (preset, changes) = room.palette, rules.recipe()
     name, short = preset + "*" * bool(changes), rules_shorthand(rules)
 
@@ -43,6 +45,7 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
             line += text
         return line
 
+    warning = Text(" Not saving " * unsaved, on(palette.background, palette.bad, True))
     in_full = ", ".join(rule_phrases(rules))
     # The tabs' names outlast the rules' details, of which a name with a star needs some.
     words = short.split() if changes else []
@@ -53,7 +56,7 @@ def draw_tabs(room: Room, current: str, rules: Rules, keymap: Keymap) -> list[Te
         *(("", False, details) for details in (short, "")),
     ]
     for padding, named, details in choices:
-        line = tabs(padding, named)
+        line = tabs(padding, named) + Text(" " * unsaved) + warning
         right = Text.assemble((name, "bold"), (f" {details} " if details else " ", palette.muted))
         if len(line) + right.cell_len + 2 <= room.width:
             break
