@@ -3,13 +3,13 @@
 import hashlib
 import json
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.api.policies import as_function, by_observation, in_blackjack_words, load_policy
+from engine.api.policies import as_function, by_observation, in_blackjack_words, playable
 from engine.api.policy_kinds import Policy, policy_name
 from engine.charts.chart import Chart, cells_of
 from engine.charts.observations import Observation
@@ -26,6 +26,7 @@ class EnvPolicy(NamedTuple):
     function: Callable[[Any], Any] | None  # None is random play
     chart: Chart | None  # if its exact values can be known
     fingerprint: str  # it tells one chart or file from another, but no two Python objects
+    notes: Sequence[str] = ()  # how it was read
 
 
 def observations_by_cell(rules: Rules) -> dict[int, Observation]:
@@ -102,6 +103,6 @@ def policy_in(policy: Policy, env: Env, rules: Rules | None, luck: random.Random
     if not has_blackjack_spaces(env):
         return EnvPolicy(_as_given(policy, env), None, fingerprint)
     if rules or isinstance(policy, str | Path | Chart):
-        chart = load_policy(policy, rules or TEXTBOOK)
-        return EnvPolicy(_from_chart(chart, luck), chart, _digest(_hit_chances(chart)))
+        chart, notes = playable(policy, rules or TEXTBOOK)
+        return EnvPolicy(_from_chart(chart, luck), chart, _digest(_hit_chances(chart)), notes)
     return EnvPolicy(in_blackjack_words(_as_given(policy, env)), None, fingerprint)

@@ -127,7 +127,7 @@ def predict_in(
         rules, luck = blackjack_rules(env, limit), random.Random(settings.seed)
         if policy is None:
             policy = "stick-20" if has_blackjack_spaces(env) else "random"
-        function, chart, fingerprint = played = policy_in(policy, env, rules, luck)
+        function, chart, fingerprint, notes = played = policy_in(policy, env, rules, luck)
         agent = EnvAgent(env, settings, settings.prediction_method, limit, function)
         if resumed:
             _recall_policy(played, luck, resumed)
@@ -147,7 +147,9 @@ def predict_in(
             for state, observation in enumerate(agent.numbering.observations)
         ]
     shared, name = _fields(agent, estimates), policy_name(policy)
-    return Predicted(**shared, policy_name=name, chart=chart, states=states, agent=saved)
+    return Predicted(
+        **shared, policy_name=name, notes=list(notes), chart=chart, states=states, agent=saved
+    )
 
 
 def _trained_observations(agent: EnvAgent, estimates: Estimates) -> list[TrainedRow]:

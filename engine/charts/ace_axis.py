@@ -109,9 +109,13 @@ def _values_backwards(grid: Floats, lone: bool) -> bool:
     return valued.sum() >= 2 * ENOUGH and _mostly(valued & (hard > soft), valued, 0.8)
 
 
-def check_ace_axis(lookup: Lookup) -> None:
+def numbers_its_ace(lookup: Lookup) -> bool:
     """An ace given as True or False, or in words, is never doubted."""
-    if all(isinstance(key[2], bool) for key in lookup):
+    return not all(isinstance(key[2], bool) for key in lookup)
+
+
+def check_ace_axis(lookup: Lookup) -> None:
+    if not numbers_its_ace(lookup):
         return
     grid = _grid(lookup)
     lone = bool(np.isnan(grid[..., STAND]).all())

@@ -1,20 +1,22 @@
 """Tables that fit Gymnasium's layout but were numbered another way, and would get a wrong mark.
 
 The signs are ones that a table in the right layout does not show merely by having learned little.
+Noise shows none either way round, so every reading also says how its numbers were taken.
 """
 
 from collections import Counter
 from collections.abc import Container, Mapping
+from dataclasses import replace
 from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.charts.ace_axis import ENOUGH, check_ace_axis
+from engine.charts.ace_axis import ENOUGH, check_ace_axis, numbers_its_ace
 from engine.charts.answers import has_moves, numbers_of
 from engine.charts.lookups import Lookup, from_array, from_mapping
-from engine.charts.observations import FORM, SIZES
+from engine.charts.observations import ACE_NUMBERS, FORM, MOVE_NUMBERS, SIZES
 from engine.charts.reading import Reading
 from engine.charts.tables import read_table
 from engine.common.errors import InputError
@@ -112,8 +114,24 @@ def _checked(lookup: Lookup) -> Lookup:
     return lookup
 
 
+def _numbers_moves(entry: Any) -> bool:
+    if has_moves(entry):
+        return not _names_moves(entry)
+    return isinstance(entry, Real) or (isinstance(entry, str) and entry.isdigit())
+
+
+def _read(lookup: Lookup, rules: Rules, *, from_array: bool = False) -> Reading:
+    reading = read_table(lookup, rules, from_array=from_array)
+    numbered = bool(reading.chart) and any(map(_numbers_moves, lookup.values()))
+    if taken := [ACE_NUMBERS] * numbers_its_ace(lookup) + [MOVE_NUMBERS] * numbered:
+        kind, *others = reading.notes
+        note = f"Its numbers are taken as Gymnasium's: {'; '.join(taken)}."
+        return replace(reading, notes=[kind, note, *others])
+    return reading
+
+
 def read_mapping(given: Mapping[Any, Any], rules: Rules) -> Reading:
-    return read_table(_checked(from_mapping(given)), rules)
+    return _read(_checked(from_mapping(given)), rules)
 
 
 def read_columns(given: Mapping[Any, Any], rules: Rules) -> Reading:
@@ -129,4 +147,4 @@ def read_array(array: NDArray[Any], rules: Rules) -> Reading:
     if array.ndim == len(SIZES) and array[12:].any() and not array[:12].any():
         # The book's states begin at 12. These zeros were never set, and do not say to stand.
         lookup = {key: entry for key, entry in lookup.items() if key[0] >= 12}
-    return read_table(lookup, rules, from_array=True)
+    return _read(lookup, rules, from_array=True)

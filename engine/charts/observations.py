@@ -8,6 +8,7 @@ from engine.game.hands import is_pair, is_soft
 from engine.game.observations import ace_low
 
 FORM = "(total, dealer's card with ace = 1, usable ace)"
+ACE_NUMBERS, MOVE_NUMBERS = "1 is a usable ace and 0 is none", "move 0 stands and 1 hits"
 SIZES = (32, 11, 2)
 CASINO_SIZES = (*SIZES, 11, 4)  # BlackjackTUI-v0 adds a pair's card, and the stage of the hand
 

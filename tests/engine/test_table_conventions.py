@@ -6,6 +6,7 @@ import pytest
 import engine
 from engine.charts.conventions import read_array, read_mapping
 from engine.game.rules import TEXTBOOK
+from tui.cli import run
 
 KEY = engine.solve()
 Q = {state: q.tolist() for state, q in KEY.Q.items()}
@@ -133,6 +134,25 @@ def test_bad_play_is_still_marked(tmp_path):
         learned = engine.train("q-learning", episodes=episodes, seed=1)
         assert engine.grade(placed(lambda *s: s, learned.Q)).rms_error
     assert engine.grade(placed(lambda *s: s, engine.solve("random").V, (32, 11, 2))).rms_error
+
+
+def test_noise_that_shows_no_sign_is_marked_with_the_numbering_that_was_taken(tmp_path, capsys):
+    noise = np.random.default_rng(1).integers(2, size=(32, 11, 2))
+    np.save(path := tmp_path / "moves.npy", noise[:, :, ::-1])
+    ace, moves = "1 is a usable ace and 0 is none", "move 0 stands and 1 hits"
+    for files in ([path], [path, path]):
+        assert run(["grade", *map(str, files)]) == 0
+        printed = capsys.readouterr().out
+        assert ace in printed and moves in printed
+    assert ace in " ".join(engine.predict(path, env="Blackjack-v1", episodes=1).notes)
+
+    def taken(table):
+        notes = " ".join(read_mapping(table, TEXTBOOK).notes)
+        return ace in notes, moves in notes
+
+    assert taken({(t, u, bool(a)): noise[t, u, a] for t, u, a in Q}) == (False, True)
+    assert taken({s: "SH"[noise[s]] for s in Q}) == taken(dict.fromkeys(Q, 0.5)) == (True, False)
+    assert taken({(t, u, bool(a)): {"stand": 1, "hit": 2} for t, u, a in Q}) == (False, False)
 
 
 def test_an_array_of_moves_that_begins_at_12_hits_below():

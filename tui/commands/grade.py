@@ -21,7 +21,7 @@ def add_arguments(parser: Parser) -> None:
     parser.option(
         "file",
         "a chart (CSV, text, Markdown or .xlsx), a table of Q, V or actions (.npy, .npz, .json or "
-        ".csv) or a saved agent",
+        ".csv) numbered as in Gymnasium's Blackjack, or a saved agent",
         metavar="FILE",
         type=Path,
         nargs="+",
@@ -64,6 +64,8 @@ def run(options: Namespace) -> None:
 
 
 def _print_marks(marks: Marks, dealt: str) -> None:
+    from engine.charts.observations import ACE_NUMBERS, MOVE_NUMBERS
+
     print(
         f"On {marks.rules} the best returns {value_text(marks.optimal_return, 6)} a hand{dealt}.\n"
     )
@@ -83,7 +85,8 @@ def _print_marks(marks: Marks, dealt: str) -> None:
     )
     if errors := [_printable(row["error"]) for row in marks.rows if row["error"]]:
         print(f"\n{counted(len(errors), 'file')} could not be marked:", *errors, sep="\n  ")
-    print("\nGrade a file alone, or use --out marks.csv, to see how it was read.")
+    print(f"\nIn a table, {ACE_NUMBERS}; {MOVE_NUMBERS}.")
+    print("Grade a file alone, or use --out marks.csv, to see how it was read.")
 
 
 def _print_policy(result: Graded, dealt: str) -> None:
