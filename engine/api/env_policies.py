@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.api.policies import as_function, by_observation, in_blackjack_words, playable
 from engine.api.policy_kinds import Policy, policy_name
+from engine.charts.answers import plain
 from engine.charts.chart import Chart, cells_of
 from engine.charts.observations import Observation
 from engine.common.errors import InputError, quote
@@ -25,7 +26,7 @@ from engine.gym.spaces import Env, Numbering
 class EnvPolicy(NamedTuple):
     function: Callable[[Any], Any] | None  # None is random play
     chart: Chart | None  # if its exact values can be known
-    fingerprint: str  # it tells one chart or file from another, but no two Python objects
+    fingerprint: str  # it tells one chart or table from another
     notes: Sequence[str] = ()  # how it was read
 
 
@@ -59,16 +60,25 @@ def _saved_policy(path: Path, env: Env) -> dict[Any, Any]:
     return actions
 
 
-def _as_given(policy: Policy, env: Env) -> Callable[[Any], Any]:
-    numbering = Numbering(env)
+def _as_given(policy: Policy, env: Env) -> EnvPolicy:
+    numbering, notes = Numbering(env), []
+    first, count = numbering.actions.start, len(numbering.state_of)
     if isinstance(policy, Mapping):
         policy = by_observation(policy, numbering.state_of, f"an observation of {env_name(env)}")
-    if callable(policy) or isinstance(policy, Mapping | np.ndarray):
-        return as_function(policy, numbering.actions.start)
-    raise InputError(
-        f"this environment cannot play {quote(policy_name(policy))}; "
-        "use random or a .json file saved by train --env --out"
-    )
+        fingerprint = _digest([plain(policy.get(each)) for each in numbering.observations])
+        if lacking := count - len(policy):
+            notes = [f"It lacks {lacking:,} of {count:,} observations, which play action {first}."]
+    elif isinstance(policy, np.ndarray):
+        fingerprint = _digest(policy.tolist())
+    elif callable(policy):
+        fingerprint = "custom"  # asking it might change what it answers
+        notes = ["A function cannot be checked on resuming, so it must be the same one."]
+    else:
+        raise InputError(
+            f"this environment cannot play {quote(policy_name(policy))}; "
+            "use random or a .json file saved by train --env --out"
+        )
+    return EnvPolicy(as_function(policy, first), None, fingerprint, notes)
 
 
 def _hit_chances(chart: Chart) -> dict[Observation, float]:
@@ -94,15 +104,16 @@ def _digest(data: object) -> str:
 
 def policy_in(policy: Policy, env: Env, rules: Rules | None, luck: random.Random) -> EnvPolicy:
     """`rules` is None outside plain Blackjack. A chart that mixes its moves draws on `luck`."""
-    name, fingerprint = policy_name(policy).lower(), "custom"
+    name = policy_name(policy).lower()
     if name == "random" and not rules:
         return EnvPolicy(None, None, name)
     if name.endswith(".json") and not rules:
         policy = _saved_policy(Path(str(policy)), env)
-        fingerprint = _digest(policy)
     if not has_blackjack_spaces(env):
-        return EnvPolicy(_as_given(policy, env), None, fingerprint)
+        return _as_given(policy, env)
     if rules or isinstance(policy, str | Path | Chart):
         chart, notes = playable(policy, rules or TEXTBOOK)
         return EnvPolicy(_from_chart(chart, luck), chart, _digest(_hit_chances(chart)), notes)
-    return EnvPolicy(in_blackjack_words(_as_given(policy, env)), None, fingerprint)
+    given = _as_given(policy, env)
+    assert given.function
+    return given._replace(function=in_blackjack_words(given.function))

@@ -65,6 +65,24 @@ def test_prediction_in_an_environment_goes_on_with_its_policy_given_again(env, p
         engine.train(resume=path)
 
 
+@pytest.mark.parametrize("table", [np.array, lambda actions: dict(enumerate(actions))])
+def test_a_changed_table_is_not_resumed_and_a_function_is_said_to_be_unchecked(table, path):
+    engine.predict(table([1] * 16), env="FrozenLake-v1", episodes=2).save(path)
+    assert engine.predict(table([1] * 16), resume=path, episodes=2).notes == []
+    for other in (table([1] * 15 + [2]), lambda _: 2):
+        with pytest.raises(engine.InputError, match="goes on with its own policy"):
+            engine.predict(other, resume=path, episodes=2)
+    first = engine.predict(lambda _: 1, env="FrozenLake-v1", episodes=2)
+    first.save(path, overwrite=True)
+    [note] = engine.predict(lambda _: 2, resume=path, episodes=2).notes
+    assert "cannot be checked" in note
+
+
+def test_the_observations_that_a_policy_lacks_are_counted():
+    [note] = engine.predict({0: 1, (4, 2): 0.5}, env="FrozenLake-v1", episodes=2).notes
+    assert "14 of 16 observations, which play action 0" in note
+
+
 def test_a_resumed_agent_settles_where_it_would_have_and_then_stays(path):
     engine.train(episodes="1m", seed=1).save(path)
     settled = engine.train(resume=path)
