@@ -102,7 +102,7 @@ def values_by_count(rules: Rules, tags: Tags, counts: Floats) -> ValuesByCount:
     """Each move's value at these true counts, with the best chart for that count after it."""
 
     def solved(tilt: float, start: Chart) -> tuple[Chart, Floats]:
-        """Only these leave it: one shoe's solution takes 40 MB."""
+        """Only these leave it: one shoe's solution takes 25 MB."""
         best = solve_graph(graph_of(rules, average_shoe(rules, tags, tilt)), start=start)
         known.append(_mean_counts(best, tags))
         q.append(best.dealt.q)

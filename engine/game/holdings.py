@@ -142,12 +142,11 @@ def draw_chances(
     """
     # Worked with the long axis last, which is several times quicker.
     left = np.ascontiguousarray(shoe_less(rules, removed, shoe).T)
-    chances = np.empty((len(ups), *left.shape))
+    chances = np.repeat(left[None], len(ups), axis=0)
+    chances[range(len(ups)), ups] = np.maximum(left[list(ups)] - bool(rules.shoe_size), 0)
     for cards, up in zip(chances, ups, strict=True):
-        cards[:] = left
-        cards[up] = np.maximum(left[up] - bool(rules.shoe_size), 0)
         if rules.shoe_size and rules.peek and up in NATURAL_HOLES:
             holes = np.arange(len(VALUES)) != NATURAL_HOLES[up]
             cards[holes] *= np.maximum(1 - share(1, cards[holes].sum(axis=0)), 0)
-        cards *= share(1, cards.sum(axis=0))
+    chances *= share(1, chances.sum(axis=1, keepdims=True))
     return chances.T

@@ -49,6 +49,8 @@ _BY_POSITION = (
 )
 _TO_POSITIONS = ("after", "at_depth_0", "first", "last", "roots", "pairs")
 
+Some = slice | Ints | Flags  # positions
+
 
 class _Block(NamedTuple):
     """Each field is by position."""
@@ -57,6 +59,15 @@ class _Block(NamedTuple):
     removed: Ints
     legal: Ints
     state: Ints  # against the lowest up card
+
+
+class NextCards(NamedTuple):
+    """Where a hit leads from one level. Most cards bust most positions, so those count as one."""
+
+    level: slice
+    after: Ints  # [position, card that may not bust it]
+    chances: Floats  # [position, that card, up card]
+    bust: Floats  # [position, up card]: the chance of any other card
 
 
 class Positions:
@@ -88,10 +99,20 @@ class Positions:
         self.depths = (split_depths if rules.shoe_size else 1) if rules.splits else 0
         self._lay_out()
 
-    @cached_property
-    def draws(self) -> Floats:
+    def draws(self, positions: Some) -> Floats:
         """[position, card, up card]: the chance of drawing it from a fresh shoe."""
-        return np.ascontiguousarray(draw_chances(self.rules, self.removed))
+        return draw_chances(self.rules, self.removed[positions])
+
+    @cached_property
+    def next_cards(self) -> list[NextCards]:
+        """By level."""
+        found = []
+        for level in self.levels:
+            after, draws = self.after[level], self.draws(level)
+            safe = (after < len(self.after)).any(axis=0)
+            chances, bust = draws[:, safe].copy(), draws[:, ~safe].sum(axis=1)
+            found.append(NextCards(level, after[:, safe], chances, bust.copy()))  # in C's order
+        return found
 
     @property
     def legal_in_full(self) -> Ints:
@@ -197,11 +218,11 @@ class Positions:
     def follow_hits(self, arrivals: Floats, hits: Floats, trace: float = TRACE) -> None:
         """Add to the arrivals at two-card hands those that come from hitting with these chances.
 
-        Both are [position, up card], and `arrivals` has a row for the bust.
+        Both are [position, up card], and `arrivals` has a spare row for the bust.
         """
         places = np.arange(arrivals.size).reshape(arrivals.shape)  # in the flattened arrivals
-        for level in reversed(self.levels):
+        for level, after, chances, _ in reversed(self.next_cards):
             hit = arrivals[level] * (hits[level] + trace * self.allowed[HIT, level])
-            flow = np.einsum("pu,pcu->pcu", hit, self.draws[level], order="C")
-            targets = places.take(self.after[level], axis=0)
+            flow = np.einsum("pu,pcu->pcu", hit, chances, order="C")
+            targets = places.take(after, axis=0)
             np.add.at(arrivals.reshape(-1), targets.ravel(), flow.ravel())

@@ -123,7 +123,7 @@ def is_playable(plan: Records, rules: Rules) -> bool:
     )
 
 
-@lru_cache(maxsize=1)  # a finite shoe's take about 15 MB
+@lru_cache(maxsize=1)  # a finite shoe's take about 7 MB
 def _positions_of(rules: Rules) -> tuple[Positions, Floats]:
     """With the chance of each two cards and up card."""
     positions = Positions(rules, split_depths=1)
@@ -139,7 +139,7 @@ def _arrivals(positions: Positions, dealt: Floats, chart: Chart) -> Floats:
     if positions.depths:
         pairs, blocks = positions.pairs, [[positions.split_block(card)] for card in VALUES]
         splits = arrivals[pairs] * ((moves[pairs] == SPLIT) + TRACE)
-        hands = 2 * splits[:, None] * positions.draws[pairs]  # [pair, second card, up card]
+        hands = 2 * splits[:, None] * positions.draws(pairs)  # [pair, second card, up card]
         arrivals[positions.last[blocks, positions.holdings.two_cards]] = TRACE * hands
         arrivals[positions.first[blocks, positions.holdings.two_cards]] = hands
     positions.follow_hits(arrivals, 1.0 * (moves == HIT))

@@ -83,7 +83,7 @@ class Advisor:
         """Of the player's next card."""
         position = self._position(question)
         busts = self.graph.after[position] == len(self.graph.after)
-        return float(self.graph.draws[position, busts, self._column(question)].sum())
+        return float(self.graph.draws(np.array([position]))[0, busts, self._column(question)].sum())
 
     def dealer_bust_chance(self, question: Question) -> float:
         return float(self.graph.dealer_busts[self._position(question), self._column(question)])

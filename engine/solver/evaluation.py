@@ -16,7 +16,7 @@ from engine.game.hands import TOTALS
 from engine.game.holdings import BUST, NO_CARDS, TWO_CARD_HOLDINGS, Floats, Ints
 from engine.game.house import insurance_payoff
 from engine.game.moves import DECLINE, HIT, INSURE, MOVE_NAMES, NO_MOVE, PLAYS, SPLIT
-from engine.game.positions import TRACE, UNSPLIT
+from engine.game.positions import TRACE, UNSPLIT, Some
 from engine.game.states import INSURANCE_STATE, STATE_COUNT, cell_in
 from engine.solver.dealer import natural_chances
 from engine.solver.graph import BUST_PAYS, SPLIT_DEPTHS, Graph
@@ -24,8 +24,6 @@ from engine.solver.splits import PAIRED_AGAIN, split_positions, split_shares
 
 _ALL = slice(None)
 _MORE_THAN_A_TRACE = 10 * TRACE
-
-Some = slice | Ints  # positions
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,16 +105,16 @@ class Evaluation:
 
     def _back_up(self) -> None:
         """Q(hit) and V, a level at a time: a hit leads only to levels that are already done."""
-        graph = self.graph
+        graph, next_cards = self.graph, self.graph.next_cards  # first, while little else is held
         self.v = self._value_of(_ALL, graph.immediate)
         hits = self._chance(HIT) if self.chart else None
         self.worth = np.full((len(self.v) + 1, len(graph.ups)), BUST_PAYS)
         discount = np.where(graph.decides, self.gamma, 1.0)[:, None]
-        for level in graph.levels:
+        for level, after, chances, bust in next_cards:
             hit, v = self.q[HIT][level], self.v[level]
             # Σ over the next card of its chance × the worth of where it leads.
-            onward = self.worth.take(graph.after[level], axis=0)
-            np.einsum("pcu,pcu->pu", graph.draws[level], onward, out=hit)
+            np.einsum("pcu,pcu->pu", chances, self.worth.take(after, axis=0), out=hit)
+            hit += bust * BUST_PAYS
             if hits is not None:
                 v += hits[level] * hit
             elif graph.depths > SPLIT_DEPTHS:

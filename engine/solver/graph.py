@@ -25,7 +25,7 @@ from engine.game.holdings import (
 )
 from engine.game.house import House, payoff, surrender_payoff
 from engine.game.moves import DOUBLE, PLAYS, STAND, SURRENDER
-from engine.game.positions import Positions
+from engine.game.positions import Positions, Some
 from engine.game.rules import Rules
 from engine.solver.dealer import BUSTED, ENDINGS, NATURAL, dealer_endings, natural_chances
 
@@ -87,14 +87,16 @@ class Graph(Positions):
             self._narrow_to(wanted)
         if not (possible := self._possible()).all():
             self._narrow_to(possible)
-        self.state = self.state.take(ups, axis=1)
-        if self.legal.shape[1] > 1:
-            self.legal, self.allowed = self.legal.take(ups, axis=1), self.allowed.take(ups, axis=2)
-        self.draws = draw_chances(self.rules, self.removed, shoe, ups)
+        if ups != EVERY_UP:
+            self._narrow_to_ups()
         natural = self.unsplit & (self.hand == BLACKJACK) & (self.holding < TWO_CARD_HOLDINGS)
         pays = _payoffs(self.house)[natural.astype(int), self.hand]
         self._price_moves(pays)
         self._deal(pays)
+
+    def draws(self, positions: Some) -> Floats:
+        """From this shoe."""
+        return draw_chances(self.rules, self.removed[positions], self.shoe, self.ups)
 
     @cached_property
     def situations(self) -> Situations:
@@ -102,6 +104,12 @@ class Graph(Positions):
         occurs = np.bincount(keys.ravel()) > 0
         states, legal = np.divmod(np.flatnonzero(occurs), 1 << PLAYS)
         return Situations(states, legal, (occurs.cumsum() - 1).take(keys))
+
+    def _narrow_to_ups(self) -> None:
+        self.state = self.state.take(self.ups, axis=1)
+        if self.legal.shape[1] > 1:
+            self.legal = self.legal.take(self.ups, axis=1)
+            self.allowed = self.allowed.take(self.ups, axis=2)
 
     def _possible(self) -> Flags:
         """By position. A fraction of a card can be dealt."""
@@ -114,7 +122,7 @@ class Graph(Positions):
         stand = np.full((len(self.hand) + 1, len(self.ups)), BUST_PAYS)
         stand[:BUST] = np.einsum("pue,pe->pu", endings, pays)
         double, two_cards = np.zeros(self.state.shape), self.holding < TWO_CARD_HOLDINGS
-        double[two_cards] = 2 * (self.draws[two_cards] * stand[self.after[two_cards]]).sum(axis=1)
+        double[two_cards] = 2 * (self.draws(two_cards) * stand[self.after[two_cards]]).sum(axis=1)
         self.returned = endings[..., NATURAL].copy() if self.house.original_bets_only else None
         if self.returned is not None:
             double[two_cards] += self.returned[two_cards]
@@ -153,12 +161,10 @@ def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
 
 def _fresh_graph(rules: Rules) -> Graph:
     shoe = fresh_shoe(rules)
-    graph = Graph(positions_for(rules, shoe), shoe)
-    graph.draws = np.ascontiguousarray(graph.draws)  # it pays by the third evaluation
-    return graph
+    return Graph(positions_for(rules, shoe), shoe)
 
 
-fresh_graphs = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 25 MB
+fresh_graphs = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 17 MB
 
 
 def graph_of(rules: Rules, shoe: ArrayLike | None = None) -> Graph:

@@ -52,6 +52,7 @@ def solve_graph(
             circle = tried[earlier.index(codes) :]
             if best.expected_return >= max(worth for _, worth in circle):
                 break
+        del best  # or two would be held at once
         best = Evaluation(graph, chart, gamma, epsilon)
     return best
 

@@ -48,13 +48,13 @@ def test_with_one_deck_no_expected_update_moves_them():
     graph, limit = target.graph, bootstrapped(target, arrivals)
     onward = np.where(graph.decides[:, None], GAMMA * limit.v[graph.state], target.v)
     after_hit = np.vstack([onward, np.full(10, -1.0)])[graph.after]
-    errors = (graph.draws * after_hit).sum(axis=1) - limit.q[graph.state, HIT]
+    errors = (graph.draws(slice(None)) * after_hit).sum(axis=1) - limit.q[graph.state, HIT]
     hits = arrivals * graph.allowed[HIT] != 0
     assert abs(np.bincount(graph.state[hits], (arrivals * errors)[hits])).max() < 1e-12
     assert np.nanmax(abs(limit.q - target.averaged(arrivals).q)) > 0.001
 
     # Each hand of a split is worth its state's V.
-    house, draws, split = graph.house, graph.draws[graph.pairs[8 - 2], :, 6 - 2], 0.0
+    house, draws, split = graph.house, graph.draws(graph.pairs)[8 - 2, :, 6 - 2], 0.0
     for card, chance in enumerate(draws, 2):
         hand = hand_of([8, card])
         state = state_of(house, hand, 8, 6, opening_moves(house, hand, 8, card, 2), False)
