@@ -1,6 +1,5 @@
 """The positions in one shoe, with what no policy changes: the deal, and moves that end a hand."""
 
-import threading
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -81,7 +80,8 @@ class Graph(Positions):
         wanted: Flags | None = None,
     ) -> None:
         """One question needs only its up card and the positions `wanted`. Others are not valid."""
-        vars(self).update(vars(positions))  # shared by every shoe
+        vars(self).update(vars(positions))
+        self._shared = positions  # while they are held, other shoes use the same
         self.shoe, self.ups = shoe, ups
         if wanted is not None:
             self._narrow_to(wanted)
@@ -139,14 +139,13 @@ class Graph(Positions):
         self.peeked_return = float((dealt * peeked).sum(axis=1) @ pays[self.roots, NATURAL])
 
 
-_building = threading.Lock()
-_cached_positions = lru_cache(maxsize=2)(Positions)
+_positions = Shared(Positions, keep=0)
+_cached_positions = lru_cache(maxsize=2)(_positions)  # a table's next shoe will want them again
 
 
 def positions_for(rules: Rules, shoe: Floats, *, every_depth: bool = False) -> Positions:
     every_depth |= bool(rules.shoe_size and (shoe.sum() <= _SMALL_SHOE or not shoe.all()))
-    with _building:
-        return _cached_positions(rules, 2 * (rules.max_hands - 1) if every_depth else SPLIT_DEPTHS)
+    return _cached_positions(rules, 2 * (rules.max_hands - 1) if every_depth else SPLIT_DEPTHS)
 
 
 def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
@@ -160,8 +159,8 @@ def counts_of(rules: Rules, shoe: ArrayLike | None) -> Floats:
 
 
 def _fresh_graph(rules: Rules) -> Graph:
-    shoe = fresh_shoe(rules)
-    return Graph(positions_for(rules, shoe), shoe)
+    """Its positions go when it does: many tables are solved only once, to price a rule."""
+    return Graph(_positions(rules, SPLIT_DEPTHS), fresh_shoe(rules))
 
 
 fresh_graphs = Shared(_fresh_graph, keep=1)  # a finite shoe's takes about 17 MB

@@ -1,5 +1,7 @@
 """The solver against published figures, and against simulation."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 
@@ -9,12 +11,12 @@ from engine.game.hands import SOFT
 from engine.game.holdings import fresh_shoe
 from engine.game.moves import INSURANCE_ANSWERS
 from engine.game.positions import Positions
-from engine.game.rules import RULES, TEXTBOOK, rules_named
+from engine.game.rules import RULES, TEXTBOOK, change_rules, rules_named
 from engine.game.states import INSURANCE_STATE, state_name
 from engine.learning.runtime.agents import new_control
 from engine.learning.settings import Settings
 from engine.solver.grading import Standard, as_printed, grade
-from engine.solver.graph import Graph
+from engine.solver.graph import Graph, _fresh_graph
 from engine.solver.optimal import evaluate, solve, solve_graph
 from tests.engine.published import VEGAS_STRIP_CHART, book_action
 
@@ -232,3 +234,16 @@ def test_a_learner_has_as_many_wrong_cells_as_grade_lists():
     wrong = {(row["hand"], row["dealer"]) for row in learned.states if not row["optimal"]}
     assert wrong == {(row["hand"], row["dealer"]) for row in listed}
     assert learned.wrong_cells == len(listed) and ("soft 12", "6") not in wrong
+
+
+def test_a_table_that_is_solved_once_takes_little_memory_and_keeps_none():
+    """The Casino tab does it for each rule, beside all else that the app holds."""
+    rules = change_rules(rules_named("vegas-strip"), {"decks": "7", "max_hands": "3"})
+    evaluate(rules_named("vegas-strip"), Chart.stick(17))  # for what all tables share
+    tracemalloc.start()
+    try:
+        solve_graph(_fresh_graph(rules))
+        kept, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 2e6 and peak < 42e6, (kept, peak)
