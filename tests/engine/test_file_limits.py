@@ -64,6 +64,7 @@ POLICIES = [
     ("json", lambda: b'{"18,7,0": [1, 1e308]}', "sensible size"),
     ("json", lambda: b'{"18,7,0": -1e308}', "has values, but gives"),
     ("xlsx", lambda: workbook(FAR_RIGHT), "1,000,000 cells"),
+    ("xlsx", lambda: workbook(changes={"a.xml": bytes(5 * 10**6)}), "limit of 5,000,000 bytes"),
     ("xlsx", one_text_in_many_cells, "5,000,000 characters"),
     ("xlsx", lambda: workbook(changes={"xl/workbook.xml": "<sheet />" * 101}), "100 sheets"),
     ("xlsx", lambda: workbook(changes={"a.xml": '<!DOCTYPE a [<!ENTITY b "c">]>'}), "entities"),

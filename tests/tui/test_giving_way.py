@@ -55,6 +55,10 @@ async def test_a_tab_that_waits_for_the_compiler_says_so(monkeypatch):
         await says("compiling")
         await press(pilot, "7")
         await says("Compiling for first use")
+        await press(pilot, "3")
+        lab = pilot.app.main.pane
+        lab._race, lab._state, lab._cancel = lab._next_race(), "racing", threading.Event()
+        await says("Compiling for first use")
 
 
 async def test_a_tab_out_of_sight_lets_the_last_rules_solution_go():

@@ -112,8 +112,11 @@ async def test_quitting_asks_first_if_hands_can_be_written_nowhere(tmp_path, mon
         assert "Not saving" in shown()
         await press(pilot, "q")
         assert exits == [True]
-        monkeypatch.undo()
         await press(pilot, "enter")  # Stay has the focus
+        assert exits == [True]
+        await press(pilot, "q", "shift+tab", "enter")
+        assert len(exits) == 2
+        monkeypatch.undo()
         assert "Not saved yet" not in shown() and not pilot.app.session.database.would_lose_play
 
 

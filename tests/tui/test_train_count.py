@@ -53,6 +53,8 @@ def test_save_writes_the_kind_of_file_that_its_name_says(tmp_path):
     result = engine.train(count=True, episodes=10)
     result.save(tmp_path / "a.JSON")
     assert json.loads((tmp_path / "a.JSON").read_text())["episodes"] == 10
+    result.save(tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().startswith("hand,2,3")
     with pytest.raises(engine.InputError, match=r"must end in \.json or \.toml or \.csv or \.npz"):
         result.save(tmp_path / "a.xlsx")
 
