@@ -9,7 +9,7 @@ from typing import Any, overload
 
 from engine.analysis.marking import mark_values
 from engine.api.arguments import load_rules
-from engine.api.policies import load_policy, read_policy
+from engine.api.policies import playable, read_policy
 from engine.api.policy_kinds import Policy, policy_name
 from engine.api.results.base import Files, Result
 from engine.api.results.display import result_html
@@ -103,13 +103,19 @@ class _Marker:
     def __init__(self, rules: Rules, gamma: float, values_of: Policy | None) -> None:
         self.rules, self.gamma, self.best = rules, gamma, solve(rules, gamma)
         self._standard, self._asked = grading.Standard(self.best), None
+        self._asked_notes: list[str] = []  # how that policy was read
         if values_of is not None:
             self._asked = {policy_name(values_of): self._exact(values_of)}
 
     def _exact(self, policy: Policy) -> Evaluation:
         if policy_name(policy).lower() == "optimal":
             return self.best
-        return evaluate(self.rules, load_policy(policy, self.rules), self.gamma)
+        chart, notes = playable(policy, self.rules)
+        if notes:
+            self._asked_notes = [
+                f"The exact values are of {policy_name(policy)}: {' '.join(notes)}"
+            ]
+        return evaluate(self.rules, chart, self.gamma)
 
     @cached_property
     def _usual(self) -> dict[str, Evaluation]:
@@ -132,7 +138,8 @@ class _Marker:
         ]
         fields = {"rms_error": known(marked[name].rms_error), "coverage": marked[name].coverage}
         guess = f"Its values are marked as {name}'s, the nearer of {' and '.join(exact)}."
-        return fields | {"values_of": name, "worst": worst}, [guess] * (len(exact) > 1)
+        notes = [guess] if len(exact) > 1 else self._asked_notes
+        return fields | {"values_of": name, "worst": worst}, notes
 
     def grade(self, policy: Policy) -> Graded:
         reading = read_policy(policy, self.rules)

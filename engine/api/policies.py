@@ -133,7 +133,3 @@ def playable(policy: Policy, rules: Rules) -> tuple[Chart, list[str]]:
 def own_agent(source: str, rules: Rules) -> OwnAgent:
     reading = read_policy(source, rules)
     return OwnAgent(Path(source).name, rules, _chart_in(reading, source), reading)
-
-
-def load_policy(policy: Policy, rules: Rules) -> Chart:
-    return playable(policy, rules)[0]
