@@ -184,13 +184,7 @@ class BlackjackApp(App[None]):
 
     async def run_action(self, *action: Any, **options: Any) -> bool:
         """Keys may follow the one that quits, and by then nothing more can be mounted."""
-        try:
-            return self.return_code is None and await super().run_action(*action, **options)
-        except LookupError:
-            # Textual's lists cannot turn a page before they have been laid out.
-            if action[0] in ("page_up", "page_down"):
-                return True
-            raise
+        return self.return_code is None and await super().run_action(*action, **options)
 
     async def action_tab(self, tab: str) -> None:
         await self.main.open(tab)

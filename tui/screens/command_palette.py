@@ -1,25 +1,19 @@
 """The command palette, kept from the crashes that quick clicks can cause in Textual's own."""
 
-from contextlib import suppress
-from typing import Literal
-
 from textual import events
 from textual.app import ComposeResult
 from textual.command import CommandList, CommandPalette
 from textual.errors import NoWidget
 
 from tui.screens.base import Overlay
+from tui.widgets.lists import SteadyList
 
 
-class _Matches(CommandList):
+class _Matches(CommandList, SteadyList):
     def on_click(self, event: events.Click) -> None:
         """The line that was clicked may have gone, if a key changed the search meanwhile."""
         if event.style.meta.get("option", 0) >= self.option_count:
             event.prevent_default()
-
-    def _move_page(self, direction: Literal[-1, 1]) -> None:
-        with suppress(LookupError):  # it has not been laid out yet
-            super()._move_page(direction)
 
 
 class Commands(CommandPalette, Overlay[None]):

@@ -8,11 +8,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widget import Widget
-from textual.widgets import Button, Checkbox, Input, Label, Select, Static
+from textual.widgets import Button, Checkbox, Input, Label, Static
 from textual.widgets.button import ButtonVariant
 
 from engine.common.errors import InputError
 from tui.screens.base import Overlay
+from tui.widgets.lists import SteadySelect
 
 Answer = TypeVar("Answer")
 
@@ -32,7 +33,7 @@ def choice_field(label: str, id: str, choices: Iterable[str], value: str) -> Hor
     """A mapping gives the words to show for each choice."""
     shown = choices if isinstance(choices, Mapping) else {each: each for each in choices}
     options = [(Text(words), each) for each, words in shown.items()]
-    return field(label, Select(options, value=value, allow_blank=False, id=id, compact=True))
+    return field(label, SteadySelect(options, value=value, allow_blank=False, id=id, compact=True))
 
 
 class Tick(Checkbox):

@@ -22,6 +22,7 @@ from engine.game.tables_file import find_name
 from engine.play.chosen_count import ChosenCount
 from tui.drawing.words import rule_phrases
 from tui.screens.dialog import Dialog, field, text_field
+from tui.widgets.lists import SteadySelect
 
 _OWN, _LEARNED = "tags or a file", "the agent's own"
 _ADVICE = (
@@ -95,7 +96,7 @@ class CountDialog(Dialog[ChosenCount]):
         names = [(Text(name), name) for name in (*self._systems, _OWN)]
         yield field(
             "System",
-            Select(names, value=self._picked, allow_blank=False, id="system", compact=True),
+            SteadySelect(names, value=self._picked, allow_blank=False, id="system", compact=True),
         )
         own = text_field("Tags or file", "own", "", "1,1,1,1,1,0,0,0,-1,-1 or mine.toml", 1000)
         own.id, own.display = "own-row", False
