@@ -141,7 +141,7 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         await fill(pilot, system="tags or a file", own="1,1,1")
         assert app.screen is not app.main and session.chosen_count.system.name == "plain"
         await fill(pilot, own=str(path), bets="1-8", unit="25", bankroll="10k")
-        chosen, outlook = session.chosen_count, app.main.pane.count.outlook
+        chosen, outlook = session.chosen_count, app.main.pane.count.figures.outlook
         assert (chosen.system.name, chosen.unit, chosen.bankroll) == ("mine", 25, 10_000)
         assert max(outlook.bets) == 8 and chosen.bets == (0,) * 60 + (1,)  # not at this table
         assert f"{outlook.hourly.value:+.2f} ±" in screen_text(app)

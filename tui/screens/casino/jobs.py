@@ -46,6 +46,9 @@ class CountFigures:
     finished: bool = False
 
 
+Figures = TableFigures | CountFigures
+
+
 def table_figures(request: TableRequest) -> Iterator[TableFigures]:
     """The chart comes first, and the long simulation last."""
     rules, other, seed = request

@@ -8,6 +8,8 @@ from textual.widget import Widget
 
 from tui.background import Latest
 
+STALE = "out of date: updating…"  # on a panel that shows what an earlier job found
+
 Found = TypeVar("Found")
 
 
@@ -22,9 +24,10 @@ class Stepping(Generic[Found]):
         self._latest: Latest[Found | None] = Latest(pane, self._stepped)
         self._job: Iterator[Found] = iter(())
         self._waiting = False
+        self.request: object = None  # what the latest job was asked
 
-    def start(self, job: Iterator[Found]) -> None:
-        self._job = job
+    def start(self, request: object, job: Iterator[Found]) -> None:
+        self.request, self._job = request, job
         self._step()
 
     def go_on(self) -> None:
