@@ -156,6 +156,10 @@ class Session:
             runner.hold(runner is not self.watched)
 
     @property
+    def keeps_nothing(self) -> bool:
+        return self.database.keeps_nothing
+
+    @property
     def compiling(self) -> bool:
         return self.trainer.status.compiling
 

@@ -77,7 +77,7 @@ class MainScreen(SteadyScreen[None], inherit_bindings=False):  # Textual's would
             self.show()
 
     def show(self) -> None:
-        unsaved = self._session.database.keeps_nothing
+        unsaved = self._session.keeps_nothing
         self._tabs.show(draw_tabs, self.tab, self._session.rules, self._keymap, unsaved)
         self.pane.show()
         self._show_bars()
