@@ -145,7 +145,8 @@ def test_noise_that_shows_no_sign_is_marked_with_the_numbering_that_was_taken(tm
         printed = capsys.readouterr().out
         assert ace in printed and moves in printed
     assert ace in " ".join(engine.predict(path, env="Blackjack-v1", episodes=1).notes)
-    assert f"{path}: Read as a move" in " ".join(engine.grade(KEY.V, values_of=path).notes)
+    note = engine.grade(KEY.V, values_of=path).notes[-1]
+    assert str(path) in note and ace in note and moves in note
 
     def taken(table):
         notes = " ".join(read_mapping(table, TEXTBOOK).notes)
