@@ -13,14 +13,16 @@ from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.method import Limit, Method
 from engine.learning.settings import Settings
 from engine.solver.bootstrapping import bootstrapped
-from engine.solver.evaluation import Evaluation, Values
+from engine.solver.evaluation import Evaluation, ExactValues
 from engine.solver.grading import Standard
 from engine.solver.optimal import evaluate, solve
 
 _MAX_SWEEPS = 8  # two or three are enough, unless two policies tie
 
 
-def _tends_to(target: Evaluation, behaviour: Evaluation, method: Method, in_env: bool) -> Values:
+def _tends_to(
+    target: Evaluation, behaviour: Evaluation, method: Method, in_env: bool
+) -> ExactValues:
     """The target's values, over the hands that the behaviour policy holds."""
     # Looking ahead to a state is exact only where its hands are alike. An environment's soft 21
     # hides the naturals that the built-in game keeps apart.
@@ -55,7 +57,7 @@ class Scorer:
         self._last: tuple[bytes, float] = (b"", np.nan)
 
     @cached_property
-    def limit(self) -> Values:
+    def limit(self) -> ExactValues:
         """What control's Q tends to: the optimum, or for a constant ε the best ε-soft values."""
         settings, best, method = self.settings, self.best, self.settings.control_method
         if method.tends_to is Limit.BEST_CHART:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.analysis.scoring import Scorer
-from engine.api.results.rows import Place, PredictedRow, TrainedRow, known, place_of
+from engine.api.results.rows import PredictedRow, RowPlace, TrainedRow, known, place_of
 from engine.charts.chart import cells_of, shown_state, stands_by_itself
 from engine.game.holdings import Floats
 from engine.game.moves import MOVE_NAMES, moves_in
@@ -11,7 +11,7 @@ from engine.learning.estimates import ActionValues, Estimates
 from engine.learning.verdicts import Certainty
 
 
-def predicted_row(place: Place, estimates: Estimates, state: int, exact: float) -> PredictedRow:
+def predicted_row(place: RowPlace, estimates: Estimates, state: int, exact: float) -> PredictedRow:
     return {
         **place,
         "value": known(estimates.values[state, 0]),

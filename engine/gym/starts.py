@@ -30,7 +30,7 @@ class Start(NamedTuple):
     barred: int = INSURANCE_ANSWERS
 
 
-class Starts(NamedTuple):
+class WeightedStarts(NamedTuple):
     """Those that some options allow."""
 
     starts: list[Start]
@@ -48,7 +48,7 @@ def _open_hole(rules: Rules, player: list[int]) -> int:
 
 
 @lru_cache(maxsize=4)
-def _by_observation(rules: Rules) -> dict[Observation, Starts]:
+def _by_observation(rules: Rules) -> dict[Observation, WeightedStarts]:
     """Each unsplit hand is as likely as it is for a player who always hits."""
     house, holdings = house_of(rules), all_holdings()
     found: dict[Observation, list[tuple[Start, float]]] = defaultdict(list)
@@ -71,7 +71,9 @@ def _by_observation(rules: Rules) -> dict[Observation, Starts]:
                 seen = observe(hand, player[0], True, up, INSURANCE_ANSWERS)
                 found[seen].append((Start((ANY_CARD, up, *player), 2, 0), chance))
     return {
-        seen: Starts([start for start, _ in each], np.cumsum([chance for _, chance in each]))
+        seen: WeightedStarts(
+            [start for start, _ in each], np.cumsum([chance for _, chance in each])
+        )
         for seen, each in found.items()
     }
 
@@ -103,7 +105,7 @@ def _why_not(rules: Rules, seen: Observation) -> str:
     return f"under {rules.name} no unsplit hand of that total has that pair and stage"
 
 
-def _from_observation(rules: Rules, observation: Any) -> Starts:
+def _from_observation(rules: Rules, observation: Any) -> WeightedStarts:
     try:
         parts = [bool(part) if isinstance(part, np.bool_) else part for part in observation[:6]]
         seen = tuple(map(operator.index, parts))
@@ -148,14 +150,14 @@ def _from_cards(rules: Rules, options: Mapping[str, Any]) -> Start:
     return Start((hole, dealer[0], *player, *draws), len(player))
 
 
-def starts_from(rules: Rules, options: Mapping[str, Any]) -> Starts:
+def starts_from(rules: Rules, options: Mapping[str, Any]) -> WeightedStarts:
     if not isinstance(options, Mapping):
         raise InputError(f"options is a dict with {', '.join(OPTIONS)}, not {quote(options)}")
     for name in options:
         if name not in OPTIONS:
             raise unknown("option", name, OPTIONS)
     if "observation" not in options:
-        return Starts([_from_cards(rules, options)], np.ones(1))
+        return WeightedStarts([_from_cards(rules, options)], np.ones(1))
     if len(options) > 1:
         raise InputError("start from an observation or from cards, not both")
     return _from_observation(rules, options["observation"])

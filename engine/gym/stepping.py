@@ -52,7 +52,7 @@ class Arrays(NamedTuple):
     hands: Records
 
 
-class Batch(NamedTuple):
+class StepResults(NamedTuple):
     """What a step shows of every table."""
 
     observations: NDArray[np.int64]  # [part, table]
@@ -167,14 +167,18 @@ def step_all(
     arrays: Arrays,
     orders: NDArray[np.uint8],
     actions: NDArray[np.int64],
-    batch: Batch,
+    results: StepResults,
 ) -> None:
     for table in range(len(orders)):
         observation, legal, reward, ended, illegal = step(
             house, arrays, table, orders[table], actions[table]
         )
-        batch.rewards[table], batch.ended[table], batch.illegal[table] = reward, ended, illegal
-        for part in range(len(batch.observations)):
-            batch.observations[part, table] = observation[part]
-        for move in range(batch.masks.shape[1]):
-            batch.masks[table, move] = legal >> move & 1
+        results.rewards[table], results.ended[table], results.illegal[table] = (
+            reward,
+            ended,
+            illegal,
+        )
+        for part in range(len(results.observations)):
+            results.observations[part, table] = observation[part]
+        for move in range(results.masks.shape[1]):
+            results.masks[table, move] = legal >> move & 1

@@ -19,7 +19,7 @@ from engine.game.shoe import unshuffled_shoe
 from engine.gym import stepping
 from engine.gym.rendering import round_text
 from engine.gym.starts import Start
-from engine.gym.stepping import ROUND, Arrays, Batch
+from engine.gym.stepping import ROUND, Arrays, StepResults
 from engine.learning.runtime.compiled import compiled
 from engine.learning.saving import Saved, require
 
@@ -87,9 +87,9 @@ class Tables:
         """At the first table; see `stepping.step`."""
         return self._run(stepping.step, 0, order, action)
 
-    def step_all(self, orders: NDArray[Any], actions: NDArray[Any] | None = None) -> Batch:
+    def step_all(self, orders: NDArray[Any], actions: NDArray[Any] | None = None) -> StepResults:
         count = self.count
-        batch = Batch(
+        results = StepResults(
             np.empty((len(self.sizes), count), np.int64),
             np.empty((count, self.move_count), np.int8),
             np.empty(count),
@@ -97,8 +97,8 @@ class Tables:
             np.empty(count, np.bool_),
         )
         moves = np.zeros(count, np.int64) if actions is None else actions.astype(np.int64)
-        self._run(stepping.step_all, orders.astype(np.uint8), moves, batch)
-        return batch
+        self._run(stepping.step_all, orders.astype(np.uint8), moves, results)
+        return results
 
     def text(self, table: int) -> str:
         with wrapping():

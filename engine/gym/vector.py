@@ -14,8 +14,8 @@ from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import parse_count
 from engine.game.rule_sources import load_rules
 from engine.game.rules import Rules
-from engine.gym.starts import Starts, starts_from
-from engine.gym.stepping import DEAL, LOOK, MOVE, Batch
+from engine.gym.starts import WeightedStarts, starts_from
+from engine.gym.stepping import DEAL, LOOK, MOVE, StepResults
 from engine.gym.tables import RENDER_FPS, RENDER_MODES, Tables, can_render
 
 MAX_ENVS = 1_000_000  # each takes about a kilobyte
@@ -95,9 +95,9 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
             self.tables.give_luck(table, generator, new_shoe=renewed or table in own)
             if starts:
                 self.tables.stack(table, starts[table].pick(generator))
-        batch = self.tables.step_all(np.where(chosen & (not starts), DEAL, LOOK))
+        results = self.tables.step_all(np.where(chosen & (not starts), DEAL, LOOK))
         self._over &= ~chosen
-        return tuple(batch.observations), _info(chosen, action_mask=batch.masks)
+        return tuple(results.observations), _info(chosen, action_mask=results.masks)
 
     def _chosen(self, mask: Any) -> Array:
         if mask is None:
@@ -109,7 +109,7 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
             self._check_dealt()
         return chosen
 
-    def _starts(self, options: Info, tables: list[int]) -> dict[int, Starts]:
+    def _starts(self, options: Info, tables: list[int]) -> dict[int, WeightedStarts]:
         parts = options.get("observation")
         if not (isinstance(parts, tuple | list | np.ndarray) and any(map(np.ndim, parts))):
             return dict.fromkeys(tables, starts_from(self.rules, options))
@@ -142,20 +142,20 @@ class BlackjackVectorEnv(VectorEnv[Observations, Array, Array]):
                 f"the round at table {self._over.argmax()} is over: reset it with a reset_mask"
             )
         moved = ~self._over
-        batch = self.tables.step_all(np.where(moved, MOVE, DEAL), actions)
+        results = self.tables.step_all(np.where(moved, MOVE, DEAL), actions)
         truncated = np.zeros(self.num_envs, np.bool_)
         if self._step_limit:
             truncated = self.tables.arrays.rounds["made"] >= self._step_limit
-        self._over = batch.ended | truncated
+        self._over = results.ended | truncated
         if self.autoreset_mode is AutoresetMode.SAME_STEP and self._over.any():
-            observations, info = self._deal_again(batch)
+            observations, info = self._deal_again(results)
         else:
-            observations = tuple(batch.observations)
-            info = _info(np.ones_like(moved), action_mask=batch.masks)
-            info |= _info(moved, illegal_action=batch.illegal)
-        return observations, batch.rewards, batch.ended, truncated, info
+            observations = tuple(results.observations)
+            info = _info(np.ones_like(moved), action_mask=results.masks)
+            info |= _info(moved, illegal_action=results.illegal)
+        return observations, results.rewards, results.ended, truncated, info
 
-    def _deal_again(self, last: Batch) -> tuple[Observations, Info]:
+    def _deal_again(self, last: StepResults) -> tuple[Observations, Info]:
         """The new rounds, with the ends of the old ones in the info."""
         over, self._over = self._over, np.zeros_like(self._over)
         dealt = self.tables.step_all(np.where(over, DEAL, LOOK))

@@ -12,7 +12,7 @@ from engine.game.holdings import Floats
 from engine.learning.estimates import ActionValues, StateValues
 from engine.learning.settings import Settings
 from engine.learning.watching import WatchedEpisode
-from engine.solver.evaluation import Values
+from engine.solver.evaluation import ExactValues
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +32,7 @@ class Report:
     prediction_truth: Floats
     prediction_errors: tuple[tuple[int, float], ...]  # (episodes, RMS error)
     control: ActionValues
-    limit: Values  # what the action_values tend to
+    limit: ExactValues  # what the action_values tend to
     optimal: Chart
     optimal_return: float
     wrong_cells: NDArray[np.bool_]

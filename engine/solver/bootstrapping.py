@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.game.holdings import Floats
 from engine.game.states import STATE_COUNT
-from engine.solver.evaluation import Evaluation, Values
+from engine.solver.evaluation import Evaluation, ExactValues
 
 
 class _Bootstrapped(Evaluation):
@@ -30,6 +30,6 @@ class _Bootstrapped(Evaluation):
         return np.asarray(np.divide(sums, total, out=own.copy(), where=pooled))
 
 
-def bootstrapped(target: Evaluation, arrivals: Floats) -> Values:
+def bootstrapped(target: Evaluation, arrivals: Floats) -> ExactValues:
     """The TD fixed point of the target's policy, learned from a policy with these arrivals."""
     return _Bootstrapped(target, arrivals).averaged(arrivals)

@@ -27,7 +27,7 @@ _MORE_THAN_A_TRACE = 10 * TRACE
 
 
 @dataclass(frozen=True, eq=False)
-class Values:
+class ExactValues:
     """By state, with NaN for moves that are not legal and states that do not exist."""
 
     v: Floats  # [state]
@@ -209,12 +209,12 @@ class Evaluation:
         )
 
     @cached_property
-    def dealt(self) -> Values:
+    def dealt(self) -> ExactValues:
         """Each state's hands as ordinary deals bring them: what estimates from those tend to."""
         return self.averaged(self.arrivals)
 
     @cached_property
-    def shown(self) -> Values:
+    def shown(self) -> ExactValues:
         """As charts are published: a casino total leaves out pairs, unless it has nothing else."""
         if not self.graph.rules.casino:
             return self.dealt
@@ -222,11 +222,11 @@ class Evaluation:
         weights[self.graph.pairs] *= TRACE
         return self.averaged(weights)
 
-    def averaged(self, weights: Floats) -> Values:
+    def averaged(self, weights: Floats) -> ExactValues:
         """By state, the mean over its positions. `weights` is [position, up card]."""
         mean = self.graph.mean_by_state
         q = np.full((STATE_COUNT, len(MOVE_NAMES)), np.nan)
         for move in range(PLAYS):
             q[:, move] = mean(self.q[move], weights * self.graph.allowed[move])
         q[INSURANCE_STATE, [DECLINE, INSURE]] = 0, insurance_value(self.graph, NO_CARDS)
-        return Values(mean(self.v, weights), q)
+        return ExactValues(mean(self.v, weights), q)

@@ -12,7 +12,7 @@ AnyRow = Mapping[str, Any]
 ByMove = dict[str, float | None]  # by the move's name, or in an environment the action's number
 
 
-class Place(TypedDict, total=False):
+class RowPlace(TypedDict, total=False):
     """In Blackjack a cell, and in any other environment an observation."""
 
     hand: str  # "hard 16", "soft 18" or "pair A"
@@ -20,14 +20,14 @@ class Place(TypedDict, total=False):
     observation: Any
 
 
-class PredictedRow(Place):
+class PredictedRow(RowPlace):
     value: float | None  # None where nothing was visited
     stderr: float | None  # None until the sample supports one
     visits: int
     exact: float | None  # what the estimate tends to
 
 
-class TrainedRow(Place):
+class TrainedRow(RowPlace):
     q: ByMove
     stderr: ByMove
     visits: dict[str, int]
@@ -41,20 +41,20 @@ class TrainedRow(Place):
     exact: NotRequired[ByMove]
 
 
-class SolvedRow(Place):
+class SolvedRow(RowPlace):
     action: str | None  # all None for a hand that the shoe cannot deal
     code: str | None
     value: float | None
     q: dict[str, float]
 
 
-class MistakeRow(Place):
+class MistakeRow(RowPlace):
     code: str
     best: str
     cost: float  # what correcting this cell alone gains, in bets a round
 
 
-class GapRow(Place):
+class GapRow(RowPlace):
     move: str | None  # None for V
     value: float
     exact: float
@@ -65,6 +65,6 @@ def known(value: float) -> float | None:
     return None if math.isnan(value) else float(value)
 
 
-def place_of(cell: int) -> Place:
+def place_of(cell: int) -> RowPlace:
     hand, up = hand_and_up(cell)
     return {"hand": hand_name(hand), "dealer": value_name(up)}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from engine.api.arguments import wrong_type
 from engine.api.results.base import Result
 from engine.api.results.display import result_html
-from engine.api.results.rows import AnyRow, Place
+from engine.api.results.rows import AnyRow, RowPlace
 from engine.api.results.views import (
     Actions,
     action_number,
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from engine.figures.page import Page
 
 
-Row = TypeVar("Row", bound=Place)
+Row = TypeVar("Row", bound=RowPlace)
 
 
 @dataclass(frozen=True, kw_only=True)

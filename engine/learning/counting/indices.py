@@ -17,7 +17,7 @@ from engine.game.holdings import Floats, Ints
 from engine.game.house import House
 from engine.game.moves import MOVE_NAMES
 from engine.learning.counting.least_squares import Fit
-from engine.learning.runtime.counted import Counter, count_shoe
+from engine.learning.runtime.counted import CounterArrays, count_shoe
 from engine.learning.runtime.dealing import Workspace, arrange_start
 from engine.learning.runtime.walking import play_at, step_down
 
@@ -36,7 +36,7 @@ _MIGHT_GAIN = [
 def play(
     house: House,
     workspace: Workspace,
-    counter: Counter,
+    counter: CounterArrays,
     plan: Records,
     contests: Floats,
     sums: Floats,

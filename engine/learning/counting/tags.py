@@ -22,7 +22,7 @@ _SURE = 3.0  # standard errors
 _NEAR_TIE = 0.002  # in correlation
 
 
-class Choice(NamedTuple):
+class ChosenTags(NamedTuple):
     tags: Tags
     settled: bool
 
@@ -57,11 +57,11 @@ def _directions(tags: Ints) -> Floats:
     return np.asarray(tags * SHARES / np.sqrt(tags**2 @ SHARES)[:, None])
 
 
-def choose_tags(effects: Fit, level: int) -> Choice:
+def choose_tags(effects: Fit, level: int) -> ChosenTags:
     """Tags from −level to level."""
     candidates = _candidates(effects.w, level)
     best = candidates[(_directions(candidates) @ effects.w).argmax()]
     leads = _directions(best[None]) - _directions(np.vstack([candidates, _swapped(best)]))
     errors = np.sqrt(np.maximum(((leads @ effects.covariance) * leads).sum(axis=1), 0))
     worst = (leads @ effects.w - _SURE * errors).min()
-    return Choice(tuple(best.tolist()), bool(worst > -_NEAR_TIE * size_of(effects.w)))
+    return ChosenTags(tuple(best.tolist()), bool(worst > -_NEAR_TIE * size_of(effects.w)))

@@ -39,7 +39,7 @@ def new_tally() -> Floats:
     return np.zeros((GROUPS, len(COUNTS), 3))
 
 
-class Counter(NamedTuple):
+class CounterArrays(NamedTuple):
     moves: NDArray[np.uint8]  # from `indexed_moves`
     tags: Ints  # by card, in TAG_PARTS
     running: Ints  # [n]: the running count of the shoe's first n cards
@@ -49,10 +49,10 @@ class Counter(NamedTuple):
 
 def new_counter(
     house: House, workspace: Workspace, moves: NDArray[np.uint8], tags: Tags
-) -> Counter:
+) -> CounterArrays:
     parts = np.array([0] * LOWEST + [round(tag * TAG_PARTS) for tag in tags], np.int64)
     running = np.zeros(house.shoe_size + 1, np.int64)
-    return Counter(moves, parts, running, workspace.shoe, workspace.episode)
+    return CounterArrays(moves, parts, running, workspace.shoe, workspace.episode)
 
 
 def floored_count(running: int, unseen: int) -> int:
@@ -61,7 +61,7 @@ def floored_count(running: int, unseen: int) -> int:
     return min(max(int(count), -MAX_COUNT), MAX_COUNT)
 
 
-def counted_move(counter: Counter, state: int, legal: int) -> int:
+def counted_move(counter: CounterArrays, state: int, legal: int) -> int:
     """Count every card dealt but the hole card. Past the shoe's last, the count stays as it was."""
     size = len(counter.running) - 1
     dealt, hole = min(dealt_so_far(counter.episode), size), counter.shoe.position[0]
@@ -72,7 +72,7 @@ def counted_move(counter: Counter, state: int, legal: int) -> int:
     return int(counter.moves[cell, legal % PLAY_SETS, np.uint32(row)])
 
 
-def count_shoe(house: House, counter: Counter) -> None:
+def count_shoe(house: House, counter: CounterArrays) -> None:
     """After a shuffle, as far down as any round can go."""
     running = 0
     for index in range(min(house.cut_card + MAX_ROUND_CARDS, house.shoe_size)):
@@ -81,7 +81,12 @@ def count_shoe(house: House, counter: Counter) -> None:
 
 
 def play_counted(
-    house: House, workspace: Workspace, counter: Counter, tally: Floats, group: int, rounds: int
+    house: House,
+    workspace: Workspace,
+    counter: CounterArrays,
+    tally: Floats,
+    group: int,
+    rounds: int,
 ) -> None:
     """As at the app's table, the hole card is shown when a round ends, however it ends."""
     setup, shoe = Setup(2, AMPLE_BETS, 0, 1, NO_MOVE, 0), workspace.shoe

@@ -17,7 +17,13 @@ from engine.learning.agent import Progress
 from engine.learning.estimates import Outcomes
 from engine.learning.runtime.blocks import in_blocks
 from engine.learning.runtime.compiled import compiled
-from engine.learning.runtime.counted import TOTAL, Counter, new_counter, new_tally, play_counted
+from engine.learning.runtime.counted import (
+    TOTAL,
+    CounterArrays,
+    new_counter,
+    new_tally,
+    play_counted,
+)
 from engine.learning.runtime.dealing import Workspace, new_workspace, outcomes_of
 
 
@@ -43,7 +49,7 @@ class CountedSimulator:
         self._moves, self._tags = indexed_moves(chart, indices), tags
         self._loop = compiled(play_counted, self._house, *self._block(0), new_tally(), 0, 0)
 
-    def _block(self, block: int) -> tuple[Workspace, Counter]:
+    def _block(self, block: int) -> tuple[Workspace, CounterArrays]:
         workspace = new_workspace(self._house, new_rng(self._seed, self._stream, block))
         return workspace, new_counter(self._house, workspace, self._moves, self._tags)
 

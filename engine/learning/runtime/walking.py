@@ -8,12 +8,16 @@ from typing import Any
 from engine.game.house import House
 from engine.game.round import play_round
 from engine.game.shoe import Shoe, swap
-from engine.learning.runtime.counted import Counter, counted_move
+from engine.learning.runtime.counted import CounterArrays, counted_move
 from engine.learning.runtime.dealing import Workspace, setup_of
 
 
 def play_at(
-    house: House, workspace: Workspace, counter: Counter, stop: tuple[Any, int, int], move: int
+    house: House,
+    workspace: Workspace,
+    counter: CounterArrays,
+    stop: tuple[Any, int, int],
+    move: int,
 ) -> tuple[float, int]:
     """The return of that first move, and the end of the cards it used, which stay unseen."""
     start, seen, own = stop

@@ -8,7 +8,7 @@ TABLE, OTHER = "table", "other"  # the list's first two rows; the rest are rules
 _CASINOS = {name: rules for name, rules in PRESETS.items() if rules.casino}
 
 
-class Choice:
+class TableChoice:
     def __init__(self) -> None:
         self.tables, self.problem = dict(_CASINOS), ""
         self.name = self.other_name = Rules.preset  # the table picked, before any change to it

@@ -6,7 +6,7 @@ from engine.analysis.outlook import Stakes
 from engine.game.rules import Rules
 from tui.drawing.numbers import count_text
 from tui.screens.casino import counting, jobs
-from tui.screens.casino.choice import Choice
+from tui.screens.casino.choice import TableChoice
 from tui.screens.casino.jobs import CountFigures, CountRequest, Figures
 from tui.screens.casino.stepping import STALE, Stepping
 from tui.session import Session
@@ -16,7 +16,7 @@ _INDICES_A_KEY = 5
 
 
 class CountView:
-    def __init__(self, choice: Choice, session: Session, worker: Stepping[Figures]) -> None:
+    def __init__(self, choice: TableChoice, session: Session, worker: Stepping[Figures]) -> None:
         self._choice, self._session, self._worker = choice, session, worker
         self._system, self._money = Canvas("system"), Canvas("money")
         self._fan = Canvas("fan", "Likely bankrolls, by hours", slow=True)

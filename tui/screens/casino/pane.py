@@ -19,7 +19,7 @@ from tui.exports import export_in_background
 from tui.keys import Key, Keymap, bindings
 from tui.notices import tell
 from tui.screens.casino import jobs
-from tui.screens.casino.choice import Choice
+from tui.screens.casino.choice import TableChoice
 from tui.screens.casino.count_view import CountView
 from tui.screens.casino.dialogs import CountDialog, NameDialog, ValueDialog
 from tui.screens.casino.jobs import Figures, TableFigures
@@ -37,7 +37,7 @@ class CasinoPane(Pane):
 
     def __init__(self, session: Session, keymap: Keymap) -> None:
         super().__init__(session, keymap)
-        self.choice, self._seat = Choice(), session.rules
+        self.choice, self._seat = TableChoice(), session.rules
         self._counting, self._drawing_card, self._remark = False, False, ""
         self._drill_waits = False  # for the differences to be found
         self._worker: Stepping[Figures] = Stepping(self, self._found)

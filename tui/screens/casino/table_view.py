@@ -10,7 +10,7 @@ from engine.game.rules import RULES
 from tui.drawing.grid import blocks_of
 from tui.keys import Keymap
 from tui.screens.casino import chart, jobs
-from tui.screens.casino.choice import TABLE, Choice
+from tui.screens.casino.choice import TABLE, TableChoice
 from tui.screens.casino.jobs import Figures, TableFigures, TableRequest
 from tui.screens.casino.rule_list import Listed, draw_rules, rows_of
 from tui.screens.casino.stepping import STALE, Stepping
@@ -26,7 +26,7 @@ class ChartCanvas(Canvas):
 
 
 class TableView:
-    def __init__(self, choice: Choice, keymap: Keymap, worker: Stepping[Figures]) -> None:
+    def __init__(self, choice: TableChoice, keymap: Keymap, worker: Stepping[Figures]) -> None:
         self._choice, self._keymap, self._worker = choice, keymap, worker
         self._rules, self._chart = Canvas("rules"), ChartCanvas("chart")
         self._edge, self._differences = Canvas("edge"), Canvas("differences", "Differences")

@@ -8,7 +8,7 @@ from rich.text import Text
 from engine.lessons.averages import Averages, Darts
 from tui.drawing.numbers import value_text
 from tui.drawing.plot import Plot, Series
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines, spaced
 
@@ -16,7 +16,7 @@ _DARTS = (10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 _STREAMS = ((False, 0.1), (True, 0.1), (True, 0.02), (False, 0.02))  # (shifts, α)
 
 
-def _averaging(place: Place) -> Page:
+def _averaging(place: Place) -> LessonPage:
     darts = Darts.thrown(place.seed, _DARTS[place.step])
     count, estimate = len(darts.points), darts.estimates[-1]
 
@@ -58,10 +58,10 @@ def _averaging(place: Place) -> Page:
 
     title = f"{count:,} darts, {int(darts.inside.sum()):,} inside: π ≈ {estimate:.4f}"
     off_by = f"Off by {abs(estimate - math.pi):.4f}"
-    return Page(Panel(title, scatter), Panel(off_by, error), len(_DARTS) - 1)
+    return LessonPage(Panel(title, scatter), Panel(off_by, error), len(_DARTS) - 1)
 
 
-def _step_size(place: Place) -> Page:
+def _step_size(place: Place) -> LessonPage:
     shifts, alpha = _STREAMS[place.variant]
     count = 100 * (place.step + 1)
     stream, counts = Averages.of_stream(place.seed, count, shifts, alpha), np.arange(1, count + 1)
@@ -92,7 +92,7 @@ def _step_size(place: Place) -> Page:
         )
 
     title = f"{count:,} returns of ±1 from a {'shifting' if shifts else 'steady'} game"
-    return Page(Panel(title, curves), Panel("Three averages", figures), 9)
+    return LessonPage(Panel(title, curves), Panel("Three averages", figures), 9)
 
 
 AVERAGING = Lesson("Averaging", _averaging)

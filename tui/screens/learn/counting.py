@@ -5,7 +5,7 @@ from rich.text import Text
 from engine.charts.systems import USUAL_BETS, correlation
 from engine.lessons.counting import PLAYERS, PLAYERS_ROUNDS, Count, count_from, with_a_shoe
 from tui.drawing.numbers import count_text, error_text, value_text
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.counting import CardWorth, draw_card_values, draw_winnings, system_name
 from tui.widgets.layout import spaced
@@ -32,7 +32,7 @@ def _figures(room: Room, count: Count) -> list[Text]:
     return spaced(room, rows, note, heading=False)
 
 
-def _counting(place: Place) -> Page:
+def _counting(place: Place) -> LessonPage:
     rules, rounds = with_a_shoe(place.rules), _ROUNDS[place.step]
     count = count_from(rules, place.seed, rounds)
     cards = CardWorth(count.effects, count.errors, count.exact, count.tags)
@@ -48,7 +48,7 @@ def _counting(place: Place) -> Page:
     )
     bets = f"Betting {USUAL_BETS[0]} to {USUAL_BETS[-1]} units"
     figures = Panel(bets, lambda room: _figures(room, count))
-    return Page(views[place.variant], figures, len(_ROUNDS) - 1)
+    return LessonPage(views[place.variant], figures, len(_ROUNDS) - 1)
 
 
 COUNTING = Lesson("Counting cards", _counting, 2)

@@ -14,7 +14,7 @@ from engine.lessons.exploration import Experiment
 from tui.drawing.cell_styles import learned_styler
 from tui.drawing.grid import blocks_of, draw_grid
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import spaced
 
@@ -69,9 +69,9 @@ def _lesson(
     heading: str = "How it did",
     figures: Callable[[Room, Experiment], list[Text]] = _how_it_did,
 ) -> Lesson:
-    def page(place: Place) -> Page:
+    def page(place: Place) -> LessonPage:
         experiment = Experiment.run(replace(settings, seed=place.seed), _EPISODES[place.step])
-        return Page(
+        return LessonPage(
             Panel("Its policy (hard | soft)", lambda room: _grid(room, experiment)),
             Panel(heading, lambda room: figures(room, experiment)),
             len(_EPISODES) - 1,

@@ -27,7 +27,7 @@ class Panel(NamedTuple):
     felt: bool = False
 
 
-class Page(NamedTuple):
+class LessonPage(NamedTuple):
     left: Panel
     right: Panel
     last_step: int
@@ -35,7 +35,7 @@ class Page(NamedTuple):
 
 class Lesson(NamedTuple):
     title: str  # its heading in assets/lessons.md
-    page: Callable[[Place], Page]  # runs the experiment, off the UI thread
+    page: Callable[[Place], LessonPage]  # runs the experiment, off the UI thread
     variants: int = 1
 
 

@@ -10,7 +10,7 @@ from engine.lessons.ratio import WorkedRatio
 from tui.drawing.curves import guide, importance_plot
 from tui.drawing.numbers import aligned
 from tui.drawing.plot import Plot, Series
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place, felt_panel
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place, felt_panel
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines, wrapped
 
@@ -33,7 +33,7 @@ def _working(worked: WorkedRatio, t: int) -> list[str]:
     return lines
 
 
-def _ratio(place: Place) -> Page:
+def _ratio(place: Place) -> LessonPage:
     strays = bool(place.variant)
     worked = WorkedRatio.find(place.seed, strays)
     reached = max(len(worked.factors) - place.step, 0)  # the other hand may have been longer
@@ -57,10 +57,12 @@ def _ratio(place: Place) -> Page:
         return [Text()] * (len(lines) < room.height) + [Text(" ") + line for line in lines]
 
     title = "A hand that strays from π" if strays else "A hand that π would have played"
-    return Page(Panel(title, steps), felt_panel("Played by b", worked.played), len(worked.factors))
+    return LessonPage(
+        Panel(title, steps), felt_panel("Played by b", worked.played), len(worked.factors)
+    )
 
 
-def _off_policy(place: Place) -> Page:
+def _off_policy(place: Place) -> LessonPage:
     episodes = 10 ** (place.step + 1)
     traces, counts = trace_estimators(place.seed, episodes=episodes), np.arange(1, episodes + 1)
 
@@ -76,7 +78,7 @@ def _off_policy(place: Place) -> Page:
         return plot_lines(room, importance_plot(traces.squared_errors, room.palette))
 
     title = f"Run {place.variant + 1}: estimates of {traces.exact:+.4f}, by episodes"
-    return Page(Panel(title, one_run), Panel(f"Square error, {RUNS} runs", errors), 3)
+    return LessonPage(Panel(title, one_run), Panel(f"Square error, {RUNS} runs", errors), 3)
 
 
 RATIO = Lesson("One episode's ρ", _ratio, 2)

@@ -10,7 +10,7 @@ from tui.background import work
 from tui.keys import Keymap, bindings
 from tui.screens.learn.counting import COUNTING
 from tui.screens.learn.course import LESSONS, WORDS
-from tui.screens.learn.lesson import Page, Panel, Place
+from tui.screens.learn.lesson import LessonPage, Panel, Place
 from tui.screens.learn.your_hand import YOUR_HAND
 from tui.screens.pane import Pane
 from tui.session import Session
@@ -48,7 +48,7 @@ class LearnPane(Pane):
         self._panels = Canvas("experiment", slow=True), Canvas("result", slow=True)
         self._lesson = 0
         self._places: list[Place] = []
-        self._page: Page | None = None
+        self._page: LessonPage | None = None
         self._asked = self._in_hand = 0  # requests so far, and the one in hand
 
     def compose(self) -> ComposeResult:
@@ -85,7 +85,7 @@ class LearnPane(Pane):
         job = partial(LESSONS[self._lesson].page, self._places[self._lesson])
         work(self, yielding(job), self._ran, partial(self._ran, None))
 
-    def _ran(self, page: Page | None) -> None:
+    def _ran(self, page: LessonPage | None) -> None:
         """Keys pressed meanwhile have moved the place on, and only the latest is shown."""
         if self._in_hand < self._asked:
             self._run()

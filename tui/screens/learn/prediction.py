@@ -13,7 +13,7 @@ from engine.lessons.prediction import average_partial_returns, average_returns, 
 from tui.drawing.curves import TOTALS, value_curves
 from tui.drawing.numbers import aligned, value_text
 from tui.drawing.plot import Plot, Series
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import centred, plot_lines
 
@@ -45,7 +45,7 @@ def _title(up: int, episodes: int) -> str:
     return f"V against {value_name(up)}, after {episodes:,} episodes"
 
 
-def _prediction(place: Place) -> Page:
+def _prediction(place: Place) -> LessonPage:
     up, episodes = _UP_CARDS[place.variant], _EPISODES[place.step]
     learned, exact = average_returns(place.seed, episodes), exact_values()
 
@@ -53,14 +53,14 @@ def _prediction(place: Place) -> Page:
         return plot_lines(room, value_curves(learned.item, exact.item, up, room.palette))
 
     hard, soft = ((learned - exact)[_cells(up, soft)] for soft in (False, True))
-    return Page(
+    return LessonPage(
         Panel(_title(up, episodes), curves),
         _by_total("Estimate − exact", {"hard": hard, "soft": soft}),
         len(_EPISODES) - 1,
     )
 
 
-def _mistake(place: Place) -> Page:
+def _mistake(place: Place) -> LessonPage:
     (up, soft), episodes = _MISTAKEN_HANDS[place.variant], _EPISODES[2 + place.step]
     cells = _cells(up, soft)
     wrong = average_partial_returns(place.seed, episodes)[cells]
@@ -75,7 +75,7 @@ def _mistake(place: Place) -> Page:
         return plot_lines(room, Plot(series, x_range=(TOTALS[0], TOTALS[-1]), y_range=(-1, 1)))
 
     columns = {"wrong": wrong, "right": right, "exact": exact}
-    return Page(
+    return LessonPage(
         Panel(_title(up, episodes), curves),
         _by_total(f"{'Soft' if soft else 'Hard'} hands", columns),
         len(_EPISODES[2:]) - 1,

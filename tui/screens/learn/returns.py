@@ -9,7 +9,7 @@ from rich.text import Text
 from engine.lessons.episodes import GOAL, SIDE, Walk, returns_of
 from tui.drawing.cell_styles import heat_scale
 from tui.drawing.palette import blend, on
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import centred
 
@@ -29,7 +29,7 @@ def _world(cell_of: Callable[[int], tuple[str, Style]], width: int, height: int)
     ]
 
 
-def _returns(place: Place) -> Page:
+def _returns(place: Place) -> LessonPage:
     walk, gamma = Walk.at_random(place.seed), _GAMMAS[place.variant]
     cells, returns = walk.steps["state"].tolist(), returns_of(walk.steps, gamma)
     t = len(cells) - place.step
@@ -79,7 +79,7 @@ def _returns(place: Place) -> Page:
             for line in [*lines, scale, Text(working, room.palette.accent)]
         ]
 
-    return Page(
+    return LessonPage(
         Panel(f"V of each cell, γ = {gamma:g}", heat),
         Panel("The walk", trail),
         len(cells),

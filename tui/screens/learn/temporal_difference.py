@@ -6,7 +6,7 @@ from engine.game.states import state_name
 from engine.lessons.temporal_difference import RUNS, Rivalry
 from tui.drawing.numbers import count_text, value_text
 from tui.drawing.plot import Plot, Series
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
 from tui.widgets.layout import plot_lines, spaced
 
@@ -15,7 +15,7 @@ _EPISODES = (10_000, 100_000, 1_000_000)
 _ALPHAS = (None, 0.1, 0.01)
 
 
-def _rivalry(place: Place) -> Page:
+def _rivalry(place: Place) -> LessonPage:
     alpha, episodes = _ALPHAS[place.variant], _EPISODES[place.step]
     rivalry = Rivalry.run(place.seed, episodes, alpha)
 
@@ -36,7 +36,9 @@ def _rivalry(place: Place) -> Page:
         return spaced(room, [["", *_NAMES], *rows], note)
 
     title = f"RMS error of V, α = {alpha or '1/n'}, {RUNS} runs"
-    return Page(Panel(title, curves), Panel("One hand's targets", targets), len(_EPISODES) - 1)
+    return LessonPage(
+        Panel(title, curves), Panel("One hand's targets", targets), len(_EPISODES) - 1
+    )
 
 
 AGAINST_TD = Lesson("Monte Carlo against TD", _rivalry, len(_ALPHAS))

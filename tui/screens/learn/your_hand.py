@@ -8,7 +8,7 @@ from engine.charts.chart import Chart
 from engine.game.moves import MOVE_NAMES
 from engine.game.states import state_name
 from engine.lessons.your_hand import MoveLearned, beginner, changes_from, sample_hand
-from tui.screens.learn.lesson import Lesson, Page, Panel, Place, felt_panel
+from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place, felt_panel
 from tui.widgets.canvas import Room
 
 _LINES = 3  # to a move
@@ -37,7 +37,7 @@ def _working(change: MoveLearned, target: str, done: bool) -> tuple[str, str, st
     )
 
 
-def _your_hand(place: Place) -> Page:
+def _your_hand(place: Place) -> LessonPage:
     played, live = place.last_hand or sample_hand(place.seed, Chart.stick(18)), place.action_values
     known = live if place.variant and live and live.settings.rules == played.rules else beginner()
     changes, forward = changes_from(played, known), known.method.bootstraps
@@ -58,7 +58,7 @@ def _your_hand(place: Place) -> Page:
         f"The live agent's table: {known.method.name}" if known is live else "A beginner's table"
     )
     hand = "Your last hand" if place.last_hand else "A sample: play one on Play"
-    return Page(Panel(whose, updates), felt_panel(hand, played), len(changes))
+    return LessonPage(Panel(whose, updates), felt_panel(hand, played), len(changes))
 
 
 YOUR_HAND = Lesson("Your last hand", _your_hand, 2)
