@@ -16,8 +16,8 @@ from engine.charts.reading import Reading
 from engine.common.errors import InputError
 from engine.game.rules import rules_named
 from engine.gym.environment import BlackjackEnv
-from engine.gym.own_agent import LearnerInEnv
 from engine.gym.own_file import LearnerFile
+from engine.gym.own_learner import LearnerInEnv
 
 _LONGEST_MESSAGE = 500
 

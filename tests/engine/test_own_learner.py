@@ -11,8 +11,8 @@ from engine.analysis.entrants import entrant_text, parse_entrant
 from engine.analysis.race import Race
 from engine.game.rules import TEXTBOOK
 from engine.gym.environment import BlackjackEnv
-from engine.gym.own_agent import LearnerInEnv
 from engine.gym.own_file import LearnerFile
+from engine.gym.own_learner import LearnerInEnv
 from tests.learners import FAILING, SCRIPT
 
 
