@@ -50,7 +50,7 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
         if starts:
             self.tables.stack(0, starts.pick(generator))
         observation, legal, *_ = self.tables.step(LOOK if starts else DEAL)
-        return observation[: self._parts], {"action_mask": self._mask(legal)}
+        return observation[: self._parts], {"action_mask": self.mask_of(legal)}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An illegal action is played as stand, or as declining insurance."""
@@ -61,10 +61,11 @@ class BlackjackEnv(gymnasium.Env[Observation, int]):
             action = int(action) if whole and 0 <= action < self._move_count else NO_MOVE
         observation, legal, reward, ended, illegal = self.tables.step(MOVE, action)
         self._in_play = not ended
-        info = {"action_mask": self._mask(legal), "illegal_action": illegal}
+        info = {"action_mask": self.mask_of(legal), "illegal_action": illegal}
         return observation[: self._parts], float(reward), ended, False, info
 
-    def _mask(self, legal: int) -> Any:
+    def mask_of(self, legal: int) -> Any:
+        """Legal moves, given as bits, in the form of `info["action_mask"]`."""
         return _MASKS[legal, : self._move_count].copy()
 
     def render(self) -> Any:

@@ -7,13 +7,13 @@ from typing import Any
 
 import gymnasium
 from gymnasium import wrappers
-from gymnasium.spaces import Discrete, Tuple
 
 from engine.common.errors import InputError, quote
 from engine.common.parsing import parse_count
 from engine.game.rules import TEXTBOOK, Rules
 from engine.gym import ENV_ID, environment
 from engine.gym.spaces import Env
+from engine.gym.tables import Tables
 
 DEFAULT_STEP_LIMIT, MAX_STEP_LIMIT = 1000, 1_000_000
 LONGEST_HAND = 20  # steps: two aces, hit with aces to soft 21 and on to hard 21, and a last move
@@ -75,8 +75,7 @@ def opened(env: object, rules: Rules, max_steps: object) -> Iterator[tuple[Env, 
 
 
 def has_blackjack_spaces(env: Env) -> bool:
-    parts: list[gymnasium.Space[Any]] = [Discrete(32), Discrete(11), Discrete(2)]
-    return env.observation_space == Tuple(parts) and env.action_space == Discrete(2)
+    return (env.observation_space, env.action_space) == Tables(TEXTBOOK, 1).spaces()
 
 
 def blackjack_rules(env: Env, step_limit: int) -> Rules | None:

@@ -20,7 +20,7 @@ from engine.charts.reading import Reading
 from engine.charts.tables import observations_of, read_table
 from engine.common.errors import InputError, quote, unknown
 from engine.common.parsing import parse_share
-from engine.game.moves import PLAYS, STAND, allows
+from engine.game.moves import PLAYS, STAND
 from engine.game.states import STATE_COUNT
 from engine.gym.environment import BlackjackEnv
 from engine.gym.own_file import LearnerFile
@@ -179,7 +179,7 @@ class LearnerInEnv:
         if explores:
             agent.epsilon = 0.0
         for obs, legal in observations_of(env.rules).items():
-            mask = np.array([allows(legal, action) for action in self._actions], np.int8)
+            mask = env.mask_of(legal)
             facts = {"env": env, "obs": obs, "info": {"action_mask": mask}}
             [(move, _)] = Counter(choose(facts) for _ in range(_ASKS)).most_common(1)
             moves[obs] = move if mask[move] else STAND  # as the environment plays it

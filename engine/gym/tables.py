@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
+from engine.charts.observations import CASINO_SIZES, SIZES
 from engine.game.cards import MAX_ROUND_CARDS
 from engine.game.episode import new_episode
 from engine.game.house import house_of
@@ -29,7 +30,7 @@ RENDER_MODES, RENDER_FPS = ["ansi"], 4
 class Tables:
     def __init__(self, rules: Rules, count: int) -> None:
         self.rules, self.house, self.count = rules, house_of(rules), count
-        self.sizes = (32, 11, 2, 11, 4) if rules.casino else (32, 11, 2)
+        self.sizes = CASINO_SIZES if rules.casino else SIZES
         self.move_count = len(MOVE_NAMES) if rules.casino else 2
         self._unshuffled = shoe = unshuffled_shoe(self.house, np.zeros(1, np.uint64))
         self.arrays = Arrays(
