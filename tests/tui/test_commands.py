@@ -185,16 +185,28 @@ def test_the_manuals_python_runs(capsys):
     assert "house edge off the top: 0.3" in capsys.readouterr().out
 
 
+def test_the_manuals_links_lead_to_its_pages_and_headings():
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for file, anchor in re.findall(r"\]\(([\w./-]*)(?:#([^)]+))?\)", text):
+            target = page.parent / file if file else page
+            assert target.exists(), (page.name, file)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.+)", target.read_text(encoding="utf-8").lower())
+                anchors = [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+                assert anchor in anchors, (page.name, file, anchor)
+
+
 def test_the_manuals_files_are_valid_and_its_keys_complete(command, home):
     [rules], [config] = (
         blocks(ROOT / "docs/rules.md", "toml"),
-        blocks(ROOT / "docs/playing.md", "toml"),
+        blocks(ROOT / "docs/keys.md", "toml"),
     )
     Path("club.toml").write_text(rules)
     home.mkdir()
     config_path().write_text(config)
     assert "needs a terminal" in command("--rules club.toml", status=2)
-    manual = (ROOT / "docs/playing.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/keys.md").read_text(encoding="utf-8")
     assert all(f"`{action}`" in manual for action in DEFAULT_KEYS if not action.endswith("_tab"))
 
 
