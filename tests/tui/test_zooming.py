@@ -52,6 +52,20 @@ async def test_a_zoomed_panel_stays_live_and_follows_the_view_and_the_window():
         assert "felt" in on_screen(app)
 
 
+async def test_a_zoomed_grid_grows_and_a_cell_is_clicked_on_any_of_its_lines():
+    async with running(size=(200, 55)) as pilot:
+        await press(pilot, "2", "z")
+        lines = screen_text(pilot.app).splitlines()
+        top, next_row, bottom = (
+            next(y for y, line in enumerate(lines) if f" {total} " in line[:12])
+            for total in (21, 20, 4)
+        )
+        assert next_row - top == 2 and bottom > 35 and lines[top].rindex("·") > 180
+        await pilot.click(offset=(lines[top].index("·"), next_row - 1))
+        await press(pilot, "z")
+        assert "hard 20 v 2" in screen_text(pilot.app)
+
+
 async def test_an_older_config_keeps_its_keys_and_the_palette_still_zooms(tmp_path):
     config = tmp_path / "config.toml"
     config.write_text('[keys]\nswitch_theme = "z"\nquiz = "y"\nplay_tab = "esc"\nview = "ctrl+i"')

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from rich.style import Style
@@ -17,6 +18,7 @@ from tui.drawing.palette import Palette
 
 _LABEL = 3
 _MARKED = Style(reverse=True, bold=True)
+_UNRULED = Style(underline=False)
 
 
 class StyledCell(NamedTuple):
@@ -60,6 +62,12 @@ def cell_size(width: int, blocks: int) -> int:
     return (width // blocks - _LABEL) // len(VALUES)
 
 
+def cell_height(width: int, height: int, blocks: Sequence[Block]) -> int:
+    """The lines that each cell can have, under the two headings, and still be wider than tall."""
+    by_height = (height - 2) // max(len(rows) for _, rows in blocks)
+    return max(min(by_height, cell_size(width, len(blocks)) // 2), 1)
+
+
 def readable_blocks(rules: Rules, width: int, row: int, least: int = 2) -> list[Block]:
     """Every block if each cell then has `least` characters, or else the one with this row."""
     blocks = blocks_of(rules)
@@ -97,6 +105,7 @@ def draw_grid(
     marked: int | None = None,
     blocks: Sequence[Block] = (),
     widest: int = 4,
+    tall: int = 1,  # lines to a row
 ) -> Grid:
     blocks = blocks or blocks_of(rules)
     size = min(cell_size(width, len(blocks)), widest)
@@ -119,8 +128,8 @@ def draw_grid(
         start_line().append((" " * gap).join(names), f"bold {palette.text}")
     ups = "".join(_fitted("T" if up == 10 and size < 3 else value_name(up), size) for up in VALUES)
     start_line().append((" " * gap).join([" " * _LABEL + ups] * len(blocks)), palette.muted)
-    for y in range(max(map(len, columns))):
-        line = start_line()
+    for y, part in product(range(max(map(len, columns))), range(tall)):
+        line, lettered = start_line(), part == tall // 2
         for index, column in enumerate(columns):
             if y >= len(column):
                 continue
@@ -130,13 +139,14 @@ def draw_grid(
             left = margin + index * (_LABEL + size * len(VALUES) + gap) + _LABEL
             line.pad_right(left - _LABEL - len(line))
             line.append(
-                f"{label:>{left - len(line)}}",
+                f"{label * lettered:>{left - len(line)}}",
                 f"bold {palette.accent}" if marked_row in rows else palette.muted,
             )
             cells = [_of_most_concern(rows, up, styler, size) for up in VALUES]
             grid.rows[len(line), len(grid.lines) - 1] = cells
             place = cells.index(marked) if marked in cells else None
-            line.append_text(_row_text(tuple(styler(cell, size) for cell in cells), size, place))
+            draw = _row_text if lettered else _row_colours
+            line.append_text(draw(tuple(styler(cell, size) for cell in cells), size, place))
     return grid
 
 
@@ -152,6 +162,15 @@ def _row_text(cells: tuple[StyledCell, ...], size: int, marked: int | None) -> T
     for place, styled in enumerate(cells):
         closing = _append_cell(line, styled, size, place == marked, closing)
     return line.append("]", closing) if closing else line
+
+
+@lru_cache(maxsize=256)
+def _row_colours(cells: tuple[StyledCell, ...], size: int, marked: int | None) -> Text:
+    """The other lines of a tall row."""
+    line = Text()
+    for place, styled in enumerate(cells):
+        line.append(" " * size, styled.style + _UNRULED + (_MARKED if place == marked else None))
+    return line
 
 
 def _fitted(text: str, size: int) -> str:

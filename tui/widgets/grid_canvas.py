@@ -10,7 +10,15 @@ from textual.message import Message
 
 from engine.game.rules import Rules
 from engine.game.states import hand_and_up
-from tui.drawing.grid import CellStyler, Grid, block_names, blocks_of, draw_grid, readable_blocks
+from tui.drawing.grid import (
+    CellStyler,
+    Grid,
+    block_names,
+    blocks_of,
+    cell_height,
+    draw_grid,
+    readable_blocks,
+)
 from tui.widgets.canvas import Canvas, Room
 from tui.widgets.layout import draw_notice
 
@@ -64,7 +72,9 @@ class GridCanvas(Canvas):
             blocks = readable_blocks(rules, room.width, self._row)
         self._alone = (block_names(rules), blocks[0][0]) if len(blocks) == 1 else None
         self._name_blocks()
-        grid = draw_grid(rules, styler(*data, room.palette), *room, marked, blocks, widest=5)
+        tall = cell_height(room.width, room.height, blocks)
+        styled = styler(*data, room.palette)
+        grid = draw_grid(rules, styled, *room, marked, blocks, widest=5 * tall, tall=tall)
         self._grid = grid
         return grid.lines or draw_notice(room, "The grid needs a larger window.")
 
