@@ -66,6 +66,26 @@ async def test_a_rule_shows_when_it_applies_and_is_off_when_it_does_not():
         assert app.session.rules == rules_named("vegas-strip decks=2 max_hands=1")
 
 
+async def test_a_setting_shows_only_for_a_method_that_takes_it():
+    async with running() as pilot:
+        app = pilot.app
+
+        async def shown_for(method):
+            app.screen.query_one("#method").value = method
+            await pilot.pause()
+            fields = ("ε epsilon", "α alpha", "Every-visit", "a schedule")
+            return [each in screen_text(app) for each in fields]
+
+        await press(pilot, "2", "o")
+        assert await shown_for("adaptive") == [True, True, False, False]
+        assert await shown_for("exploring-starts") == [False, True, True, False]
+        await click_on(pilot, "Every-visit")
+        assert await shown_for("off-policy") == [True, False, False, True]
+        await fill(pilot, alpha="0.5")
+        settings = app.session.settings
+        assert settings.method == "off-policy" and not (settings.alpha or settings.every_visit)
+
+
 async def test_a_saved_table_is_chosen_by_its_name():
     name, rules = "[red]Ours[/b]", rules_named("european max_hands=1 cut_card=233")
     save_table(name, rules)
