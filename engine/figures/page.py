@@ -8,6 +8,7 @@ from typing import Any
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
 from engine.game.cards import ACE, VALUES
@@ -42,6 +43,15 @@ class Page(Figure):
 
     def _repr_png_(self) -> bytes:
         return self.file_bytes("png", _DPI // 2)
+
+
+def can_write(text: str, weight: str) -> bool:
+    """Whether the fonts that matplotlib is set to use have every letter."""
+    missing = set(map(ord, text))
+    for name in matplotlib.rcParams["font.family"]:
+        font = get_font(findfont(FontProperties(family=[name], weight=weight)))
+        missing -= set(font.get_charmap())
+    return not missing
 
 
 def new_page(title: str, width: float, height: float) -> Page:

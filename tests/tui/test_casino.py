@@ -160,6 +160,14 @@ async def test_from_the_textbook_game_a_count_is_chosen_priced_and_sat_down_with
         assert session.chosen_count.system == learned
 
 
+@pytest.mark.parametrize(("name", "heading"), [("Сочи é", "Сочи é"), ("澳门 1", "Basic strategy")])
+def test_a_card_leaves_out_a_name_that_its_font_cannot_write(monkeypatch, name, heading):
+    monkeypatch.setattr("engine.figures.page.Page.file_bytes", lambda page, _: page.texts[0])
+    warnings = []
+    assert jobs.card_pdf(rules_named(INFINITE), name, warnings.append).get_text() == heading
+    assert [name in each for each in warnings] == [True] * (heading != name)
+
+
 @pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
 @pytest.mark.parametrize("scene", ["solving", "table", "dealing", "counting"])
 def test_screen(snap_compare, monkeypatch, scene, size):

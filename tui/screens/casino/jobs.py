@@ -1,6 +1,6 @@
 """What the tab works out, a step at a time. All of it runs on the worker's thread."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -71,10 +71,14 @@ def count_figures(request: CountRequest) -> Iterator[CountFigures]:
     yield replace(found, finished=True)
 
 
-def card_pdf(rules: Rules, name: str) -> bytes:
+def card_pdf(rules: Rules, name: str, warn: Callable[[str], None]) -> bytes:
     from engine.figures.card import basic_strategy, pocket_card  # loads matplotlib
+    from engine.figures.page import can_write
     from engine.figures.policy import Moves
 
+    if not can_write(name, "bold"):
+        warn(f"The card's font lacks letters of {name}, so it is headed Basic strategy.")
+        name = ""
     chart, edge = best_play(rules)
     moves = Moves({cell: chart.code(cell) for cell in cells_of(rules).tolist()})
     return pocket_card(moves, rules, basic_strategy(-edge, name)).file_bytes("pdf")

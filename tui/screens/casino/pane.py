@@ -236,6 +236,9 @@ class CasinoPane(Pane):
                 f"Print at actual size, from this folder: {paths[0].name}" if paths else ""
             )
 
+        def card() -> bytes:
+            return jobs.card_pdf(rules, name, lambda warning: tell(self, warning))
+
         self._drawing_card = True
         self._remark_on()
-        export_in_background(self, f"{stem}.pdf", lambda: jobs.card_pdf(rules, name), done)
+        export_in_background(self, f"{stem}.pdf", card, done)
