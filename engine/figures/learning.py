@@ -23,7 +23,9 @@ _BAND = (10, 90)  # percentiles: unlike mean − sd, they cannot fall below 0
 def _scale_by_logs(axes: Axes, values: Floats, linear_below: float) -> None:
     low, high = values.min() / 1.2, 1.2 * max(values.max(), linear_below)
     axes.set_yscale("symlog", linthresh=linear_below, linscale=0.4)
-    steps = (1, 2, 5) if high < 1000 * max(low, linear_below) else (1,)
+    steps: Sequence[float] = (1, 2, 5) if high < 1000 * max(low, linear_below) else (1,)
+    if high < 5 * low:  # or there may be one tick, and no scale
+        steps = (1, 1.5, 2, 3, 4, 5, 6, 8)
     powers = linear_below * 10.0 ** np.arange(np.log10(high / linear_below))
     ticks = [0, *np.outer(powers, steps).ravel()]
     axes.set_yticks(ticks, [f"{tick:g}" for tick in ticks])

@@ -137,7 +137,7 @@ def curves(table: Values, exact: ByCell, cards: Sequence[int], title: str) -> Pa
         axes.set_xlabel("Player sum")
     for axes in panels[::across]:
         axes.set_ylabel("Value")
-    if table.errors:
+    if np.isfinite(_grid(table.errors or {}, [*HARD_ROWS, *SOFT_ROWS], cards)).any():
         handles.append(Patch(color="grey", alpha=0.3, linewidth=0, label="95% interval"))
     if exact:
         handles.append(Line2D([], [], color=INK, linestyle="--", linewidth=0.8, label="Exact"))

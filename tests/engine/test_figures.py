@@ -114,6 +114,12 @@ def test_curves_have_the_estimate_its_band_and_the_truth():
         predicted.plot("policy")
 
 
+def test_the_key_has_an_interval_only_if_one_is_drawn():
+    predicted = engine.predict(episodes=3000, seed=1)
+    assert "95% interval" in key(predicted.plot(dealer=10))
+    assert "95% interval" not in key(predicted.plot(dealer=7))
+
+
 def test_a_race_shows_each_entrants_mean():
     raced = engine.compare(["epsilon-soft", "sarsa"], episodes=2000, seeds=3, seed=1)
     page = raced.plot()
@@ -121,6 +127,8 @@ def test_a_race_shows_each_entrants_mean():
     for axes, measure in zip(page.axes, ("wrong_cells", "return_lost", "rms_error"), strict=True):
         assert axes.lines[1].get_ydata() == pytest.approx(raced.results[1][measure]["mean"])
         assert len(axes.collections) == 2
+        low, high = axes.get_ylim()
+        assert sum(low <= tick <= high for tick in axes.get_yticks()) >= 2
     assert "±" in raced._repr_html_()
 
 
