@@ -49,6 +49,14 @@ async def fill(pilot, **values):
     await settle(pilot)
 
 
+async def test_wrong_cells_are_shown_from_a_view_or_a_zoom_without_the_grid():
+    async with running() as pilot:
+        await press(pilot, "2")
+        for away in (["v"], ["z", "tab"]):
+            await press(pilot, *away, "w")
+            assert "differs from optimal" in screen_text(pilot.app)
+
+
 async def test_a_cell_can_be_inspected_and_wrong_ones_marked():
     async with running() as pilot:
         await train(pilot, 3000)

@@ -171,7 +171,11 @@ class TrainPane(ZoomingPane):
         self.session.next_level()
 
     def action_mark_wrong(self) -> None:
-        self._mark_wrong = not self._mark_wrong
+        """The marks are on the policy's grid, so that is brought up if it is out of sight."""
+        if self._grid.display and self.screen.maximized in (None, self._grid):
+            self._mark_wrong = not self._mark_wrong
+        else:
+            self._mark_wrong, self._view, self._panel = True, 0, self._grid
         self.changed()
 
     def _learned(self) -> LearnedSystem | None:
