@@ -1,6 +1,7 @@
 """Money, even money, the whole-screen table and the spot check."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -19,7 +20,7 @@ from tui.drawing.palette import DARK
 from tui.screens.play.coach_line import Remarks, draw_coach_line
 from tui.screens.play.furniture import Furniture, draw_whole_table
 from tui.widgets.canvas import Canvas, Room
-from tui.widgets.felt import Scene
+from tui.widgets.felt import Scene, draw_felt
 
 VEGAS = "vegas-strip"
 
@@ -144,6 +145,17 @@ def test_four_long_hands_fit_a_whole_table_of_any_size(size):
     assert [len(line) for line in lines] == [size[0]] * size[1]
     text = "\n".join(line.plain for line in lines)
     assert "shows 6" in text and (size[0] < 76 or ("waiting" in text and "999,999,998.50" in text))
+
+
+@pytest.mark.parametrize(
+    ("width", "shown"),
+    [(40, "over 2 hands; insurance lost"), (29, "insurance lost"), (20, "")],
+)
+def test_a_narrow_table_drops_an_outcome_s_reasons_whole(width, shown):
+    played = play(rules_named(VEGAS), parse_cards("T,6,8,8"), [])
+    scene = replace(Scene.of(played, 1, 10), headline="WIN +15  over 2 hands; insurance lost")
+    lines = [line.plain.strip() for line in draw_felt(Room(width, 10, DARK), scene)]
+    assert f"WIN +15  {shown}".strip() in lines
 
 
 SCENES = {

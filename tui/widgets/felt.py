@@ -76,12 +76,20 @@ def outcome(played: Round, bet: int) -> str:
     return f"{(f'LOSE {won}', 'PUSH', f'WIN {won}')[mood + 1]}  {reason}"
 
 
+def _shortened(headline: str, width: int) -> str:
+    """An outcome that is too long loses its first reason, and then both."""
+    result, _, reasons = headline.partition("  ")
+    choices = (headline, f"{result}  {reasons.rpartition('; ')[2]}")
+    return next((each for each in choices if len(each) <= width), result)
+
+
 class _Painter:
     def __init__(self, room: Room, scene: Scene) -> None:
         self.scene, self.palette = scene, room.palette
         self.sheet, self.width = Sheet(room.width, room.height), room.width
         self.plain, self.soft, self.bright = _styles(room.palette)
-        notes = [(scene.headline, self.bright if scene.settled else self.plain)]
+        headline = _shortened(scene.headline, room.width)
+        notes = [(headline, self.bright if scene.settled else self.plain)]
         notes += [(scene.footnote, self.soft)] if scene.footnote else []
         self.height = room.height - len(notes)
         if self.height >= 20:
