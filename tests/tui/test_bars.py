@@ -60,8 +60,9 @@ async def test_between_rounds_80_columns_hold_the_keys_for_bets_and_counting():
         assert keys == "n Deal [ ] $ Bet c Coach w Zoom u Count z Quiz o Options ? Help q Quit"
 
 
-def test_a_remembered_agent_s_status_fits_80_columns_while_prediction_goes_on():
-    training = Training(Settings())
+@pytest.mark.parametrize("gamma", [1, 0.9])
+def test_a_remembered_agent_s_status_fits_80_columns_while_prediction_goes_on(gamma):
+    training = Training(Settings(gamma=gamma))
     training.advance(20_000)
     report = training.report()
     ahead = replace(report.prediction, episodes=12_300_000)

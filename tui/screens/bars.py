@@ -117,10 +117,12 @@ def draw_status(room: Room, status: Status[Report], keymap: Keymap) -> list[Text
     if status.failure or report is None:
         return [line]
     figures, share = _training_figures(report)
-    line.append("  " + "  ".join(figures), palette.text)
     predicted = report.prediction.episodes
     doing = f"predicting: {count_text(predicted)}" * (predicted > report.control.episodes)
     ending = _ending(room, status, keymap, doing)
+    while len(figures) > 1 and len(line) + len("  ".join(figures)) + len(ending) + 4 > room.width:
+        figures.pop()
+    line.append("  " + "  ".join(figures), palette.text)
     spare = room.width - len(line) - len(ending) - 2
     progress = bar(share, min(spare, 40), palette.good, palette.border) if spare > 3 else Text()
     return [line + Text("  ") + progress + Text(" " * (spare - len(progress))) + ending]
