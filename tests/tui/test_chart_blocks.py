@@ -22,4 +22,5 @@ async def test_play_shows_the_block_of_the_hand_and_train_that_of_the_cell():
         while pilot.app.screen.size != LARGE:
             await pilot.pause(0.01)
         await settle(pilot)
-        assert "Learned policy: hard | soft | pairs" in screen_text(pilot.app)
+        title, names = screen_text(pilot.app).splitlines()[1:3]
+        assert "Learned policy ─" in title and re.match("│ +hard +soft +pairs", names)

@@ -36,6 +36,7 @@ Block = tuple[str, Sequence[int]]
 class Grid:
     lines: list[Text] = field(default_factory=list)
     size: int = 0  # of a cell
+    titled: bool = False  # whether each block has its name above it
     rows: dict[tuple[int, int], Sequence[int]] = field(default_factory=dict)  # by (left, y)
 
     def cell_at(self, x: int, y: int) -> int | None:
@@ -115,7 +116,7 @@ def draw_grid(
     spare = width - len(blocks) * (_LABEL + size * len(VALUES))
     gap = max(min(spare // len(blocks), 3), 0)
     margin = max(spare - gap * (len(blocks) - 1), 0) // 2
-    titled = height >= max(len(rows) for _, rows in blocks) + 2
+    grid.titled = titled = height >= max(len(rows) for _, rows in blocks) + 2
     columns = [_merged(rows, height - 1 - titled, rules.casino) for _, rows in blocks]
     marked_row = -1 if marked is None else hand_and_up(marked)[0]
 

@@ -35,20 +35,22 @@ class GridCanvas(Canvas):
         self._follows, self._row = follows, 0
         self._grid = Grid()
         self._heading = ""
-        self._alone: tuple[str, str] | None = None  # every block's name, and the one shown
+        self._listed = ("", "")  # the title's list of blocks, and what to show in its place
         super().__init__(id, slow=slow)
 
     def label(self, title: str, subtitle: str | Text = "") -> None:
-        """Where the title lists the blocks, one that is shown alone is put in brackets."""
+        """Where the title lists the blocks, one that is shown alone is put in brackets.
+
+        The list is left out if the grid names them all itself.
+        """
         self._heading = title
         super().label(self._title, subtitle)
         self._name_blocks()
 
     def _name_blocks(self) -> None:
-        title = self._heading
-        if self._alone and title.endswith(names := self._alone[0]):
-            shown = self._alone[1]
-            title = title.removesuffix(names) + names.replace(shown, f"[{shown}]")
+        title, (listed, shown) = self._heading, self._listed
+        if title.endswith(listed):
+            title = title.removesuffix(listed) + shown
         super().label(title, self._subtitle)
 
     def show_grid(
@@ -70,12 +72,16 @@ class GridCanvas(Canvas):
             self._row = hand_and_up(marked)[0]
         if self._follows:
             blocks = readable_blocks(rules, room.width, self._row)
-        self._alone = (block_names(rules), blocks[0][0]) if len(blocks) == 1 else None
-        self._name_blocks()
         tall = cell_height(room.width, room.height, blocks)
         styled = styler(*data, room.palette)
         grid = draw_grid(rules, styled, *room, marked, blocks, widest=5 * tall, tall=tall)
+        listed, first = f": {block_names(rules)}", blocks[0][0]
+        if len(blocks) == 1:
+            self._listed = listed, listed.replace(first, f"[{first}]")
+        else:
+            self._listed = listed, "" if grid.titled else listed
         self._grid = grid
+        self._name_blocks()
         return grid.lines or draw_notice(room, "The grid needs a larger window.")
 
     def on_click(self, event: events.Click) -> None:
