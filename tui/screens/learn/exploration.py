@@ -12,7 +12,7 @@ from engine.learning.settings import Settings
 from engine.learning.verdicts import SURE_ERRORS
 from engine.lessons.exploration import Experiment
 from tui.drawing.cell_styles import learned_styler
-from tui.drawing.grid import blocks_of, draw_grid
+from tui.drawing.grid import blocks_of, cell_height, draw_grid
 from tui.drawing.numbers import count_text, error_text, percent_text, value_text
 from tui.screens.learn.lesson import Lesson, LessonPage, Panel, Place
 from tui.widgets.canvas import Room
@@ -59,8 +59,9 @@ def _how_it_did(room: Room, experiment: Experiment) -> list[Text]:
 
 def _grid(room: Room, experiment: Experiment) -> list[Text]:
     styler = learned_styler(experiment.action_values, room.palette, experiment.wrong)
-    from_12 = [(name, rows[:10]) for name, rows in blocks_of(TEXTBOOK)]
-    return draw_grid(TEXTBOOK, styler, *room, blocks=from_12 * (room.height < 12)).lines
+    blocks = [(name, rows[:10] if room.height < 12 else rows) for name, rows in blocks_of(TEXTBOOK)]
+    tall = cell_height(room.width, room.height, blocks)
+    return draw_grid(TEXTBOOK, styler, *room, blocks=blocks, widest=4 * tall, tall=tall).lines
 
 
 def _lesson(
