@@ -29,7 +29,7 @@ async def test_it_is_shown_marked_and_seated(tmp_path):
     file = saved(tmp_path / "[b]ada.json", lambda total: [-0.25, -0.125 if total < 19 else -0.5])
     async with running(size=LARGE, agent=file, hand=("T,8", "6,T", "2,T")) as pilot:
         text, marks = screen_text(pilot.app), engine.grade(file)
-        assert "[b]ada.json: hard | soft" in text and "Your agent suggests: hard 18 v 6" in text
+        assert "[b]ada.json ─" in text and "Your agent suggests: hard 18 v 6" in text
         assert " HIT " in text and "Q -0.125" in text.replace("−", "-")
         lost = marks.optimal_return - marks.expected_return
         assert f"{len(marks.mistakes)} wrong, costing {lost:.2%}" in text
@@ -54,7 +54,7 @@ async def test_at_a_table_that_it_does_not_fit_it_stands_aside(tmp_path):
         for rules, fits in (("vegas-strip", False), ("textbook", True)):
             await press(pilot, "o")
             await fill(pilot, preset=rules)
-            assert ("ada.npz: hard" in screen_text(pilot.app)) == fits
+            assert ("─ ada.npz ─" in screen_text(pilot.app)) == fits
             assert ("knows nothing of pairs" in pilot.app.session.agent_problem) != fits
 
 

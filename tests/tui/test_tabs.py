@@ -235,17 +235,20 @@ async def test_the_hand_list_scrolls_and_reads_only_what_is_in_sight(monkeypatch
         assert "Hand 90" in screen_text(app) and "│ 90 " in screen_text(app)
 
 
-@pytest.mark.parametrize(("size", "keys"), [(SMALL, "2 v v v"), (LARGE, "2 v")])
-async def test_train_shows_stick_on_20s_values(size, keys):
+@pytest.mark.parametrize(
+    ("size", "keys", "title"),
+    [(SMALL, "2 v v v", "V(s), stick on 20: hard"), (LARGE, "2 v", "V(s), stick on 20 ─")],
+)
+async def test_train_shows_stick_on_20s_values(size, keys, title):
     async with running(size=size) as pilot:
         await train(pilot, 3000)
         await press(pilot, *keys.split())
         state = engine.predict(episodes=3000, seed=1).state("hard 16", 10)
         text = screen_text(pilot.app).replace("−", "-")
-        assert "V(s), stick on 20: hard" in text and f"V {state['value']:+.3f}" in text
+        assert title in text and f"V {state['value']:+.3f}" in text
         assert f"exact {state['exact']:+.3f} n={state['visits']}" in text
         await press(pilot, "v")
-        assert "V(s), stick on 20: hard" not in screen_text(pilot.app)
+        assert title not in screen_text(pilot.app)
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
