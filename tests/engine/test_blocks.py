@@ -28,3 +28,14 @@ def test_an_endless_run_stops_when_it_is_left():
 def test_a_fault_in_a_block_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
         list(in_order(lambda block: 1 / block, range(-9, 9), 2))
+
+
+def test_the_caller_is_one_of_the_threads():
+    together = threading.Barrier(3)
+
+    def play(block):
+        together.wait(30)
+        return threading.get_ident()
+
+    threads = set(in_order(play, range(3), 3))
+    assert len(threads) == 3 and threading.get_ident() in threads
