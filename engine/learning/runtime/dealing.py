@@ -101,6 +101,14 @@ def ordinary_deal(
     return outcome
 
 
+def hole_at(start: Any) -> int:
+    """Where among a start's own cards its round begins: after a split, the other card is in front.
+
+    The shoe's next card is swapped in there, to be the hole card, and back again afterwards.
+    """
+    return int(start["split_card"] > 0)
+
+
 def setup_of(start: Any, move: int, dealer_at: int) -> Setup:
     hands = 2 if start["split_card"] else 1
     return Setup(int(start["size"]), AMPLE_BETS, int(start["barred"]), hands, int(move), dealer_at)
@@ -123,13 +131,13 @@ def arrange_start(house: House, shoe: Shoe, start: Any) -> int:
 def deal_from_start(
     house: House,
     workspace: Workspace,
+    start: Any,
     own: int,
-    setup: Setup,
     choose: Choose[Player],
     player: Player,
 ) -> Outcome:
-    """Play from the start's cards, with the shoe's next card in the hole, then shuffle again."""
-    shoe, top = workspace.shoe, setup.hands - 1  # the other hand's card lies in front
+    """Play from the start's cards and its first move, then shuffle again."""
+    shoe, top, setup = workspace.shoe, hole_at(start), setup_of(start, start["move"], 0)
     swap(shoe.cards, top, own)
     outcome = play_round(
         house, shoe.cards, top, setup, choose, player, workspace.episode, workspace.hands

@@ -14,13 +14,7 @@ from engine.game.states import DRAWN, cell_in, holds_naturals, state_at
 from engine.learning.choices import policy_move
 from engine.learning.method import Learner, Timing
 from engine.learning.returns import mark_first_visits
-from engine.learning.runtime.dealing import (
-    Workspace,
-    arrange_start,
-    deal_from_start,
-    ordinary_deal,
-    setup_of,
-)
+from engine.learning.runtime.dealing import Workspace, arrange_start, deal_from_start, ordinary_deal
 
 Learn = Callable[[Learner, Records, int], None]
 
@@ -81,10 +75,9 @@ def from_starts(
         if start["played"] == start["repeats"] or episodes == 0:
             continue
         own = int(shoe.position[0]) if start["played"] else arrange_start(house, shoe, start)
-        setup = setup_of(start, start["move"], 0)
         count = min(episodes, start["repeats"] - start["played"])
         for _ in range(count):
-            outcome = deal_from_start(house, workspace, own, setup, choose, learner)
+            outcome = deal_from_start(house, workspace, start, own, choose, learner)
             learn_episode(learn, learner, workspace.episode, outcome.steps)
         start["played"] += count
         episodes -= count
@@ -101,9 +94,8 @@ def from_one_start(
 ) -> None:
     """Predict from start[0] alone, writing its estimate after each episode to `trace`."""
     own = arrange_start(house, workspace.shoe, start[0])
-    setup = setup_of(start[0], start[0]["move"], 0)
     for index in range(len(trace)):
-        outcome = deal_from_start(house, workspace, own, setup, choose, learner)
+        outcome = deal_from_start(house, workspace, start[0], own, choose, learner)
         learn_episode(learn, learner, workspace.episode, outcome.steps)
         trace[index] = learner.entries[start[0]["state"], 0]["value"]
 

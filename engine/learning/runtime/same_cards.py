@@ -12,7 +12,7 @@ from engine.game.states import INSURANCE_STATE
 from engine.learning.choices import lowest_move
 from engine.learning.method import Learner
 from engine.learning.returns import step_return
-from engine.learning.runtime.dealing import Workspace, arrange_start, setup_of
+from engine.learning.runtime.dealing import Workspace, arrange_start, hole_at, setup_of
 from engine.learning.runtime.loops import Learn
 
 _MOST_DRAWS = 12  # of a dealer. That leaves 40 cards of one deck, and four hands take 29 at most
@@ -32,7 +32,7 @@ def _first_return(episode: Records, outcome: Outcome, gamma: float) -> float:
 
 
 def _gather(house: House, shoe: Shoe, own: int, end: int, draws: int) -> None:
-    """Shuffle the players' draws and the dealer's back in."""
+    """Shuffle the player's draws and the dealer's back in."""
     for index in range(draws):
         swap(shoe.cards, end + index, dealer_place(house) + index)
     shuffle(house, shoe, own, end + draws)
@@ -51,9 +51,9 @@ def play_deals(
     shoe, episode, hands = workspace.shoe, workspace.episode, workspace.hands
     t, outcome = 0, Outcome(0.0, 0, 0, 0, 0, False)
     for start in plan:
-        own, top = arrange_start(house, shoe, start), int(start["split_card"] > 0)
+        own, top = arrange_start(house, shoe, start), hole_at(start)
         for _ in range(start["repeats"]):
-            swap(shoe.cards, top, own)  # the next card goes in the hole
+            swap(shoe.cards, top, own)
             moves, first = int(start["moves"]), t
             end, draws = own + 3, 3  # at least: a steady length is predicted better
             while moves:

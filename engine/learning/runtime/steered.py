@@ -21,7 +21,7 @@ from engine.learning.runtime.blocks import in_order
 from engine.learning.runtime.compiled import compiled_for
 from engine.learning.runtime.control import Control
 from engine.learning.runtime.deal_blocks import WORTH_A_THREAD, DealBlocks
-from engine.learning.runtime.dealing import Workspace, new_workspace
+from engine.learning.runtime.dealing import Workspace, hole_at, new_workspace
 from engine.learning.saving import Saved, require
 from engine.learning.settings import Settings
 from engine.learning.watching import PlayedRound
@@ -97,7 +97,7 @@ class SteeredControl(Control):
         hands, dealer_at = workspace.hands[: outcome.played], same_cards.dealer_place(self.house)
         return PlayedRound(
             cards=workspace.shoe.cards.tolist(),
-            top=int(self._blocks.start_of(self.episodes - 1)["split_card"] > 0),
+            top=hole_at(self._blocks.start_of(self.episodes - 1)),
             dealer_draws=slice(dealer_at, dealer_at + outcome.end - hands[-1]["end"]),
             hands=hands,
             steps=workspace.episode[: outcome.steps],

@@ -9,7 +9,7 @@ from engine.game.house import House
 from engine.game.round import play_round
 from engine.game.shoe import Shoe, swap
 from engine.learning.runtime.counted import CounterArrays, counted_move
-from engine.learning.runtime.dealing import Workspace, setup_of
+from engine.learning.runtime.dealing import Workspace, hole_at, setup_of
 
 
 def play_at(
@@ -22,8 +22,8 @@ def play_at(
     """The return of that first move, and the end of the cards it used, which stay unseen."""
     start, seen, own = stop
     cards, setup = workspace.shoe.cards, setup_of(start, move, 0)
-    top = workspace.shoe.position[0] = seen - own + setup.hands - 1
-    swap(cards, top, seen)  # the next card goes in the hole
+    top = workspace.shoe.position[0] = seen - own + hole_at(start)
+    swap(cards, top, seen)
     outcome = play_round(
         house, cards, top, setup, counted_move, counter, workspace.episode, workspace.hands
     )
