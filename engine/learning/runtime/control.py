@@ -6,15 +6,14 @@ from typing import Any
 import numpy as np
 
 from engine.game.episode import Records
-from engine.game.moves import MOVE_NAMES, NO_MOVE
 from engine.game.rng import Stream
 from engine.learning.estimates import ActionValues
 from engine.learning.runtime import loops
 from engine.learning.runtime.game_agent import GameAgent
-from engine.learning.runtime.recall import chart_in
+from engine.learning.runtime.recall import chart_in, plan_in, policy_in
 from engine.learning.saving import Saved, require
 from engine.learning.settings import Settings
-from engine.learning.starts import START, is_playable, starts_for, starts_of
+from engine.learning.starts import starts_for, starts_of
 from engine.learning.watching import PlayedRound, WatchedEpisode, watched_steps
 
 _PLANNER_WORDS = 624  # in the state of a Mersenne Twister
@@ -94,15 +93,9 @@ class Control(GameAgent[ActionValues]):
 
     def recall(self, saved: Saved) -> None:
         super().recall(saved)
-        rules, kept, policy = self.settings.rules, saved.arrays["plan"], self.learner.policy
-        plan = np.zeros(kept.shape, START)
-        for field in kept.dtype.names or ():  # by name, since a file may lack `moves`
-            plan[field] = kept[field]
-        policy[:] = saved.array("policy", policy)
-        require(
-            is_playable(plan, rules) and ((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all()
-        )
-        self._take_up(plan, saved)
+        rules = self.settings.rules
+        self.learner = self.learner._replace(policy=policy_in(saved))
+        self._take_up(plan_in(saved, rules), saved)
         self.weighed_at = saved.count("weighed_at")
         self.starts = starts_for(rules, chart_in(saved))
         *key, position = saved.array("planner", np.zeros(_PLANNER_WORDS + 1, np.uint32)).tolist()

@@ -1,6 +1,5 @@
 """Agents in the built-in game. They play in batches that depend only on the count of episodes."""
 
-import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -20,7 +19,7 @@ from engine.learning.runtime import loops
 from engine.learning.runtime.compiled import compiled_for
 from engine.learning.runtime.dealing import new_workspace, outcomes_of
 from engine.learning.runtime.learners import new_learner
-from engine.learning.runtime.recall import recall_workspace, workspace_arrays
+from engine.learning.runtime.recall import recall_workspace, with_rates, workspace_arrays
 from engine.learning.saving import Saved, arrays_of, require
 from engine.learning.settings import Settings
 
@@ -139,9 +138,8 @@ class GameAgent(ABC, Generic[Snapshot]):
         recall_workspace(self.house, self.workspace, saved)
         saved.fill(self.learner.entries)
         self.episodes, self.batch_end = saved.count("episodes"), saved.count("batch_end")
-        epsilon, weight = float(saved.facts["epsilon"]), float(saved.facts["weight"])
-        require(self.episodes <= self.batch_end and 0 <= epsilon <= 1 <= weight < math.inf)
-        self.learner = self.learner._replace(epsilon=epsilon, weight=weight)
+        require(self.episodes <= self.batch_end)
+        self.learner = with_rates(self.learner, saved.facts)
         self.seconds = saved.seconds
 
 

@@ -1,5 +1,7 @@
 """The parts of a saved agent that compiled code will read, and so must be checked."""
 
+import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,12 +9,16 @@ from numpy.typing import NDArray
 
 from engine.charts.chart import CODES, Chart
 from engine.game.cards import MAX_ROUND_CARDS, VALUES
+from engine.game.episode import Records
 from engine.game.house import House
-from engine.game.moves import PLAYS
+from engine.game.moves import MOVE_NAMES, NO_MOVE, PLAYS
+from engine.game.rules import Rules
 from engine.game.shoe import STRIP
 from engine.game.states import CELL_COUNT, STATE_COUNT
+from engine.learning.method import Learner, Moves
 from engine.learning.runtime.dealing import Workspace
 from engine.learning.saving import Saved, require
+from engine.learning.starts import START, is_playable
 
 
 def workspace_arrays(workspace: Workspace) -> dict[str, NDArray[Any]]:
@@ -42,3 +48,25 @@ def chart_in(saved: Saved) -> Chart:
     mix = saved.array("mix", np.zeros((STATE_COUNT, PLAYS)))
     require((mix >= 0).all())
     return Chart(codes, np.ascontiguousarray(mix))
+
+
+def plan_in(saved: Saved, rules: Rules, name: str = "plan") -> Records:
+    kept = saved.arrays[name]
+    plan = np.zeros(kept.shape, START)
+    for field in kept.dtype.names or ():  # by name, since a file may lack `moves`
+        plan[field] = kept[field]
+    require(is_playable(plan, rules))
+    return plan
+
+
+def policy_in(saved: Saved, name: str = "policy") -> Moves:
+    policy = saved.array(name, np.zeros((1, STATE_COUNT), np.int8))
+    require(((policy >= NO_MOVE) & (policy < len(MOVE_NAMES))).all())
+    return policy.copy()
+
+
+def with_rates(learner: Learner, facts: Mapping[str, Any]) -> Learner:
+    """With the ε and the weight of a return that were saved."""
+    epsilon, weight = float(facts["epsilon"]), float(facts["weight"])
+    require(0 <= epsilon <= 1 <= weight < math.inf)
+    return learner._replace(epsilon=epsilon, weight=weight)
