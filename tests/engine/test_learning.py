@@ -149,16 +149,17 @@ def test_what_was_never_visited_is_none():
 
 def test_later_returns_weigh_more_in_adaptive_alone():
     for method, power in (("adaptive", 0.5), ("exploring-starts", 0)):
-        learner, before = new_control(Settings(method=method)), np.zeros(2)
-        for _ in range(2):
-            weight = (learner.episodes + 1000) ** power
-            learner.advance(1)
-            learner.advance(learner.batch_end - learner.episodes)
-            now = np.array(
-                [learner.learner.entries["weight"].sum(), learner.learner.entries["visits"].sum()]
+        learner = new_control(Settings(method=method))
+        learner.advance(1)
+        for inside, planned_at in ((100, 0), (1100, learner.batch_end)):  # two batches of 1,000
+            learner.advance(inside - learner.episodes)
+            before = learner.snapshot().entries
+            learner.advance(800)
+            weight, visits = (
+                (learner.snapshot().entries[field] - before[field]).sum()
+                for field in ("weight", "visits")
             )
-            assert (now - before)[0] == pytest.approx(weight * (now - before)[1])
-            before = now
+            assert weight / visits == pytest.approx((planned_at + 1000) ** power)
 
 
 def test_split_hands_in_one_state_count_once_unless_every_visit_is_asked_for():

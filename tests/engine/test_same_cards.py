@@ -1,5 +1,6 @@
 """`adaptive` plays each first move on the same cards, on any number of threads."""
 
+from functools import partial
 from itertools import groupby
 
 import numpy as np
@@ -15,6 +16,7 @@ from engine.learning.entries import covariances, new_entries
 from engine.learning.method import FIRST_RETURN, Learner
 from engine.learning.methods import adaptive
 from engine.learning.runtime.agents import new_control, recalled
+from engine.learning.runtime.blocks import Crew
 from engine.learning.runtime.deal_blocks import DealBlocks
 from engine.learning.settings import Settings
 from engine.learning.starts import starts_of
@@ -36,6 +38,40 @@ def test_threads_pauses_and_saving_change_nothing():
     assert shared.batch_end - shared.episodes > 20_000  # so it was saved between two blocks' ends
     shared.advance(900_000 - shared.episodes)
     assert tables(shared) == tables(alone)
+
+
+def test_so_it_is_once_the_next_batch_is_planned_and_this_one_has_not_ended():
+    alone, paused = new_control(ONE_DECK), new_control(ONE_DECK, threads=2)
+    paused.advance(150_000)
+    paused.advance(paused.batch_end - paused.episodes + 1)
+    saved, weight = paused.saved(), paused.snapshot().weight
+    assert saved.facts["next"]["weight"] > weight
+    resumed = recalled(saved, threads=2)
+    alone.advance(paused.episodes)
+    watched = [[a.watch(partial(a.advance, 1)) for _ in range(5)] for a in (alone, resumed)]
+    assert watched[0] == watched[1]
+    for agent in (alone, resumed):
+        agent.advance(100_000)
+    assert tables(resumed) == tables(alone)
+    plan, policy = saved.arrays["next_plan"], saved.arrays["next_policy"]
+    for name, spoiled in (("next_plan", plan[1:]), ("next_policy", policy + 99)):
+        with pytest.raises(ValueError, match="not what an agent holds"):
+            recalled(saved.plus({}, {name: spoiled}))
+
+
+def test_no_block_is_played_before_it_is_asked_for(monkeypatch):
+    added, add = [], Crew.add
+    monkeypatch.setattr(Crew, "add", lambda *given: (added.extend(given[2]), add(*given)))
+    new_control(Settings(), threads=2).advance(250)
+    assert added == [0, 1, 2]
+
+
+def test_a_snapshot_keeps_the_luck_that_was_shared_until_then():
+    agent = new_control(Settings(seed=1))
+    agent.advance(2000)
+    known, luck = agent.snapshot(), tables(agent)[1]
+    agent.advance(2000)
+    assert known.shared_luck.tobytes() == luck != tables(agent)[1]
 
 
 def test_a_start_s_moves_meet_the_same_dealer():
@@ -107,7 +143,7 @@ def test_blocks_hold_whole_deals_and_all_of_the_plan(episodes):
 
     blocks = DealBlocks(plan, 17)
     for block in blocks.between(17, blocks.end):
-        own, (first, end) = blocks.plan(block), np.array(blocks.firsts[block : block + 2]) - 17
+        own, (first, end) = blocks.plan_of(block), np.array(blocks.firsts[block : block + 2]) - 17
         states = np.repeat(own["state"], own["repeats"] * (1 + (own["moves"] == 0b11)))
         assert np.array_equal(states[: end - first], in_order[first:end])
     assert end == episodes

@@ -66,9 +66,9 @@ class GameAgent(ABC, Generic[Snapshot]):
         """The first episode would do it otherwise."""
         _ = self._loop
 
-    def _play(self, end: int) -> Iterator[int]:
-        """On to that episode of this batch, saying now and then how many have been played."""
-        while self.episodes < end:
+    def _play(self, goal: int) -> Iterator[int]:
+        """On to that episode, or the batch's end, saying now and then how many have been played."""
+        while self.episodes < (end := min(goal, self.batch_end)):
             change = self._schedule.next_change(self.episodes)
             reached = min(end, self.episodes + _CHUNK, change or end)
             self._loop(self._arguments(reached - self.episodes))
@@ -86,7 +86,7 @@ class GameAgent(ABC, Generic[Snapshot]):
         while self.episodes < goal and not settled:
             if self.episodes == self.batch_end:
                 self.batch_end += self._begin_batch()
-            for reached in self._play(min(goal, self.batch_end)):
+            for reached in self._play(goal):
                 self.episodes = reached
                 self.__dict__.pop("_now", None)
                 if progress:
