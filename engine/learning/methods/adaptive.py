@@ -18,7 +18,7 @@ from engine.learning.entries import average_in, note_shared_luck
 from engine.learning.method import Batch, Knowledge, Learner, Limit, Method, Timing
 
 _STEADY_EPISODES = 20_000  # ε falls as 1/n after these
-_MIN_BATCH, _EARLY_EPISODES = 1000, 2_000_000
+_MIN_BATCH, _FIRST_EPISODES, _EARLY_EPISODES = 1000, 500_000, 2_000_000
 
 
 def choose(learner: Learner, state: int, legal: int) -> int:
@@ -39,8 +39,10 @@ def learn(learner: Learner, returns: Records, t: int) -> None:
 def _batch_size(known: Knowledge, contested: Floats) -> int:
     """Steering takes a millisecond or two, and a batch plays on after its doubts are gone."""
     so_far = known.episodes
+    if so_far < _FIRST_EPISODES:
+        return max(so_far // 2, _MIN_BATCH)
     if so_far < _EARLY_EPISODES:
-        return max(so_far // 4, _MIN_BATCH)
+        return so_far // 4
     needed = int((known.visits * contested).sum() / 2) or so_far
     return min(max(needed, so_far // 64), so_far // 8)
 

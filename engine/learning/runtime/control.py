@@ -20,6 +20,8 @@ _PLANNER_WORDS = 624  # in the state of a Mersenne Twister
 
 
 class Control(GameAgent[ActionValues]):
+    _WEIGH_AGAIN = 2  # the starts, when the episodes have grown so many times
+
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, settings.control_method)
         self.starts, self.weighed_at = starts_of(settings.rules), 0
@@ -37,7 +39,7 @@ class Control(GameAgent[ActionValues]):
 
     def _weigh_starts(self) -> None:
         """Which hands use a cell depends on the chart, so they are weighed again as it improves."""
-        if self.episodes > 2 * self.weighed_at:
+        if self.episodes > self._WEIGH_AGAIN * self.weighed_at:
             self.starts = starts_for(self.settings.rules, self._now.chart)
             self.weighed_at = self.episodes
 

@@ -39,6 +39,8 @@ def _deals(saved_plan: Records) -> Records:
 
 
 class SteeredControl(Control):
+    _WEIGH_AGAIN = 4  # the other threads would wait for it
+
     def __init__(self, settings: Settings, threads: int = 1) -> None:
         super().__init__(settings)
         shared_luck = np.zeros((*self.learner.entries.shape, len(MOVE_NAMES)))
