@@ -133,7 +133,7 @@ def test_guesses_look_like_guesses_until_they_are_final():
         assert "?" not in drawn(draw, run.during(learning + 1)[0])
 
 
-@pytest.mark.parametrize("width", [120, 160])
+@pytest.mark.parametrize("width", [110, 160])
 def test_the_last_sentence_is_whole(width):
     sentence = drawn(draw_stages, whole_run().reports[-1], size=(width, 2)).splitlines()[1]
     assert len(sentence) <= width and ("play alone" in sentence) == (width == 160)
