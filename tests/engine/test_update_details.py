@@ -50,7 +50,8 @@ def known(episodes, visits=0):
 
 
 @pytest.mark.parametrize(
-    ("so_far", "epsilon", "weight"), [(0, 0.1, 1000**0.5), (18_000, 0.1, 150), (200_000, 0.01, 500)]
+    ("so_far", "epsilon", "weight"),
+    [(0, 0.1, 1000**0.5), (15_000, 0.1, 150), (240_000, 1 / 120, 600), (800_000, 0.0025, 1000)],
 )
 def test_adaptive_explores_by_one_over_n_and_weighs_by_root_n(so_far, epsilon, weight):
     batch = adaptive.steer(known(so_far), 0.1)
