@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import shutil
 import sqlite3
 import time
@@ -30,17 +31,20 @@ def test_the_app_is_drawn_when_errors_go_to_a_file(tmp_path):
 
 # Trouble lasts until the app speaks up, or for this long: set it to 30 to try a long outage.
 TROUBLE_SECONDS = float(os.environ.get("TROUBLE_SECONDS", "0"))
+TALLY = re.compile(r"won (\d+) lost (\d+) pushed (\d+) ")
 
 
 def play_hand(terminal, played):
-    """Stand on the hand that is on the table, and deal another. Returns how many are over."""
-    terminal.send("sx")  # x skips the dealer's draws
-    terminal.wait_for("WIN|LOSE|PUSH|BLACKJACK", 20)
-    while True:
-        played += 1
-        terminal.send("xn")
-        if terminal.wait_for("Your move|BLACKJACK", 20)[0] == "Your move":
-            return played
+    """Deal a hand, unless one is on the table, and stand. Returns how many are over.
+
+    The table's tally says when, since a notice may have an old outcome drawn again.
+    """
+    terminal.send("nsx")  # x skips the dealer's draws
+    end = time.monotonic() + 20
+    while not any(sum(map(int, tally)) > played for tally in TALLY.findall(terminal.text)):
+        assert time.monotonic() < end
+        terminal.read(0.5)
+    return played + 1
 
 
 def launch():
