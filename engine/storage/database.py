@@ -120,7 +120,11 @@ class Database:
         trouble, in_memory_only = self.trouble, False
         try:
             self._save(path)
-            self._failing_since, trouble = None, ""
+            self._failing_since = None
+            if self._unsaved:  # made during that write
+                self._wake.set()
+            else:
+                trouble = ""
         except (sqlite3.Error, OSError) as error:
             if not may_pass(error):
                 self._give_up(error)

@@ -26,6 +26,7 @@ from engine.play.review import review_waiting
 from engine.play.table_game import TableGame
 from engine.storage.database import Database
 from engine.storage.drills import Drills
+from engine.storage.file import DatabaseFile
 from engine.storage.history import Dealt, History
 from engine.storage.progress import hand_rows, past_hands, progress_of, rule_sets
 from tests.engine.player import RULES, sit
@@ -166,6 +167,26 @@ def test_a_folder_that_cannot_be_written_is_tried_until_it_can(tmp_path, monkeyp
     (tmp_path / "file").unlink()
     history.database.sync()
     assert not history.database.trouble and stored_results(path) == [result]
+
+
+def test_trouble_is_over_only_when_all_is_saved(path, monkeypatch):
+    database, write, seen = Database(path), DatabaseFile.write, []
+
+    def written_during_play(file, changes):
+        seen.append(database.trouble)
+        if len(seen) == 1:
+            database.remember("second", 2)
+        write(file, changes)
+
+    database.sync()
+    monkeypatch.setattr(DatabaseFile, "write", written_during_play)
+    with database._guard:
+        database.trouble = "Cannot write"
+        database.remember("first", 1)
+    database.sync()
+    database.sync()
+    assert (*seen, database.trouble) == ("Cannot write", "Cannot write", "")
+    database.close()
 
 
 def test_quitting_says_when_changes_could_be_kept_nowhere(tmp_path):
