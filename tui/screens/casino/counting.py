@@ -138,7 +138,7 @@ def draw_fan(room: Room, figures: CountFigures | None, stale: bool) -> list[Text
     )
     looks = {
         0.05: ("90%", far),
-        0.25: ("50%", near),
+        0.25: ("middle 50%", near),
         0.5: ("median", middle),
         0.75: ("", near),
         0.95: ("", far),
