@@ -152,7 +152,7 @@ def every_tab(report):
             for key, pattern in (TABS | {"7": "Compare with"}).items():
                 answer_time(terminal, key, pattern)
                 terminal.drain(0.5)
-            terminal.drain(5)
+            terminal.drain(25)  # until the Casino tab has priced every rule
             report_memory(
                 report, f"with every tab open, `{rules}` at {size[0]}×{size[1]}", terminal
             )
