@@ -11,7 +11,7 @@ import numpy as np
 
 import engine
 from engine.game.rules import rules_named
-from tests.benchmarks.measure import fresh_seed, median_of
+from tests.benchmarks.measure import duration, fresh_seed
 from tests.tui.terminal import COMMAND
 
 
@@ -46,14 +46,23 @@ def against_the_solver(report):
 
 
 def on_two_threads(report, rules):
-    def gain():
-        seed = fresh_seed()
-        one, two = (engine.train(rules=rules, seed=seed, threads=each) for each in (1, 2))
+    def seconds(seed, **options):
+        one, two = (engine.train(rules=rules, seed=seed, threads=n, **options) for n in (1, 2))
         assert one.states == two.states
-        return one.seconds / two.seconds
+        return one.seconds, two.seconds
 
-    times = median_of(5, gain)
-    report.row(f"`{rules}`: settling on two threads", f"{times:.2f}× one", "1.8×", times >= 1.8)
+    seeds = [fresh_seed() for _ in range(9 if rules == "textbook" else 5)]
+    whole = np.array([seconds(seed) for seed in seeds])
+    start = np.array([seconds(seed, episodes=500_000) for seed in seeds])
+
+    def row(what, times, target=""):
+        one, two = map(duration, np.median(times, axis=0))
+        gain = np.median(times[:, 0] / times[:, 1])
+        report.row(what, f"{gain:.2f}× one ({one} and {two})", target, not target or gain >= 1.8)
+
+    row(f"`{rules}`: settling on two threads", whole, "1.8×")
+    row("Of that, the first 500,000 episodes", start)
+    row("Of that, the rest", whole - start)
 
 
 def run(report):
