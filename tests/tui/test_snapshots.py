@@ -102,10 +102,19 @@ def test_screen(snap_compare, monkeypatch, name, size, theme):
     compare(snap_compare, monkeypatch, SCENES[name], size, theme)
 
 
+# A large screen has these views at once, in the picture of another scene.
+SMALL_ONLY = {"train_prediction", "habits"}
+
+
 @pytest.mark.parametrize(
-    ("size", "theme"), [(SMALL, "dark"), (LARGE, "light")], ids=["small-dark", "large-light"]
+    ("name", "size", "theme"),
+    [
+        pytest.param(name, size, theme, id=f"{name}-{label}-{theme}")
+        for name in LESSER_SCENES
+        for label, size, theme in (("small", SMALL, "dark"), ("large", LARGE, "light"))
+        if size == SMALL or name not in SMALL_ONLY
+    ],
 )
-@pytest.mark.parametrize("name", LESSER_SCENES)
 def test_lesser_screen(snap_compare, monkeypatch, name, size, theme):
     *setting, keys = LESSER_SCENES[name]
     if size == LARGE:  # where Progress has one view fewer
