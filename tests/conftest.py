@@ -1,7 +1,10 @@
 import gc
+import hashlib
 import json
 import os
+import pickle
 import shlex
+from functools import cache
 
 import pytest
 from filelock import FileLock
@@ -17,13 +20,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def shared(tmp_path_factory, worker_id):
+    """A folder that all the workers of this run see."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def compiled_once(tmp_path_factory, worker_id):
+def compiled_once(shared):
     """A worker waits for a loop that another is compiling, and then finds it in the cache."""
     from engine.learning.runtime import machine_code
 
-    own, compile_here = tmp_path_factory.getbasetemp(), machine_code.compile_here
-    shared = own if worker_id == "master" else own.parent
+    compile_here = machine_code.compile_here
 
     def in_turn(order):
         with FileLock(shared / f"{machine_code._name(order)}.lock"):
@@ -31,6 +40,26 @@ def compiled_once(tmp_path_factory, worker_id):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(machine_code, "compile_here", in_turn)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def indices_solved_once(shared):
+    """A count's exact indices take a second or two, and each worker would want the same ones."""
+    from engine.analysis import counting
+
+    solve = counting._cached_indices
+
+    @cache
+    def by_any_worker(rules, tags):
+        path = shared / hashlib.sha256(repr((rules, tags)).encode()).hexdigest()
+        with FileLock(path.with_suffix(".lock")):
+            if not path.exists():
+                path.write_bytes(pickle.dumps(solve(rules, tags)))
+            return pickle.loads(path.read_bytes())
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "_cached_indices", by_any_worker)
         yield
 
 
