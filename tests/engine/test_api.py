@@ -68,7 +68,8 @@ ODD = [7, 2.5, None, b"x", [1], [[1], 2], {1: 2}, object(), np.array([1, 2]), np
         ("state", {"hand": "hard 18", "dealer": 7}),
     ],
 )
-def test_any_argument_of_any_type_is_understood_or_refused(name, usual):
+def test_any_argument_of_any_type_is_understood_or_refused(name, usual, monkeypatch):
+    monkeypatch.setattr("engine.api.simulating_count._FEWEST_FOR_A_RAMP", 100_000)
     function = getattr(engine.solve() if name == "state" else engine, name)
     for argument in inspect.signature(function).parameters:
         for value in ODD:

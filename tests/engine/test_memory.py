@@ -74,7 +74,8 @@ def test_a_change_of_settings_keeps_the_agent_that_it_leaves(memory):
         assert trainer.status.report.control.episodes == episodes
 
 
-def test_a_settled_agent_is_kept_at_once_and_comes_back_settled(memory, tmp_path):
+def test_a_settled_agent_is_kept_at_once_and_comes_back_settled(memory, tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.learning.estimates._SETTLED_ERROR", 0.02)  # of prediction
     watcher = Watcher(SETTINGS, memory)
     watcher.trainer.toggle_flat_out()
     watcher.trainer.start()

@@ -220,7 +220,8 @@ async def until(pilot, phase):
     await settle(pilot)
 
 
-async def test_the_real_worker_settles():
+async def test_the_real_worker_settles(monkeypatch):
+    monkeypatch.setattr("engine.learning.estimates._SETTLED_ERROR", 0.02)  # of prediction
     async with running(make_app(trains=True)) as pilot:
         await pilot.press("f")
         await until(pilot, Phase.SETTLED)
